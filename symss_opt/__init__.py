@@ -1,0 +1,59 @@
+"""Learn how much each syntactic role counts when two sentences are compared.
+
+The names in ``__all__`` are the public interface; the subpackages are internal. Each name is
+imported on first use, so importing the package loads and downloads nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from symss_opt.analysis import compare_profiles
+    from symss_opt.data import read_pairs
+    from symss_opt.estimators import SyMSSClassifier, SyMSSRegressor
+    from symss_opt.explanation import explain, similarity
+    from symss_opt.features import RoleFeatures
+    from symss_opt.lexicon import word_similarity, word_similarity_matrix
+    from symss_opt.scoring import WeightProfile
+    from symss_opt.syntax import extract_roles
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "RoleFeatures",
+    "SyMSSClassifier",
+    "SyMSSRegressor",
+    "WeightProfile",
+    "compare_profiles",
+    "explain",
+    "extract_roles",
+    "read_pairs",
+    "similarity",
+    "word_similarity",
+    "word_similarity_matrix",
+]
+
+_HOMES = {
+    "RoleFeatures": "features",
+    "SyMSSClassifier": "estimators",
+    "SyMSSRegressor": "estimators",
+    "WeightProfile": "scoring",
+    "compare_profiles": "analysis",
+    "explain": "explanation",
+    "extract_roles": "syntax",
+    "read_pairs": "data",
+    "similarity": "explanation",
+    "word_similarity": "lexicon",
+    "word_similarity_matrix": "lexicon",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,29 @@
+"""Errors that say what went wrong and what to do about it."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from importlib import import_module
+from types import ModuleType
+
+
+class ResourceError(OSError):
+    """A model, a lexicon or a corpus is not on this machine and could not be fetched."""
+
+
+def unknown_name(what: str, name: object, known: Iterable[str]) -> ValueError:
+    """Build the error for a name that is not among the known ones, with the nearest of them."""
+    known = list(known)
+    nearest = get_close_matches(str(name), known, n=1)
+    hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    return ValueError(f"Unknown {what} {name!r}.{hint} Choose from: {', '.join(known)}.")
+
+
+def import_extra(module: str, extra: str) -> ModuleType:
+    """Import a module that an optional extra installs, or say how to install it."""
+    try:
+        return import_module(module)
+    except ModuleNotFoundError as error:
+        raise ImportError(
+            f"This needs the {extra!r} extra ({error.name} is missing). "
+            f'In a clone of symss-opt, run: pip install ".[{extra}]"'
+        ) from error

@@ -1,0 +1,115 @@
+"""What a parser returns, and what the role rules make of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Protocol
+
+
+class Token(NamedTuple):
+    """One token of a parse, in plain values that can be cached and sent to workers.
+
+    ``tag`` is a Penn Treebank tag and ``dep`` a label of spaCy's English scheme. ``head`` is the
+    position of the governing token in the text; the root of a sentence is its own head.
+    """
+
+    text: str
+    lemma: str
+    tag: str
+    dep: str
+    head: int
+
+
+class Parser(Protocol):
+    """A parser back end."""
+
+    #: The library, the model and their versions, for signatures and cache keys.
+    signature: str
+
+    def parse(self, texts: Sequence[str]) -> list[list[Token]]:
+        """Parse a batch of texts, each of any number of sentences."""
+
+
+@dataclass(slots=True)
+class Word:
+    """A content word.
+
+    Attributes
+    ----------
+    text : str
+        The word as written.
+    lemma : str
+        Its base form in lower case; a phrasal verb includes its particle (``"give_up"``).
+    pos : {"n", "v", "a", "r"}
+        WordNet's part of speech. Names, pronouns and numbers are nouns.
+    kind : {"common", "name", "pronoun", "number", "copula", "quantifier"}
+    token : int
+        Its position among the tokens.
+    role : str
+        The role of the clause-level phrase that contains it.
+    is_head : bool
+        Whether it heads that phrase, as opposed to modifying it at any depth.
+    negated : bool
+        Whether a negation applies to it. A clause's negation is marked on its verb, wherever in
+        the clause it is expressed ("no dog barks", "nobody came").
+    modal : str
+        The lemma of a verb's modal auxiliary, or the empty string.
+    """
+
+    text: str
+    lemma: str
+    pos: str
+    kind: Literal["common", "name", "pronoun", "number", "copula", "quantifier"]
+    token: int
+    role: str
+    is_head: bool
+    negated: bool = False
+    modal: str = ""
+
+
+class Link(NamedTuple):
+    """A relation between two content words, given by their positions in ``Analysis.words``.
+
+    ``relation`` is "subject", "object", "recipient", "predicate" or "adverbial" for a phrase of
+    the governor's clause, "clause" for a subordinate verb, "nested" for a phrase within a
+    phrase, "modifier" or "conjunct". ``marker`` is the preposition or subordinator between the
+    two, if any. A word can have several links: in "the dog that barked ran" it is two subjects.
+    """
+
+    word: int
+    governor: int
+    relation: str
+    marker: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """The head of a phrase, with its role in a clause.
+
+    Attributes
+    ----------
+    role : {"subject", "verb", "object", "adverbial", "other"}
+    head : str
+        The head word as written.
+    lemma : str
+        Its base form in lower case; a phrasal verb includes its particle (``"give_up"``).
+    pos : {"n", "v", "a", "r"}
+        WordNet's part of speech.
+    clause : int
+        The number of its clause within the text.
+    """
+
+    role: str
+    head: str
+    lemma: str
+    pos: str
+    clause: int
+
+
+@dataclass(slots=True)
+class Analysis:
+    """A text with its roles worked out."""
+
+    tokens: Sequence[Token]
+    words: list[Word]
+    links: list[Link]
+    phrases: list[Phrase]
