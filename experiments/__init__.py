@@ -1,0 +1,1 @@
+"""Scripts that reproduce the paper and measure accuracy and speed."""
