@@ -45,9 +45,10 @@ class Word:
     token : int
         Its position among the tokens.
     role : str
-        The role of the clause-level phrase that contains it.
+        The role of the smallest phrase that contains it. A phrase within another ("of the
+        dog", "John's") is "other", and a subordinate clause has roles of its own.
     is_head : bool
-        Whether it heads that phrase, as opposed to modifying it at any depth.
+        Whether it heads that phrase, as opposed to modifying its head.
     negated : bool
         Whether a negation applies to it. A clause's negation is marked on its verb, wherever in
         the clause it is expressed ("no dog barks", "nobody came").

@@ -1,0 +1,19 @@
+"""From text to phrases with roles, through spaCy or benepar."""
+
+from symss_opt.syntax.parsers import VERSION, extract_roles, load_parser, parser_signature
+from symss_opt.syntax.roles import analyse
+from symss_opt.syntax.structures import Analysis, Link, Parser, Phrase, Token, Word
+
+__all__ = [
+    "VERSION",
+    "Analysis",
+    "Link",
+    "Parser",
+    "Phrase",
+    "Token",
+    "Word",
+    "analyse",
+    "extract_roles",
+    "load_parser",
+    "parser_signature",
+]
