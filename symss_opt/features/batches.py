@@ -1,0 +1,182 @@
+"""Many pairs: take what the cache has, and compute the rest in chunks, on workers if that pays.
+
+Only this process reads and writes the cache, and it stores each chunk as it comes back, so a killed
+run loses little. Chunks do not depend on the number of workers, and so neither do the values.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any, TypeVar
+
+import numpy as np
+from joblib import Parallel, delayed
+from joblib.parallel import get_active_backend
+
+from symss_opt._progress import progress
+from symss_opt.features.cache import Cache, cache_mode
+from symss_opt.features.settings import Settings, encoder_recipe, parse_recipe, row_recipe
+from symss_opt.features.tasks import (
+    FLOAT,
+    Pair,
+    compare_chunk,
+    encode_chunk,
+    parse_chunk,
+    read_parse,
+)
+from symss_opt.syntax.structures import Analysis
+
+Item = TypeVar("Item", str, Pair)
+
+# Work is counted in characters of text. A chunk is under a second's work for spaCy.
+_CHUNK = 16_000
+#: The parses held in memory at one time are those of a block, and those that a later block needs.
+_BLOCK = 10_000_000
+#: Below these amounts, starting workers takes longer than they save.
+_WORTH_PARSING = {"spacy": 250_000, "benepar": 30_000}
+_WORTH_COMPARING = 1_500_000
+
+
+def feature_matrix(
+    pairs: Sequence[Pair], settings: Settings, n_jobs: int | None, cache: bool | str
+) -> np.ndarray:
+    """Compute a row for each pair, with the columns of ``settings``."""
+    mode = cache_mode(cache)
+    # Rows are symmetric, so a pair and its reverse are the same work.
+    ordered = [(a, b) if a <= b else (b, a) for a, b in pairs]
+    distinct = list(dict.fromkeys(ordered))
+    parts = [_method_rows(distinct, settings._replace(encoder=None), n_jobs, mode)]
+    if settings.encoder is not None:
+        parts.append(_encoder_rows(distinct, settings.encoder, n_jobs, mode))
+    packed = bytearray().join(part[pair] for pair in ordered for part in parts)
+    return np.frombuffer(packed, FLOAT).reshape(len(pairs), len(settings.columns))
+
+
+def analyse_texts(
+    texts: Sequence[str],
+    parser: str = "spacy",
+    *,
+    n_jobs: int | None = None,
+    cache: bool | str = True,
+) -> list[Analysis]:
+    """Analyse texts, parsing only those that the cache lacks."""
+    parses, _ = _parses(list(dict.fromkeys(texts)), parser, n_jobs, cache_mode(cache))
+    analyses = {text: read_parse(parse) for text, parse in parses.items()}
+    return [analyses[text] for text in texts]
+
+
+def _method_rows(
+    pairs: list[Pair], settings: Settings, n_jobs: int | None, mode: str
+) -> dict[Pair, bytes]:
+    recipe = row_recipe(settings)
+    store: Cache[Pair] = Cache("features", recipe, mode)
+    rows = store.read(pairs)
+    blocks = list(_chunks([pair for pair in pairs if pair not in rows], _BLOCK))
+    last_use = {text: number for number, block in enumerate(blocks) for text in _texts(block)}
+    parses: dict[str, bytes] = {}
+    for number, block in enumerate(blocks):
+        wanted = [text for text in _texts(block) if text not in parses]
+        new, started = _parses(wanted, settings.parser, n_jobs, mode)
+        parses |= new
+        jobs = [
+            (chunk, {text: parses[text] for text in _texts(chunk)}, settings, recipe)
+            for chunk in _chunks(block, 4 * _CHUNK)
+        ]
+        shared = started or _on_cluster() or _size(block) > _WORTH_COMPARING
+        # The first chunk stays here, to build the word tables once before the workers need them.
+        here = 0 if _on_cluster() else 1 if shared else len(jobs)
+        rows |= _stored(_run(compare_chunk, jobs, here, n_jobs), store, "Comparing", len(block))
+        parses = {text: parse for text, parse in parses.items() if last_use[text] > number}
+    return rows
+
+
+def _parses(
+    texts: list[str], parser: str, n_jobs: int | None, mode: str
+) -> tuple[dict[str, bytes], bool]:
+    """Return the parses, and whether they were enough work to call for workers."""
+    # Naming the recipe fetches the model, so local workers find it in place.
+    recipe = parse_recipe(parser)
+    store: Cache[str] = Cache("parses", recipe, mode)
+    parses = store.read(texts)
+    missing = [text for text in texts if text not in parses]
+    if not missing:
+        return parses, False
+    worth = _WORTH_PARSING[parser.partition(":")[0]]
+    jobs = [(chunk, parser, recipe) for chunk in _chunks(missing, min(_CHUNK, worth // 8))]
+    shared = _on_cluster() or _size(missing) > worth
+    results = _run(parse_chunk, jobs, 0 if shared else len(jobs), n_jobs)
+    return parses | _stored(results, store, "Parsing", len(missing), "texts"), shared
+
+
+def _encoder_rows(
+    pairs: list[Pair], encoder: Any, n_jobs: int | None, mode: str
+) -> dict[Pair, bytes]:
+    recipe = encoder_recipe(encoder)
+    store: Cache[Pair] = Cache("features", recipe, mode)
+    rows = store.read(pairs)
+    missing = [pair for pair in pairs if pair not in rows]
+    if not missing:
+        return rows
+    jobs = [(chunk, encoder, recipe) for chunk in _chunks(missing, 16 * _CHUNK)]
+    # An encoder uses every local core by itself, and only a named one can be loaded elsewhere.
+    here = 0 if _on_cluster() and recipe is not None else len(jobs)
+    return rows | _stored(_run(encode_chunk, jobs, here, n_jobs), store, "Encoding", len(missing))
+
+
+def _run(
+    task: Callable[..., dict[Item, bytes]], jobs: Sequence[tuple], here: int, n_jobs: int | None
+) -> Iterator[dict[Item, bytes]]:
+    """Run the first ``here`` jobs in this process and hand the others to joblib."""
+    for job in jobs[:here]:
+        yield task(*job)
+    if jobs[here:]:
+        backend, _ = get_active_backend()
+        streams = "generator_unordered" if backend.supports_return_generator else "list"
+        parallel = Parallel(n_jobs=n_jobs, batch_size=1, return_as=streams)
+        yield from parallel(delayed(task)(*job) for job in jobs[here:])
+
+
+def _stored(
+    results: Iterable[dict[Item, bytes]],
+    store: Cache[Item],
+    description: str,
+    total: int,
+    unit: str = "pairs",
+) -> dict[Item, bytes]:
+    done: dict[Item, bytes] = {}
+    with progress(description, total, unit) as bar:
+        for result in results:
+            store.write(result)
+            done |= result
+            bar.update(len(result))
+    return done
+
+
+def _on_cluster() -> bool:
+    """Say whether joblib is set to a Dask cluster, whose workers are running already."""
+    return type(get_active_backend()[0]).__name__ == "DaskDistributedBackend"
+
+
+def _texts(pairs: Iterable[Pair]) -> Iterable[str]:
+    return dict.fromkeys(chain.from_iterable(pairs))
+
+
+def _length(item: str | Pair) -> int:
+    return len(item) if isinstance(item, str) else len(item[0]) + len(item[1])
+
+
+def _size(items: Iterable[str | Pair]) -> int:
+    return sum(map(_length, items))
+
+
+def _chunks(items: Iterable[Item], limit: int) -> Iterator[list[Item]]:
+    """Split items into runs of about ``limit`` characters."""
+    chunk: list[Item] = []
+    size = 0
+    for item in items:
+        chunk.append(item)
+        size += _length(item)
+        if size >= limit:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk

@@ -1,0 +1,63 @@
+"""The work on one chunk, done alike in this process, a local worker or another machine.
+
+A task loads its own resources and never touches the cache of results. Its arguments are plain
+tuples, lists and dicts: joblib would leave any other large object on a single Dask worker, where
+it would be lost with that worker.
+"""
+
+import json
+from typing import Any
+
+import numpy as np
+
+from symss_opt.features.encoder import encoder_terms, load_encoder
+from symss_opt.features.settings import Settings, encoder_recipe, parse_recipe, row_recipe
+from symss_opt.syntax import analyse, load_parser
+from symss_opt.syntax.structures import Analysis, Token
+
+Pair = tuple[str, str]
+#: How the numbers of a row are stored.
+FLOAT = np.dtype("<f8")
+
+
+def parse_chunk(texts: list[str], parser: str, recipe: str) -> dict[str, bytes]:
+    """Parse texts into JSON."""
+    _check_recipe(parse_recipe(parser), recipe)
+    parses = load_parser(parser).parse(texts)
+    encoded = (json.dumps(tokens, separators=(",", ":")).encode() for tokens in parses)
+    return dict(zip(texts, encoded, strict=True))
+
+
+def read_parse(parse: bytes) -> Analysis:
+    """Work out the roles in a stored parse."""
+    return analyse(list(map(Token._make, json.loads(parse))))
+
+
+def compare_chunk(
+    pairs: list[Pair], parses: dict[str, bytes], settings: Settings, recipe: str | None
+) -> dict[Pair, bytes]:
+    """Compute the method's rows from the parses of their texts."""
+    if recipe is not None:
+        _check_recipe(row_recipe(settings), recipe)
+    analyses = {text: read_parse(parse) for text, parse in parses.items()}
+    analysed = [(analyses[a], analyses[b]) for a, b in pairs]
+    comparisons = settings.module.compare(analysed, settings.measure)
+    return _packed(pairs, [comparison.row for comparison in comparisons])
+
+
+def encode_chunk(pairs: list[Pair], encoder: Any, recipe: str | None) -> dict[Pair, bytes]:
+    """Compute the encoder's terms."""
+    _check_recipe(encoder_recipe(encoder), recipe)
+    return _packed(pairs, encoder_terms(load_encoder(encoder), pairs))
+
+
+def _packed(pairs: list[Pair], rows: Any) -> dict[Pair, bytes]:
+    return {pair: row.tobytes() for pair, row in zip(pairs, np.asarray(rows, FLOAT), strict=True)}
+
+
+def _check_recipe(own: str | None, expected: str | None) -> None:
+    if own != expected:
+        raise ValueError(
+            f"A worker has other models or code ({own}) than this process ({expected}). "
+            "Install the same versions everywhere and restart the workers."
+        )
