@@ -1,0 +1,269 @@
+"""A set of weights with all that is needed to score with it again."""
+
+import json
+import math
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+
+from symss_opt._errors import unknown_name
+from symss_opt._files import whole_file
+from symss_opt._names import ATTRS_KEY
+from symss_opt.scoring.formula import raw_scores, term_values, to_similarity
+from symss_opt.scoring.matrix import Layout, check_names, read_matrix
+from symss_opt.scoring.storage import as_document, as_text, from_document
+
+_SHIPPED = Path(__file__).with_name("profiles")
+
+
+def shipped_profiles() -> list[str]:
+    """List the names that `WeightProfile.load` takes in place of a path."""
+    return sorted(path.stem for path in _SHIPPED.glob("*.json"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class WeightProfile:
+    """The weights of the score, the features that they apply to, and how they were made.
+
+    Attributes
+    ----------
+    name : str or None
+        A label for tables and reports.
+    task : {"similarity", "paraphrase"} or None
+    weights : dict of str to float
+        The weight of each role. Only their ratios matter, so they are scaled to sum to 1.
+    penalties, bonuses : dict of str to float
+        The factor of each further term.
+    floor : float
+        The raw score, 0 or less, that is shown as similarity 0.
+    threshold : float or None
+        A pair with a similarity above it is a paraphrase.
+    calibration : dict of str to float
+        ``intercept + slope * similarity`` is a rating, or the log-odds of a paraphrase. Ratings
+        are kept between ``low`` and ``high`` where those are given.
+    features : dict or None
+        The arguments of `RoleFeatures`; None for weights fitted on a user's own matrix.
+    undetermined : dict of str to str
+        The terms that the data could not determine, each with the reason.
+    signature : dict
+        The data's hash, the fitness, the seed and the versions behind the weights.
+    draws : dict of str to list of float
+        The value of each term, and of ``"threshold"``, in every bootstrap refit.
+
+    Examples
+    --------
+    >>> profile = WeightProfile(weights={"subject": 1, "verb": 3})
+    >>> profile.weights
+    {'subject': 0.25, 'verb': 0.75}
+    >>> profile.score([[1.0, 0.5], [float("nan"), 0.5]])
+    array([0.625, 0.5  ])
+    """
+
+    __pydantic_config__ = {"extra": "forbid", "allow_inf_nan": False}  # noqa: RUF012
+
+    name: str | None = None
+    task: Literal["similarity", "paraphrase"] | None = None
+    weights: dict[str, float]
+    penalties: dict[str, float] = field(default_factory=dict)
+    bonuses: dict[str, float] = field(default_factory=dict)
+    floor: float = 0.0
+    threshold: float | None = None
+    calibration: dict[str, float] = field(default_factory=dict, repr=False)
+    features: dict[str, str | None] | None = None
+    undetermined: dict[str, str] = field(default_factory=dict, repr=False)
+    signature: dict[str, Any] = field(default_factory=dict, repr=False)
+    draws: dict[str, list[float]] = field(default_factory=dict, repr=False)
+
+    def __post_init__(self) -> None:
+        names = [*self.weights, *self.penalties, *self.bonuses]
+        check_names(names)
+        for name, value in self._values.items():
+            if not 0 <= value < math.inf:
+                raise ValueError(f"The weight of {name!r} must be 0 or more, but is {value}.")
+        total = float(sum(self.weights.values()))
+        if not 0 < total < math.inf:
+            raise ValueError("At least one role needs a weight above 0.")
+        if not -math.inf < self.floor <= 0:
+            raise ValueError(f"The floor must be 0 or less, but is {self.floor}.")
+        lengths = {len(values) for values in self.draws.values()}
+        if self.draws and (len(lengths) > 1 or 0 in lengths or self.weights.keys() - self.draws):
+            raise ValueError("The draws must hold equally many values for every role and term.")
+        # Weights that already sum to 1 keep their last digit, so a saved profile loads unchanged.
+        total = 1.0 if math.isclose(total, 1, rel_tol=1e-12) else total
+        shares = {role: float(weight) / total for role, weight in self.weights.items()}
+        object.__setattr__(self, "weights", shares)
+
+    @property
+    def intervals(self) -> dict[str, tuple[float, float]]:
+        """The 95% percentile interval of everything in `draws`; empty without a bootstrap."""
+        # The "weibull" positions, p(n + 1), keep the coverage right when draws are few.
+        return {
+            name: tuple(np.quantile(values, [0.025, 0.975], method="weibull").tolist())
+            for name, values in self.draws.items()
+        }
+
+    def probability_above(self, first: str, second: str) -> float:
+        """Return the share of bootstrap refits in which ``first`` outweighs ``second``.
+
+        Ties count half.
+
+        Examples
+        --------
+        >>> draws = {"subject": [0.4, 0.3, 0.6, 0.2], "verb": [0.6, 0.7, 0.4, 0.8]}
+        >>> profile = WeightProfile(weights={"subject": 0.4, "verb": 0.6}, draws=draws)
+        >>> profile.probability_above("verb", "subject")
+        0.75
+        """
+        if not self.draws:
+            raise ValueError("This profile has no bootstrap draws; fit it with n_bootstrap=200.")
+        for name in (first, second):
+            if name not in self.draws:
+                raise unknown_name("term", name, self.draws)
+        return float(np.sign(np.subtract(self.draws[first], self.draws[second])).mean() + 1) / 2
+
+    def score(self, X: Any) -> np.ndarray:
+        """Score the pairs of a feature matrix.
+
+        Parameters
+        ----------
+        X : DataFrame or array-like of shape (n_pairs, n_features)
+            The output of `RoleFeatures` with this profile's `features`, or one similarity column
+            per role with NaN where a pair lacks the role.
+
+        Returns
+        -------
+        ndarray of shape (n_pairs,)
+            Similarities in [0, 1].
+        """
+        check_settings(self, X)
+        matrix = read_matrix(X)
+        raw = raw_scores(matrix, weight_vector(self, matrix.layout))
+        return to_similarity(raw, self.floor).clip(0, 1)
+
+    def contributions(self, columns: Sequence[str], row: Sequence[float]) -> dict[str, float]:
+        """Split one pair's similarity into named terms that sum to it.
+
+        Parameters
+        ----------
+        columns : sequence of str
+            The names of the feature matrix's columns.
+        row : sequence of float
+            The pair's row of that matrix.
+
+        Returns
+        -------
+        dict of str to float
+            Each role, penalty and bonus; then, unless they are 0, ``"baseline"`` (the shift by
+            `floor`) and ``"clipping"`` (what brings the sum into [0, 1]).
+        """
+        matrix = read_matrix([row], columns)
+        vector = weight_vector(self, matrix.layout)
+        values = term_values(matrix, vector)[0] / (1 - self.floor) + 0.0  # -0.0 becomes 0.0
+        unclipped = to_similarity(raw_scores(matrix, vector), self.floor)[0]
+        extra = {
+            "baseline": -self.floor / (1 - self.floor),
+            "clipping": float(unclipped.clip(0, 1) - unclipped),
+        }
+        terms = dict(zip(matrix.layout.names, values.tolist(), strict=True))
+        return terms | {name: value for name, value in extra.items() if value}
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return what `save` writes, as plain Python values."""
+        return as_document(self)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the profile as JSON. The file appears whole or not at all."""
+        with whole_file(path) as partial:
+            partial.write_text(as_text(self.to_dict()), encoding="utf-8")
+
+    @classmethod
+    def load(cls, source: "str | os.PathLike[str] | WeightProfile") -> "WeightProfile":
+        """Read a saved profile, or one that ships with the package.
+
+        Parameters
+        ----------
+        source : str, path or WeightProfile
+            A shipped profile's name, a JSON file, or a folder that holds ``profile.json``. A
+            profile is returned as it is.
+
+        Examples
+        --------
+        >>> round(WeightProfile.load("paper-similarity").weights["verb"], 3)
+        0.235
+        """
+        if isinstance(source, WeightProfile):
+            return source
+        path = _locate(source)
+        try:
+            document = json.loads(path.read_bytes())
+        except (ValueError, RecursionError) as error:
+            raise ValueError(
+                f"{path} is damaged or is not a profile: it is not JSON ({error}). "
+                "Use the profile.json that a fit writes."
+            ) from error
+        return from_document(cls, document, path)
+
+    @property
+    def _values(self) -> dict[str, float]:
+        return self.weights | self.penalties | self.bonuses
+
+
+def weight_vector(profile: WeightProfile, layout: Layout) -> np.ndarray:
+    """List a profile's values in a matrix's order, or say why the two do not belong together."""
+    ours = Layout(tuple(profile.weights), tuple(profile.penalties), tuple(profile.bonuses))
+    # A matrix of similarities alone may leave roles out: they are absent from every pair.
+    is_own = layout.names == layout.roles
+    for kind, theirs, known in zip(Layout._fields, layout, ours, strict=True):
+        extra = [name for name in theirs if name not in known]
+        missing = [] if is_own else [name for name in known if name not in theirs]
+        if extra or missing:
+            fault = "has no weights for" if extra else "also needs"
+            remedy = (
+                f"Make them with RoleFeatures({_arguments(profile.features)})."
+                if profile.features
+                else f"It was made for: {', '.join(ours.names)}."
+            )
+            raise ValueError(
+                f"The features do not match the profile, which {fault} the {kind} "
+                f"{', '.join(extra or missing)}. {remedy}"
+            )
+    values = profile._values
+    return np.array([values[name] for name in layout.names])
+
+
+def check_settings(profile: WeightProfile, X: Any) -> None:
+    """Refuse a matrix that records other feature settings than the profile's."""
+    settings = getattr(X, "attrs", {}).get(ATTRS_KEY, {}).get("settings")
+    if settings and profile.features:
+        differing = {k: v for k, v in settings.items() if profile.features.get(k, v) != v}
+        if differing:
+            raise ValueError(
+                f"The features do not match the profile: they were made with "
+                f"{_arguments(differing)}. Make them with "
+                f"RoleFeatures({_arguments(profile.features)})."
+            )
+
+
+def _arguments(settings: dict[str, Any]) -> str:
+    return ", ".join(f"{name}={value!r}" for name, value in settings.items())
+
+
+def _locate(source: str | os.PathLike[str]) -> Path:
+    if not isinstance(source, str | os.PathLike):
+        raise TypeError(
+            f"A profile is a WeightProfile, a path or a shipped name, not {type(source).__name__}."
+        )
+    if source in shipped_profiles():
+        return _SHIPPED / f"{source}.json"
+    path = Path(source).expanduser()
+    path = path / "profile.json" if path.is_dir() else path
+    if not path.exists():
+        raise FileNotFoundError(
+            f"No profile at {path}. Give a saved profile or one of: "
+            f"{', '.join(shipped_profiles())}."
+        )
+    return path

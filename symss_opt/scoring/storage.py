@@ -1,0 +1,78 @@
+"""The JSON form of a profile. Every version of the package reads every earlier format."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pydantic import TypeAdapter, ValidationError
+
+if TYPE_CHECKING:
+    from symss_opt.scoring.profile import WeightProfile
+
+FORMAT = "symss-profile"
+FORMAT_VERSION = 1
+
+_FEATURE_SETTINGS = ("method", "measure", "parser", "encoder")
+
+
+def as_document(profile: "WeightProfile") -> dict[str, Any]:
+    """Lay a profile out with its header first and its bulky draws last."""
+    fields = asdict(profile)
+    draws = fields.pop("draws")
+    intervals = {name: list(ends) for name, ends in profile.intervals.items()}
+    header = {"format": FORMAT, "format_version": FORMAT_VERSION}
+    return header | fields | {"intervals": intervals, "draws": draws}
+
+
+def as_text(document: dict[str, Any]) -> str:
+    """Write JSON with one line for each term, so that hundreds of draws do not bury the rest."""
+
+    def lines(value: Any, indent: str) -> str:
+        if not isinstance(value, dict) or not value:
+            return json.dumps(value, ensure_ascii=False, allow_nan=False, default=_plain)
+        inner = indent + "  "
+        items = (f"{inner}{lines(str(k), inner)}: {lines(v, inner)}" for k, v in value.items())
+        return "{\n" + ",\n".join(items) + f"\n{indent}}}"
+
+    return lines(document, "") + "\n"
+
+
+def from_document(cls: type["WeightProfile"], document: Any, path: Path) -> "WeightProfile":
+    """Check a parsed file and build the profile from it."""
+    version = document.get("format_version") if isinstance(document, dict) else None
+    if type(version) is not int or version < 1 or document.get("format", FORMAT) != FORMAT:
+        raise ValueError(
+            f"{path} is not a profile: it lacks a profile's format and format_version. "
+            "Use the profile.json that a fit writes."
+        )
+    if version > FORMAT_VERSION:
+        raise ValueError(
+            f"{path} comes from a newer symss-opt: it has format {version}, and this version "
+            f"reads up to {FORMAT_VERSION}. Upgrade symss-opt."
+        )
+    # Intervals are written for readers; the draws are the record.
+    derived = ("format", "format_version", "intervals")
+    fields = {name: value for name, value in document.items() if name not in derived}
+    try:
+        profile = TypeAdapter(cls).validate_python(fields)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))
+        fault = first["msg"].removeprefix("Value error, ").rstrip(".")
+        raise _damaged(path, f"{place}: {fault}" if place else fault) from error
+    for name in profile.features or {}:
+        if name not in _FEATURE_SETTINGS:
+            raise _damaged(path, f"features.{name}: no such setting")
+    return profile
+
+
+def _damaged(path: Path, fault: str) -> ValueError:
+    return ValueError(f"The profile {path} is damaged ({fault}). Restore the file or fit it again.")
+
+
+def _plain(value: Any) -> Any:
+    """Turn NumPy's numbers and arrays, which callers may have put in a profile, into Python's."""
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"A profile holds JSON values only, not {type(value).__name__}.")
+    return value.tolist()
