@@ -1,0 +1,251 @@
+"""Where a table's header is, and which columns hold the two sentences and the target."""
+
+import math
+import re
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import mean, multimode
+
+from symss_opt._errors import unknown_name
+from symss_opt.data.delimited import Row
+from symss_opt.data.headers import name_key, named_sides, names_a_pair, names_an_id, target_task
+from symss_opt.data.targets import as_number, is_missing, is_numeric
+
+Columns = str | Sequence[str | int]
+
+HOW_TO_CHOOSE = (
+    "Choose with --columns FIRST,SECOND[,TARGET] (columns= in Python), by name or number from 1."
+)
+
+_HEADER_DEPTH = 30
+# The STS benchmark has no header, and only some of its rows have the last two columns.
+_STSB = ["genre", "file", "year", "id", "score", "sentence1", "sentence2", "source1", "source2"]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How many rows precede the data, the columns' names, and the positions of those in use."""
+
+    n_skipped: int
+    names: list[str]
+    has_header: bool
+    first: int
+    second: int
+    target: int | None
+
+    def describe(self) -> str:
+        """Say which columns are used."""
+        first, second, target = (
+            None if i is None else repr(self.names[i]) if self.has_header else f"column {i + 1}"
+            for i in (self.first, self.second, self.target)
+        )
+        return f"sentences from {first} and {second}" + (
+            f", target from {target}" if target else ""
+        )
+
+
+@dataclass(frozen=True)
+class _Column:
+    position: int
+    name: str
+    cells: list[str]
+
+    def __str__(self) -> str:
+        return repr(self.name) if self.name else f"column {self.position + 1}"
+
+    @property
+    def n_words(self) -> float:
+        return mean(len(cell.split()) for cell in self.cells) if self.cells else 0
+
+    @property
+    def is_label(self) -> bool:
+        distinct = len(set(self.cells))
+        return 0 < distinct <= 3 and distinct < len(self.cells) and self.n_words <= 2
+
+    @property
+    def is_id(self) -> bool:
+        if names_an_id(self.name):
+            return True
+        if not all(re.fullmatch(r"\S*\d\S*", cell) for cell in self.cells):
+            return False
+        if not all(cell.isdecimal() for cell in self.cells):
+            return not is_numeric(self.cells)
+        numbers = [int(cell[:20]) for cell in self.cells]
+        counts_up = all(a < b for a, b in pairwise(numbers)) and max(numbers, default=0) > 1
+        return max(numbers, default=0) > 100 or (
+            counts_up and (self.position == 0 or len(numbers) > 6)
+        )
+
+
+def choose_layout(
+    sample: list[Row],
+    names: list[str] | None,
+    columns: Columns | None,
+    task: str | None,
+    with_target: bool,
+) -> Layout:
+    """Choose the columns from a table's first rows, or as the user says."""
+    wanted = _split_choice(columns)
+    n_skipped = 0
+    if names is None:
+        n_skipped, names = _find_header(sample, wanted)
+    body = [row.cells for row in sample[n_skipped:]]
+    if not body:
+        raise ValueError("there is a header but no pairs below it.")
+    has_header = names is not None
+    if names is None:
+        names = list(_STSB) if all(map(_is_stsb, body)) else [""] * _usual_width(body)
+    table = [
+        _Column(i, name.strip(), [r[i].strip() for r in body if i < len(r) and r[i].strip()])
+        for i, name in enumerate(names)
+    ]
+    if wanted:
+        first, second, *rest = chosen = [_look_up(choice, table) for choice in wanted]
+        if len(set(chosen)) < len(chosen):
+            raise ValueError(f"the same column is chosen twice. {HOW_TO_CHOOSE}")
+        target = rest[0] if rest and with_target else None
+    else:
+        first, second = _choose_sentences(table)
+        others = [column for column in table if column.position not in (first, second)]
+        target = _choose_target(others, task) if with_target else None
+    while not (table[-1].name or table[-1].cells) and table[-1].position not in (
+        first,
+        second,
+        target,
+    ):
+        table.pop()
+    return Layout(n_skipped, [column.name for column in table], has_header, first, second, target)
+
+
+def _split_choice(columns: Columns | None) -> list[str | int]:
+    if columns is None:
+        return []
+    wanted: list[str | int] = list(columns.split(",") if isinstance(columns, str) else columns)
+    if len(wanted) not in (2, 3):
+        raise ValueError(f"two or three columns are needed, not {columns!r}. {HOW_TO_CHOOSE}")
+    return wanted
+
+
+def _look_up(choice: str | int, table: list[_Column]) -> int:
+    text = str(choice).strip()
+    if isinstance(choice, str):
+        matches = [c for c in table if c.name == text] or [
+            c for c in table if name_key(c.name) == name_key(text)
+        ]
+        if len(matches) > 1:
+            raise ValueError(f"several columns are named {text!r}. {HOW_TO_CHOOSE}")
+        if matches:
+            return matches[0].position
+    if text.isdecimal() and 1 <= int(text) <= len(table):
+        return int(text) - 1
+    raise unknown_name("column", choice, (c.name or str(c.position + 1) for c in table))
+
+
+def _is_stsb(cells: list[str]) -> bool:
+    return len(cells) >= 7 and cells[0].startswith("main-") and cells[2].startswith("20")
+
+
+def _usual_width(body: list[list[str]]) -> int:
+    return min(multimode([len(cells) for cells in body if len(cells) > 1]), default=1)
+
+
+def _find_header(sample: list[Row], wanted: list[str | int]) -> tuple[int, list[str] | None]:
+    """Return how many rows precede the data, and the last of them if there is a header."""
+    keys = {name_key(name) for name in map(str, wanted) if not name.strip().isdecimal()}
+    top = [row.cells for row in sample[:_HEADER_DEPTH]]
+    for index, cells in enumerate(top):
+        if names_a_pair(cells) or (keys and keys <= set(map(name_key, cells))):
+            return index + 1, cells
+        if _is_stsb(cells) or _is_plainly_data(cells):
+            break
+    # A title has fewer cells than the table; a header may leave an index column unnamed.
+    filled = [sum(bool(cell.strip()) for cell in cells[1:]) for cells in top]
+    full = max(multimode(filled))
+    index = next(i for i, count in enumerate(filled) if count >= full)
+    below = [row.cells for row in sample[index + 1 :]]
+    if any(map(_is_plainly_data, top[: index + 1])):
+        return 0, None
+    if _has_header_marks(top[index], below):
+        return index + 1, top[index]
+    if not wanted and _may_be_header(top[index], below):
+        warnings.warn(
+            f"Line {sample[index].number} ({', '.join(top[index])}) is taken for a header. "
+            "If it is a pair, choose the columns by number: --columns 1,2 (columns= in Python).",
+            stacklevel=2,
+        )
+        return index + 1, top[index]
+    return 0, None
+
+
+def _is_plainly_data(cells: list[str]) -> bool:
+    return sum(len(cell.split()) > 2 and cell.strip()[-1] in ".!?" for cell in cells) > 1
+
+
+def _has_header_marks(cells: list[str], below: list[list[str]]) -> bool:
+    """Say whether a row has a word above a column of numbers, or a name that only headers have."""
+    named = [cell.strip() for cell in cells if cell.strip()]
+    if len(named) > 1 and named == [str(number) for number in range(len(named))]:
+        return True
+    above_numbers = [
+        cell
+        for i, cell in enumerate(cells)
+        if not is_missing(cell) and is_numeric([row[i] for row in below if i < len(row)])
+    ]
+    if above_numbers:
+        return all(_is_name(cell) for cell in above_numbers) and all(
+            len(c.split()) <= 4 for c in named
+        )
+    return all(len(cell.split()) <= 2 and _is_name(cell) for cell in named) and (
+        any(named_sides(cells)) or any(map(names_an_id, named)) or "label" in map(name_key, named)
+    )
+
+
+def _is_name(cell: str) -> bool:
+    return name_key(cell) == "y" or (math.isnan(as_number(cell)) and not cell.strip()[0].isdigit())
+
+
+def _may_be_header(cells: list[str], below: list[list[str]]) -> bool:
+    """Say whether a row of bare words stands above rows of sentences."""
+    bare = all(re.fullmatch(r"([^\W\d][\w-]*( \w+)?)?", cell.strip()) for cell in cells)
+    longest = [max(len(cell.split()) for cell in row) for row in below]
+    return bare and bool(longest) and mean(longest) >= 3
+
+
+def _choose_sentences(table: list[_Column]) -> tuple[int, int]:
+    firsts, seconds = (
+        [i for i in side if not is_numeric(table[i].cells)]
+        for side in named_sides([column.name for column in table])
+    )
+    if len(firsts) == len(seconds) == 1:
+        return firsts[0], seconds[0]
+    texts = [c for c in table if c.cells and not is_numeric(c.cells) and not c.is_id]
+    if len(texts) > 2 or firsts or seconds:
+        texts = [c for c in texts if c.n_words >= 2 and not c.is_label] or texts
+    if len(texts) > 2:
+        listed = ", ".join(map(str, texts[:8]))
+        raise ValueError(f"several columns could hold the sentences: {listed}. {HOW_TO_CHOOSE}")
+    if len(texts) < 2 or any(c.is_label and target_task(c.name) for c in texts):
+        found = ", ".join(str(column)[:40] for column in table[:8])
+        raise ValueError(
+            f"two columns of sentences are needed, but the table has: {found}. Separate columns "
+            f"with commas, semicolons or tabs. {HOW_TO_CHOOSE}"
+        )
+    return texts[0].position, texts[1].position
+
+
+def _choose_target(others: list[_Column], task: str | None) -> int | None:
+    found = [c for c in others if target_task(c.name) and c.n_words <= 3]
+    if not found:
+        others = [c for c in others if c.cells and not c.is_id]
+        found = [c for c in others if is_numeric(c.cells)]
+        found = found or [c for c in others if c.is_label and not c.name]
+    found = [c for c in found if c.cells] or found
+    found = [c for c in found if task and target_task(c.name) == task] or found
+    # SICK has a score beside three entailment classes, which suit neither task.
+    found = [c for c in found if is_numeric(c.cells) or len(set(c.cells)) == 2] or found
+    if len(found) > 1:
+        listed = ", ".join(map(str, found[:8]))
+        raise ValueError(f"several columns could hold the target: {listed}. {HOW_TO_CHOOSE}")
+    return found[0].position if found else None

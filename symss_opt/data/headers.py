@@ -1,0 +1,67 @@
+"""What the name of a column says about its content."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+_TEXT = "sentence|sent|s|text|txt|t|question|q|string|phrase|word|utterance|paragraph|headline|doc"
+_SIDES = ("1|a|one|first|left", "2|b|two|second|right")
+_SIDE_NAMES = [re.compile(rf"({_TEXT})0?({side})|({side})({_TEXT})") for side in _SIDES]
+_NAMED_PAIRS = (
+    ("premise", "hypothesis"),
+    ("original", "paraphrase"),
+    ("reference", "candidate"),
+    ("source", "target"),
+    ("first", "second"),
+    ("left", "right"),
+    ("a", "b"),
+)
+_TARGET_WORDS = {
+    "similarity": re.compile(r"scores?|similarity|sim|relatedness|ratings?"),
+    "paraphrase": re.compile(r"labels?|quality|(is)?paraphrase|(is)?duplicate|class|judge?ment"),
+    "either": re.compile(r"target|gold|y"),
+}
+
+
+def name_words(name: str) -> list[str]:
+    """Split a name into lower-case words, whatever its spacing: ``sentenceA``, ``#1 String``."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", name))
+    return re.findall(r"[^\W\d_]+|\d+", spaced.casefold())
+
+
+def name_key(name: str) -> str:
+    """Reduce a name to what matters in comparing it."""
+    return "".join(name_words(name))
+
+
+def named_sides(names: Sequence[str]) -> tuple[list[int], list[int]]:
+    """Return the columns named as a first sentence, and those named as a second."""
+    keys = [name_key(name[:100]) for name in names]
+    first, second = ([i for i, k in enumerate(keys) if side.fullmatch(k)] for side in _SIDE_NAMES)
+    if first or second:
+        return first, second
+    for a, b in _NAMED_PAIRS:
+        if a in keys and b in keys:
+            return [keys.index(a)], [keys.index(b)]
+    return [], []
+
+
+def names_a_pair(cells: Sequence[str]) -> bool:
+    """Say whether a row names both sentences, as only a header does."""
+    return all(named_sides(cells))
+
+
+def target_task(name: str) -> str | None:
+    """Return the task that a column's name suggests, "either", or None if it names no target."""
+    words = name_words(name)
+    if names_an_id(name) or len(words) > 5:
+        return None
+    return next(
+        (task for task, word in _TARGET_WORDS.items() if any(map(word.fullmatch, words))), None
+    )
+
+
+def names_an_id(name: str) -> bool:
+    """Say whether a column's name is that of an identifier or a row number."""
+    marks = {"id", "qid", "pairid", "uid", "idx", "index", "no", "nr", "number", "row", "unnamed"}
+    return name.strip() == "#" or not marks.isdisjoint(name_words(name))

@@ -1,0 +1,146 @@
+"""Files of any supported format, as numbered rows of text cells."""
+
+import io
+import json
+import re
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import ParseError
+from zipfile import BadZipFile
+
+from symss_opt.data.delimited import Lines, Row, split_lines
+from symss_opt.data.headers import names_a_pair
+
+_FORMATS = "CSV, TSV, JSON Lines, xlsx or Parquet"
+_JSON_START = re.compile(r'\s*(\{\s*"|\[\s*(\{|\[\s*"|"[^\n]*\]\s*\n))')
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows that can be read any number of times, and the column names if the format has them."""
+
+    read: Callable[[], Iterable[Row]]
+    names: list[str] | None = None
+    unit: str = "line"
+    remark: str = ""
+
+    def __iter__(self) -> Iterator[Row]:
+        return (row for row in self.read() if any(cell.strip() for cell in row.cells))
+
+
+def open_table(path: Path | None) -> Table:
+    """Open a file, or standard input for None, telling the format by the content."""
+    content = sys.stdin.buffer.read() if path is None else path.read_bytes()
+    if content.startswith(b"PAR1"):
+        return _parquet(content)
+    if content.startswith(b"PK\x03\x04"):
+        return _workbook(content)
+    lines, encoding = _decode(content)
+    start = "".join(islice(lines(), 20))
+    if start.count("\0") > len(start) / 10 or content.startswith(b"\x1f\x8b"):
+        raise ValueError(f"this is not a text file. Unpack it, or save it as {_FORMATS}.")
+    if _JSON_START.match(start + "\n"):
+        return _json(lines)
+    return Table(split_lines(lines), remark="" if encoding.startswith("utf") else encoding)
+
+
+def _decode(content: bytes) -> tuple[Lines, str]:
+    # A statistical detector misreads English with one or two accents; a fixed order does not.
+    from bs4 import UnicodeDammit
+
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    body, encoding = decoded.markup, decoded.original_encoding or "utf-8"
+    return lambda: io.TextIOWrapper(io.BytesIO(body), encoding, "replace"), encoding
+
+
+def _cell(value: Any) -> str:
+    if value is None or value != value:
+        return ""
+    if isinstance(value, dict | list):
+        return json.dumps(value, ensure_ascii=False, default=str)
+    return value.decode("utf-8", "replace") if isinstance(value, bytes) else str(value)
+
+
+def _parquet(content: bytes) -> Table:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    try:
+        table = pq.ParquetFile(pa.BufferReader(content)).read()
+    except (pa.ArrowException, OSError) as error:
+        raise ValueError("this Parquet file is damaged. Write it again.") from error
+
+    def read() -> Iterator[Row]:
+        batches = ([column.to_pylist() for column in batch] for batch in table.to_batches(5000))
+        records = (record for columns in batches for record in zip(*columns, strict=True))
+        for number, record in enumerate(records, 1):
+            yield Row(number, [_cell(value) for value in record])
+
+    return Table(read, table.column_names, "row")
+
+
+def _workbook(content: bytes) -> Table:
+    from openpyxl import load_workbook
+
+    try:
+        book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+        sheets = {sheet.title: _sheet_rows(sheet) for sheet in visible}
+    except (BadZipFile, KeyError, OSError, ParseError) as error:
+        raise ValueError(f"this is not a readable xlsx workbook. Save it as {_FORMATS}.") from error
+    with_pairs = [
+        title for title, rows in sheets.items() if any(names_a_pair(row.cells) for row in rows[:30])
+    ]
+    title = with_pairs[0] if with_pairs else max(sheets, key=lambda title: len(sheets[title]))
+    if len(with_pairs) > 1:
+        warnings.warn(
+            f"Several sheets hold pairs ({', '.join(with_pairs)}); only {title!r} is read. "
+            "Save another as a file of its own to read it.",
+            stacklevel=2,
+        )
+    rows = sheets[title]
+    return Table(lambda: rows, unit="row", remark=f"sheet {title!r}" if len(sheets) > 1 else "")
+
+
+def _sheet_rows(sheet: Any) -> list[Row]:
+    # Some writers record too small a size, which would cut rows off.
+    sheet.reset_dimensions()
+    records = enumerate(sheet.iter_rows(values_only=True), 1)
+    rows = (Row(number, [_cell(value) for value in record]) for number, record in records)
+    return [row for row in rows if any(row.cells)]
+
+
+def _json(lines: Lines) -> Table:
+    start = "".join(islice(lines(), 20))
+    is_array = bool(re.match(r"\s*\[\s*[\[{]", start))
+
+    def records() -> Iterator[tuple[int, Any]]:
+        if is_array:
+            return enumerate(_parse_json("".join(lines()), 1), 1)
+        numbered = enumerate(lines(), 1)
+        return ((n, _parse_json(line.rstrip(), n)) for n, line in numbered if line.strip())
+
+    names = list({key: None for _, item in records() if isinstance(item, dict) for key in item})
+
+    def read() -> Iterator[Row]:
+        for number, item in records():
+            if isinstance(item, dict):
+                item = [item.get(name) for name in names]
+            yield Row(number, [_cell(value) for value in (item if type(item) is list else [item])])
+
+    return Table(read, names or None, "record" if is_array else "line")
+
+
+def _parse_json(text: str, first_line: int) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise ValueError(
+            f"line {first_line + error.lineno - 1} is not valid JSON ({error.msg}). "
+            "Write one complete object on each line."
+        ) from error

@@ -1,0 +1,82 @@
+"""Checks on texts, and on pairs of them, as they arrive from Python."""
+
+import re
+import reprlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from typing import Any
+
+import numpy as np
+
+Pair = tuple[str, str]
+
+#: The most characters in one text: about 3,000 words.
+MAX_TEXT_LENGTH = 20_000
+
+_FORMS = "a list of (text, text) tuples, an (n, 2) array or a two-column DataFrame"
+
+
+def check_text(text: object, where: str = "The text") -> str:
+    """Return a text as a plain string, refusing other types and texts beyond the limit."""
+    if not isinstance(text, str):
+        raise TypeError(f"{where} must be a string, not {reprlib.repr(text)}.")
+    if len(text) > MAX_TEXT_LENGTH:
+        raise ValueError(
+            f"{where} is too long: {len(text):,} characters, where the limit is "
+            f"{MAX_TEXT_LENGTH:,}. Split it into sentences or paragraphs."
+        )
+    # Half an emoji (a lone surrogate) can be neither hashed nor parsed.
+    return text.encode("utf-8", "replace").decode("utf-8")
+
+
+def check_pairs(X: Any) -> list[Pair]:
+    """Return sentence pairs as a list of tuples, or say which row is not a pair of texts."""
+    if hasattr(X, "columns") and hasattr(X, "to_numpy"):
+        if len(X.columns) != 2:
+            raise ValueError(
+                f"A table of pairs needs two columns, but this one has {len(X.columns)}: "
+                f"{reprlib.repr(list(X.columns))}. Select the two that hold the sentences."
+            )
+        X = X.to_numpy()
+    if isinstance(X, str | bytes | Mapping | Set) or not isinstance(X, Iterable):
+        raise TypeError(f"Expected sentence pairs, got {reprlib.repr(X)}. Pass {_FORMS}.")
+    return [_check_pair(pair, row) for row, pair in enumerate(X)]
+
+
+def _check_pair(pair: Any, row: int) -> Pair:
+    if isinstance(pair, str):
+        raise ValueError(
+            f"Row {row} is a single string, {reprlib.repr(str(pair))}, not a pair of texts. "
+            f"Pass {_FORMS}; for one pair, [(a, b)]."
+        )
+    if not isinstance(pair, Sequence | np.ndarray) or len(pair) != 2:
+        raise ValueError(f"Row {row} is not a pair of texts: {reprlib.repr(pair)}. Pass {_FORMS}.")
+    for text in pair:
+        if not isinstance(text, str):
+            raise ValueError(
+                f"Row {row} has {reprlib.repr(text)} in place of a text. "
+                "Fill in the sentence or drop the row."
+            )
+    where = f"A text in row {row}"
+    return check_text(pair[0], where), check_text(pair[1], where)
+
+
+def is_text(X: Any) -> bool:
+    """Say whether an estimator's input is meant as text, well formed or not, or as numbers."""
+    if isinstance(X, str | Iterator):
+        return True
+    if hasattr(X, "iloc"):
+        X = X.iloc[:5].to_numpy()
+    if not _has_items(X):
+        return False
+    cells = (cell for row in X[:5] for cell in (row if _has_items(row) else [row]))
+    return any(isinstance(cell, str) for cell in cells)
+
+
+def _has_items(value: object) -> bool:
+    return isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim > 0)
+
+
+def pair_key(a: str, b: str) -> Pair:
+    """Identify a pair whatever its order, case, spaces and punctuation."""
+    first, second = sorted(re.sub(r"[\W_]+", "", text.casefold()) for text in (a, b))
+    return first, second
