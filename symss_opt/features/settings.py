@@ -18,7 +18,13 @@ _CUSTOM = "custom:"
 
 # Cache keys hash the code itself, which unlike a version number cannot be forgotten.
 _PACKAGE = Path(__file__).parents[1]
-_PARSE_SOURCES = ("syntax/*parser*.py", "syntax/*parser*/*.py", "syntax/structures.py")
+_SPACY_SOURCES = (
+    "syntax/cleaning.py",
+    "syntax/dependency.py",
+    "syntax/lost_verbs.py",
+    "syntax/structures.py",
+)
+_BENEPAR_SOURCES = (*_SPACY_SOURCES, "syntax/constituency/*.py")
 _ROW_SOURCES = ("_names.py", "syntax/**/*.py", "lexicon/**/*.py")
 
 
@@ -83,7 +89,8 @@ class Settings(NamedTuple):
 
 def parse_recipe(parser: str) -> str:
     """Name all that decides a parse, apart from the text."""
-    return f"{parser_signature(parser)} {_code_version(*_PARSE_SOURCES)}"
+    sources = _BENEPAR_SOURCES if parser.startswith("benepar") else _SPACY_SOURCES
+    return f"{parser_signature(parser)} {_code_version(*sources)}"
 
 
 def row_recipe(settings: Settings) -> str | None:
