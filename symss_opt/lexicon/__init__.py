@@ -1,0 +1,29 @@
+"""Word-by-word similarity from WordNet, as arrays."""
+
+from symss_opt.lexicon.database import VERSION
+from symss_opt.lexicon.similarity import (
+    Measure,
+    check_measure,
+    prepare,
+    similarity_blocks,
+    word_similarity,
+    word_similarity_matrix,
+)
+from symss_opt.lexicon.vectors import word_vector
+from symss_opt.lexicon.words import Entry, Key, entry, has_entry, rarity
+
+__all__ = [
+    "VERSION",
+    "Entry",
+    "Key",
+    "Measure",
+    "check_measure",
+    "entry",
+    "has_entry",
+    "prepare",
+    "rarity",
+    "similarity_blocks",
+    "word_similarity",
+    "word_similarity_matrix",
+    "word_vector",
+]

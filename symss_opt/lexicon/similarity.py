@@ -1,0 +1,190 @@
+"""Word similarity by any measure: for one pair, for two lists, and for many small blocks."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+
+from symss_opt._errors import unknown_name
+from symss_opt._names import MEASURES
+from symss_opt.lexicon.database import wordnet_arrays
+from symss_opt.lexicon.hso import hso_block
+from symss_opt.lexicon.morphology import normalise
+from symss_opt.lexicon.raw import raw_similarity
+from symss_opt.lexicon.taxonomy import share_a_taxonomy, taxonomy_block
+from symss_opt.lexicon.vectors import vector_arrays, vector_block
+from symss_opt.lexicon.words import Key, look_up
+
+OwnMeasure = Callable[[str, str, str], float]
+Measure = str | OwnMeasure
+
+_POS_NAMES = {
+    "n": "n noun propn nn nns nnp nnps",
+    "v": "v verb aux vb vbd vbg vbn vbp vbz",
+    "a": "a s adj adjective jj jjr jjs",
+    "r": "r adv adverb rb rbr rbs",
+}
+_POS = {name: pos for pos, names in _POS_NAMES.items() for name in names.split()}
+
+
+def word_similarity(
+    word_a: str,
+    word_b: str,
+    *,
+    pos: str | None = "n",
+    measure: Measure = "vector",
+    raw: bool = False,
+) -> float:
+    """Measure how similar two words are, from WordNet 3.0.
+
+    Parameters
+    ----------
+    word_a, word_b : str
+        Words in any case and inflection, compounds such as ``"ice cream"``, or single senses
+        such as ``"dog#n#1"``.
+    pos : str or None, default="n"
+        ``"n"``, ``"v"``, ``"a"`` or ``"r"``, or a tag such as ``"VERB"`` or ``"NNS"``. With None
+        or any other tag, the senses of all four count.
+    measure : {"vector", "path", "res", "lin", "jcn", "hso"} or callable, default="vector"
+        A callable takes ``(word_a, word_b, pos)`` and returns a number in [0, 1].
+    raw : bool, default=False
+        Give the value of WordNet::Similarity 2.05, on its own scale, or NaN where it has none.
+        For ``"vector"`` this is the plain cosine of our vectors.
+
+    Returns
+    -------
+    float
+        Unless ``raw``, a symmetric value in [0, 1]: 1 for the same word and for synonyms, and 0
+        for a word that WordNet lacks with any other.
+
+    See Also
+    --------
+    word_similarity_matrix : The same values for two lists of words, much faster.
+
+    Examples
+    --------
+    >>> word_similarity("Cars", "automobile")
+    1.0
+    >>> round(word_similarity("car", "bicycle", measure="res", raw=True), 2)
+    6.37
+    """
+    return word_similarity_matrix([word_a], [word_b], pos=pos, measure=measure, raw=raw).item()
+
+
+def word_similarity_matrix(
+    words_a: Iterable[str],
+    words_b: Iterable[str],
+    *,
+    pos: str | None = "n",
+    measure: Measure = "vector",
+    raw: bool = False,
+) -> np.ndarray:
+    """Measure the similarity of every word in one list with every word in another.
+
+    Parameters
+    ----------
+    words_a, words_b : iterable of str
+        The words of the rows, and those of the columns.
+    pos, measure, raw
+        As for `word_similarity`. Raw values and callables are computed pair by pair.
+
+    Returns
+    -------
+    ndarray of shape (n_words_a, n_words_b)
+
+    Examples
+    --------
+    >>> word_similarity_matrix(["dog", "car"], ["cat", "automobile"], measure="path").round(2)
+    array([[0.2 , 0.14],
+           [0.12, 1.  ]])
+    """
+    check_measure(measure)
+    tag = _POS.get(str(pos).lower(), "")
+    rows, columns = _keys(words_a, tag), _keys(words_b, tag)
+    if not raw:
+        return _block(rows, columns, measure)
+    if callable(measure):
+        return _pair_by_pair(rows, columns, lambda a, b: measure(a[0], b[0], tag))
+    return _pair_by_pair(rows, columns, lambda a, b: raw_similarity(a, b, measure))
+
+
+def similarity_blocks(
+    blocks: Sequence[tuple[Sequence[Key], Sequence[Key]]], measure: Measure
+) -> list[np.ndarray]:
+    """Return the normalised matrix of each block of rows and columns, in any parts of speech."""
+    check_measure(measure)
+    return [_block(rows, columns, measure) for rows, columns in blocks]
+
+
+def check_measure(measure: object) -> None:
+    """Refuse anything but a callable or the name of a measure."""
+    if not (callable(measure) or (isinstance(measure, str) and measure in MEASURES)):
+        raise unknown_name("word measure", measure, MEASURES)
+
+
+def prepare() -> None:
+    """Fetch WordNet and build all that the measures need, where the cache lacks it."""
+    wordnet_arrays()
+    vector_arrays()
+
+
+def _keys(words: Iterable[str], pos: str) -> list[Key]:
+    if isinstance(words, str):
+        raise TypeError(
+            f"Expected a list of words, but got the string {words!r}. Put it in a list."
+        )
+    keys = [(word, pos) for word in words]
+    for word, _ in keys:
+        if not isinstance(word, str):
+            raise TypeError(f"A word must be a string, but got {word!r}. Drop or convert it.")
+    return keys
+
+
+def _block(rows: Sequence[Key], columns: Sequence[Key], measure: Measure) -> np.ndarray:
+    if not (rows and columns):
+        return np.zeros((len(rows), len(columns)))
+    if callable(measure):
+        return _pair_by_pair(rows, columns, lambda a, b: _own_value(a, b, measure))
+    if measure == "vector":
+        block = vector_block(rows, columns)
+    elif measure == "hso":
+        block = hso_block(rows, columns)
+    else:
+        block = taxonomy_block(rows, columns, measure)
+        covered = share_a_taxonomy(rows, columns)
+        if not covered.all():
+            block = np.where(covered, block, vector_block(rows, columns))
+    _mark_synonyms(block, rows, columns)
+    return block
+
+
+def _mark_synonyms(block: np.ndarray, rows: Sequence[Key], columns: Sequence[Key]) -> None:
+    """Set to 1 the pairs that are one word, or that share a synset."""
+    known = [look_up(*key).identities for key in columns]
+    anywhere = frozenset().union(*known)
+    for row, key in enumerate(rows):
+        if shared := look_up(*key).identities & anywhere:
+            block[row, [i for i, found in enumerate(known) if not shared.isdisjoint(found)]] = 1.0
+
+
+def _pair_by_pair(
+    rows: Sequence[Key], columns: Sequence[Key], score: Callable[[Key, Key], float]
+) -> np.ndarray:
+    values = [score(a, b) for a in rows for b in columns]
+    return np.array(values, float).reshape(len(rows), len(columns))
+
+
+def _own_value(a: Key, b: Key, measure: OwnMeasure) -> float:
+    """Ask a user's measure, always in the same order so that the result is symmetric."""
+    if normalise(a[0]) == normalise(b[0]):
+        return 1.0
+    (first, pos), (second, _) = sorted([a, b])
+    value = measure(first, second, pos)
+    try:
+        # NLTK's measures give None for words that they cannot compare.
+        number = math.nan if value is None else float(value)
+    except (TypeError, ValueError):
+        raise TypeError(
+            f"The word measure gave {value!r} for {first!r} and {second!r}. Return a number."
+        ) from None
+    return 0.0 if math.isnan(number) else min(max(number, 0.0), 1.0)

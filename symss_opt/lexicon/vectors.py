@@ -1,0 +1,59 @@
+"""The gloss-vector measure: a cosine between words, each a mixture of its senses' vectors."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+import numpy as np
+
+from symss_opt.lexicon.arrays import Arrays, cached_arrays
+from symss_opt.lexicon.database import VERSION, wordnet, wordnet_arrays
+from symss_opt.lexicon.words import CACHE_SIZE, Key, look_up
+
+# Products of multiples of 2**-11 add up exactly in float32, in any order. So a cosine is
+# symmetric to the last bit, and the same whatever the block's shape and the BLAS.
+_GRID = 2**11
+
+
+def _build() -> Arrays:
+    from symss_opt.lexicon.embedding import embed_synsets
+
+    return {"vectors": embed_synsets(wordnet_arrays())}
+
+
+def vector_arrays() -> Arrays:
+    """Map the synsets' vectors, building them on first use."""
+    return cached_arrays(f"gloss-vectors-{VERSION}", _build)
+
+
+@cache
+def _synset_vectors() -> np.ndarray:
+    return vector_arrays()["vectors"]
+
+
+@lru_cache(CACHE_SIZE)
+def _vector(key: Key) -> np.ndarray:
+    """Return a word's unit vector, or zeros for an unknown word."""
+    senses, synsets, _ = look_up(*key)
+    counts = wordnet().counts
+    weights = np.array([(counts[sense] + 1) ** 0.5 for sense in senses])
+    mixed = weights @ _synset_vectors().take(synsets, axis=0)
+    length = np.sqrt(mixed @ mixed) or 1.0
+    vector = (np.rint(mixed * (_GRID / length)) / _GRID).astype(np.float32)
+    vector.flags.writeable = False
+    return vector
+
+
+def word_vector(lemma: str, pos: str) -> np.ndarray | None:
+    """Return a word's vector, of length 1 within 0.001, or None for an unknown word."""
+    return _vector((lemma, pos)) if look_up(lemma, pos).senses else None
+
+
+def cosines(rows: Sequence[Key], columns: Sequence[Key]) -> np.ndarray:
+    """Return the cosine of every row with every column; 0 for an unknown word."""
+    return np.array([*map(_vector, rows)]) @ np.array([*map(_vector, columns)]).T
+
+
+def vector_block(rows: Sequence[Key], columns: Sequence[Key]) -> np.ndarray:
+    """Score every row with every column in [0, 1]."""
+    block = cosines(rows, columns).astype(float)
+    return np.minimum(np.maximum(block, 0, out=block), 1, out=block)

@@ -1,0 +1,117 @@
+"""What WordNet knows of one word: its senses, its relatives and its rarity."""
+
+import math
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from symss_opt.lexicon.database import wordnet
+from symss_opt.lexicon.morphology import PARTS_OF_SPEECH, normalise, spellings
+
+#: A word and its part of speech: "n", "v", "a", "r", or anything else for all four.
+Key = tuple[str, str]
+
+#: Entries in each per-word cache: above the working vocabulary of a large corpus.
+CACHE_SIZE = 2**15
+
+_ONE_SENSE = re.compile(r"(.+)#([nvar])#(\d{1,3})")
+
+
+class Word(NamedTuple):
+    """A word as looked up. Two that share an identity are the same word, or synonyms."""
+
+    senses: tuple[int, ...]
+    synsets: tuple[int, ...]
+    identities: frozenset[int | str]
+
+
+class Entry(NamedTuple):
+    """A word's synsets, the most frequent first, and the synsets related to any of them."""
+
+    senses: tuple[int, ...]
+    counts: tuple[int, ...]
+    antonyms: frozenset[int]
+    indirect_antonyms: frozenset[int]
+    derived: frozenset[int]
+    hypernyms: frozenset[int]
+    similar: frozenset[int]
+
+
+def _parts_of_speech(pos: str | None) -> tuple[str, ...]:
+    return (pos,) if pos in PARTS_OF_SPEECH else PARTS_OF_SPEECH
+
+
+def _forms(word: str, pos: str, *, as_given: bool) -> list[str]:
+    """List the entries that a word stands for in one part of speech."""
+    net = wordnet()
+
+    def uses(form: str) -> int:
+        return sum(net.counts[sense] for sense in net.senses(form, pos))
+
+    for spelling in (word, *spellings(word)):
+        bases = [base for base in net.morphology.bases(spelling, pos) if net.senses(base, pos)]
+        if net.senses(spelling, pos):
+            # "men" has an entry yet mostly means "man"; "physics" does not mean "physic".
+            return [spelling, *(b for b in bases if not as_given and uses(b) > uses(spelling))]
+        if bases:
+            # "hoped" is a form of "hope", although the rules also reach "hop".
+            return [max(bases, key=lambda base: (_keeps_final_e(spelling, base), uses(base)))]
+    return []
+
+
+def _keeps_final_e(word: str, base: str) -> bool:
+    return base.endswith("e") and word.startswith(base[:-1])
+
+
+@lru_cache(CACHE_SIZE)
+def look_up(text: str, pos: str, as_given: bool = False) -> Word:
+    """Find a word's senses, or the one that ``word#pos#number`` names.
+
+    Unless ``as_given``, a likelier base form adds its senses, and a word that has none in this
+    part of speech is looked up in all four.
+    """
+    net, word = wordnet(), normalise(text)
+    forms: list[Key] = []
+    if named := _ONE_SENSE.fullmatch(word):
+        senses = list(net.senses(named[1], named[2])[int(named[3]) - 1 : int(named[3])])
+    else:
+        for choices in (_parts_of_speech(pos), () if as_given else PARTS_OF_SPEECH):
+            forms = forms or [(f, p) for p in choices for f in _forms(word, p, as_given=as_given)]
+        senses = [sense for form in forms for sense in net.senses(*form)]
+    if len(forms) > 1:
+        senses = sorted(dict.fromkeys(senses), key=lambda sense: -net.counts[sense])
+    synsets = tuple(net.synsets[sense] for sense in senses)
+    return Word(tuple(senses), synsets, frozenset([word, *(form for form, _ in forms), *synsets]))
+
+
+@lru_cache(CACHE_SIZE)
+def entry(lemma: str, pos: str) -> Entry:
+    """Return a word's synsets and their relatives; all are empty for an unknown word."""
+    net = wordnet()
+    senses, synsets, _ = look_up(lemma, pos)
+    antonyms = net.antonyms.union(synsets)
+    opposed = antonyms | net.antonyms.union(net.similar_to.union(synsets))
+    parents = net.hypernyms.union(synsets)
+    return Entry(
+        senses=synsets,
+        counts=tuple(net.counts[sense] for sense in senses),
+        antonyms=antonyms,
+        indirect_antonyms=(opposed | net.similar_to.union(opposed)) - antonyms,
+        derived=net.derived.union(senses) | net.attributes.union(synsets),
+        hypernyms=parents | net.hypernyms.union(parents),
+        similar=net.similar.union(synsets),
+    )
+
+
+def has_entry(lemma: str, pos: str | None = None) -> bool:
+    """Say whether WordNet lists exactly this lower-case form, such as ``"give_up"``."""
+    net = wordnet()
+    return lemma in net.numbers and any(net.senses(lemma, p) for p in _parts_of_speech(pos))
+
+
+def rarity(lemma: str) -> float:
+    """Return a word's inverse document frequency: near 0 for "the", 11.7 when unknown."""
+    net = wordnet()
+    number = net.numbers.get(lemma)
+    frequency = 0 if number is None else net.frequencies[number]
+    return math.log(len(net.pos) / (1 + frequency))
