@@ -36,25 +36,34 @@ def _total_mass(matrix: FeatureMatrix, weights: np.ndarray) -> np.ndarray:
 
 
 class PopulationScorer:
-    """The same formula for many weight vectors at once, as single-precision matrix products."""
+    """The same formula for many weight vectors at once, as single-precision matrix products.
 
-    def __init__(self, matrix: FeatureMatrix) -> None:
+    With ``positive``, each vector's scores are shifted alike so that none is below 0, and so
+    their bits sort as integers do.
+    """
+
+    def __init__(self, matrix: FeatureMatrix, *, positive: bool = False) -> None:
         # A row's largest mass cancels in the ratio; dividing it out keeps float32 in range.
         largest = matrix.mass.max(axis=1, keepdims=True)
         unit = np.where(largest > 0, largest, np.inf)
-        self._similarity = _by_term(matrix.similarity / unit)
-        self._mass = _by_term(np.where(largest > 0, matrix.mass / unit, 1))
-        self._terms = _by_term(matrix.terms)
+        similarity, terms = matrix.similarity / unit, matrix.terms
+        mass = np.where(largest > 0, matrix.mass / unit, 1)
+        if positive:
+            lowest = (similarity / np.where(mass > 0, mass, np.inf)).min(initial=0)
+            similarity = (similarity - lowest * mass).clip(0)
+            terms = terms - terms.min(axis=0)
+        self._similarity, self._mass, self._terms = map(_by_term, (similarity, mass, terms))
 
     def __call__(self, vectors: np.ndarray) -> np.ndarray:
-        """Return scores with shape (n_vectors, n_pairs). Role weights must be above zero."""
-        vectors = vectors.astype(np.float32)
+        """Return scores with shape (n_vectors, n_pairs)."""
         n_roles = len(self._mass)
-        scores = vectors[:, :n_roles] @ self._similarity
-        spare = vectors[:, :n_roles] @ self._mass
+        weights = vectors[:, :n_roles].astype(np.float32)
+        scores = weights @ self._similarity
+        # A pair whose roles all weigh 0 then gets 0 / tiny, with no pass to look for it.
+        spare = np.maximum(weights, 1e-20) @ self._mass
         scores /= spare
         if len(self._terms):
-            scores += np.matmul(vectors[:, n_roles:], self._terms, out=spare)
+            scores += np.matmul(vectors[:, n_roles:].astype(np.float32), self._terms, out=spare)
         return scores
 
 

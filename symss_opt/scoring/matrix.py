@@ -33,8 +33,8 @@ class FeatureMatrix(NamedTuple):
     mass: np.ndarray
     terms: np.ndarray
 
-    def take(self, rows: np.ndarray) -> "FeatureMatrix":
-        """Select rows by index or by mask."""
+    def take(self, rows: np.ndarray | slice) -> "FeatureMatrix":
+        """Select rows by index, mask or slice."""
         return FeatureMatrix(self.layout, self.similarity[rows], self.mass[rows], self.terms[rows])
 
 

@@ -1,0 +1,143 @@
+"""Pearson and Spearman correlation for a whole population. Constant scores correlate at 0."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from symss_opt.evolution.sample import Sample, group_rows
+from symss_opt.scoring import PopulationScorer
+
+#: Up to this many patterns of masses, sums by pattern cost too little to look for anything faster.
+_FEW_PATTERNS = 128
+
+
+def pearson(sample: Sample) -> tuple[Callable[[np.ndarray], np.ndarray], int]:
+    """Choose the faster way to Pearson's r, and tell how many numbers it handles per vector."""
+    first, group = group_rows(sample.matrix.mass)
+    n_rows, n_roles = sample.matrix.mass.shape
+    if len(first) <= max(_FEW_PATTERNS, n_rows / n_roles / 2):
+        return _PearsonByPattern(sample, first, group), len(first) * n_roles
+    return _PearsonByRow(sample), n_rows
+
+
+class _Pearson:
+    """The further terms are linear, so their moments are taken once; only the ratio needs work."""
+
+    def __init__(self, sample: Sample) -> None:
+        self._n_roles = len(sample.matrix.layout.roles)
+        self._share = sample.weight / sample.weight.sum()
+        linear = np.column_stack([sample.y, sample.matrix.terms])
+        linear -= self._share @ linear
+        linear[:, 0] /= sample.spread(sample.y)
+        self._moments = linear.T @ (linear * self._share[:, None])
+        #: The ratio's products with these columns: its mean, then covariances with y and terms.
+        self._probes = np.column_stack([np.ones(len(linear)), linear]) * self._share[:, None]
+
+    def _combine(
+        self, vectors: np.ndarray, squares: np.ndarray, products: np.ndarray, noise: float
+    ) -> np.ndarray:
+        factors = vectors[:, self._n_roles :]
+        through = factors @ self._moments[1:]
+        covariance = products[:, 1] + through[:, 0]
+        variance = squares - products[:, 0] ** 2
+        variance += (factors * (2 * products[:, 2:] + through[:, 1:])).sum(axis=1)
+        varies = variance > noise
+        return (covariance / np.sqrt(np.where(varies, variance, np.inf))).clip(-1, 1)
+
+
+class _PearsonByPattern(_Pearson):
+    """Pairs with equal masses share a denominator, so sums over each pattern replace the pairs."""
+
+    def __init__(self, sample: Sample, first: np.ndarray, group: np.ndarray) -> None:
+        super().__init__(sample)
+        matrix = sample.matrix
+        # Taking a level off every ratio changes no correlation, and spares the variance's digits.
+        level = matrix.similarity.sum() / max(matrix.mass.sum(), 1e-300)
+        present = matrix.mass.any(axis=1, keepdims=True)
+        mass = np.where(present, matrix.mass, 1)
+        similarity = matrix.similarity * present - level * mass
+        members = np.split(np.argsort(group, kind="stable"), np.bincount(group).cumsum()[:-1])
+        self._noise = 1e-24 * level**2
+        self._mass = mass[first].T
+        self._grams = np.array(
+            [
+                (similarity[rows].T * self._share[rows] @ similarity[rows]).ravel()
+                for rows in members
+            ]
+        )
+        self._sums = np.array(
+            [(similarity[rows].T @ self._probes[rows]).ravel() for rows in members]
+        )
+
+    def __call__(self, vectors: np.ndarray) -> np.ndarray:
+        weights = vectors[:, : self._n_roles]
+        total = weights @ self._mass
+        inverse = 1 / np.where(total > 1e-150, total, np.inf)
+        by_role = (len(vectors), self._n_roles, -1)
+        grams = (inverse**2 @ self._grams).reshape(by_role)
+        squares = (np.einsum("vr,vrs->vs", weights, grams) * weights).sum(axis=1)
+        products = np.einsum("vr,vrk->vk", weights, (inverse @ self._sums).reshape(by_role))
+        return self._combine(vectors, squares, products, self._noise + 1e-12 * squares)
+
+
+class _PearsonByRow(_Pearson):
+    """Every pair's ratio in single precision, for masses that are all different."""
+
+    _CHUNK = 8192
+
+    def __init__(self, sample: Sample) -> None:
+        super().__init__(sample)
+        matrix = sample.matrix
+        level = matrix.similarity.sum() / matrix.mass.sum()
+        present = matrix.mass.any(axis=1, keepdims=True)
+        mass = np.where(present, matrix.mass, 1)
+        # With each ratio scaled by the root of its weight, a plain sum of squares is weighted.
+        root = np.sqrt(self._share)[:, None]
+        similarity = (matrix.similarity * present - level * mass) * root
+        ratios = matrix._replace(similarity=similarity, mass=mass, terms=matrix.terms[:, :0])
+        probes = (self._probes / root).astype(np.float32)
+        self._noise = 1e-12 * level**2
+        # Chunks stay in the processor's cache, and their sums are added in double precision.
+        chunks = [slice(i, i + self._CHUNK) for i in range(0, len(mass), self._CHUNK)]
+        self._chunks = [(PopulationScorer(ratios.take(rows)), probes[rows]) for rows in chunks]
+
+    def __call__(self, vectors: np.ndarray) -> np.ndarray:
+        squares = np.zeros(len(vectors))
+        products = np.zeros((len(vectors), self._probes.shape[1]))
+        for scorer, probes in self._chunks:
+            ratios = scorer(vectors)
+            squares += np.vecdot(ratios, ratios)
+            products += ratios @ probes
+        return self._combine(vectors, squares, products, self._noise + 1e-5 * squares)
+
+
+class Spearman:
+    """Spearman's rho, with tied values sharing their mean rank and weights as frequencies."""
+
+    def __init__(self, sample: Sample) -> None:
+        self._scorer = PopulationScorer(sample.matrix)
+        self._share = sample.weight / sample.weight.sum()
+        order, ranks = self._ranks(sample.y[None])
+        self._target = np.empty(len(sample.y))
+        self._target[order[0]] = ranks[0]
+        self._target *= self._share / np.sqrt(self._share @ self._target**2)
+
+    def __call__(self, vectors: np.ndarray) -> np.ndarray:
+        """Return each vector's correlation."""
+        order, ranks = self._ranks(self._scorer(vectors))
+        variance = np.vecdot(ranks**2, self._share[order])
+        spread = np.sqrt(np.where(variance > 1e-20, variance, np.inf))
+        return np.vecdot(ranks, self._target[order]) / spread
+
+    def _ranks(self, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Sort each row, and give the centred rank at each place in that order."""
+        order = scores.argsort(axis=1)
+        ordered = np.take_along_axis(scores, order, axis=1)
+        share = self._share[order]
+        upto = share.cumsum(axis=1)
+        below = upto - share
+        tied = ordered[:, 1:] == ordered[:, :-1]
+        below[:, 1:][tied], upto[:, :-1][tied] = 0, 1
+        starts = np.maximum.accumulate(below, axis=1)
+        ends = np.minimum.accumulate(upto[:, ::-1], axis=1)[:, ::-1]
+        return order, (starts + ends - 1) / 2

@@ -1,0 +1,77 @@
+"""The training pairs, in the one form that every fitness works on."""
+
+import hashlib
+from typing import NamedTuple
+
+import numpy as np
+
+from symss_opt.scoring import FeatureMatrix
+
+
+class Sample(NamedTuple):
+    """Rows and targets. A row stands for ``count`` pairs, whose weights sum to ``weight``."""
+
+    matrix: FeatureMatrix
+    y: np.ndarray
+    weight: np.ndarray
+    count: np.ndarray
+
+    @classmethod
+    def of(cls, matrix: FeatureMatrix, y: np.ndarray, weight: np.ndarray | None = None) -> "Sample":
+        """Collect the pairs that have any weight."""
+        weight = np.ones(len(y)) if weight is None else weight
+        sample = cls(matrix, y.astype(float), weight, np.ones(len(y), dtype=np.int64))
+        return sample if weight.all() else sample.take(weight > 0)
+
+    @property
+    def size(self) -> float:
+        """The amount of evidence: weights are frequencies, but no row counts for less than one."""
+        return max(float(self.weight.sum()), len(self.y))
+
+    def take(self, rows: np.ndarray) -> "Sample":
+        """Select rows by index or by mask."""
+        return Sample(self.matrix.take(rows), self.y[rows], self.weight[rows], self.count[rows])
+
+    def merged(self) -> "Sample":
+        """Merge equal rows and fix their order, so that neither order nor repeats alter a fit."""
+        first, group = group_rows(*self.matrix[1:], self.y[:, None])
+        count = np.bincount(group, self.count).astype(np.int64)
+        return Sample(
+            self.matrix.take(first), self.y[first], np.bincount(group, self.weight), count
+        )
+
+    def resampled(self, rng: np.random.Generator) -> "Sample":
+        """Draw as many pairs with replacement, until they hold more than one target value."""
+        n_pairs = self.count.sum()
+        while True:
+            count = rng.multinomial(n_pairs, self.count / n_pairs)
+            if np.ptp(self.y[count > 0]):
+                weight = self.weight / self.count * count
+                return Sample(self.matrix, self.y, weight, count).take(count > 0)
+
+    def spread(self, values: np.ndarray) -> np.ndarray:
+        """Return the weighted standard deviation of a value per row, or of each column."""
+        share = self.weight / self.weight.sum()
+        return np.sqrt(share @ (values - share @ values) ** 2)
+
+    def digest(self) -> str:
+        """Hash the names, features, targets and weights."""
+        digest = hashlib.sha256(repr(tuple(self.matrix.layout)).encode())
+        for block in (*self.matrix[1:], self.y, self.weight):
+            digest.update(np.ascontiguousarray(block))
+        return digest.hexdigest()[:16]
+
+
+def group_rows(*blocks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return one row of each group of equal rows, and each row's group."""
+    # Sorting 64-bit hashes is many times as fast as np.unique(axis=0). The mixer is SplitMix64's.
+    hashes = np.zeros(len(blocks[0]), dtype=np.uint64)
+    for block in blocks:
+        for column in block.T:
+            hashes ^= (column + 0.0).view(np.uint64)
+            for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+                hashes ^= hashes >> shift
+                hashes *= factor
+            hashes += 0x9E3779B97F4A7C15
+    _, first, group = np.unique(hashes, return_index=True, return_inverse=True)
+    return first, group

@@ -1,0 +1,163 @@
+"""The (μ+λ) evolution strategy, on DEAP's toolbox, fitness, selection and logbook.
+
+Variation follows Beyer and Sendhoff's CMSA: each individual carries a step size that is mutated
+and selected with it, and all share a covariance matrix learned from the best steps. It works on a
+whole generation at once and draws from the run's own generator, where DEAP's operators take one
+individual at a time and use the global one.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from deap import base, tools
+
+from symss_opt.evolution.space import Space
+
+#: A generation must gain more than this to count as progress.
+_TOLERANCE = 1e-9
+_FIRST_STEP = 0.3
+_STEP_RANGE = (1e-9, 10.0)
+
+
+class Budget(NamedTuple):
+    """The size of the population and when a run ends."""
+
+    n_parents: int = 30
+    n_offspring: int = 200
+    n_generations: int = 100
+    patience: int | None = None
+
+
+class _Maximised(base.Fitness):
+    # A plain subclass, since deap.creator would put a class in a global namespace.
+    weights = (1.0,)
+
+    def __init__(self, value: float) -> None:
+        self.wvalues = (value,)
+
+
+class Individual:
+    """A weight vector with the step size that made it."""
+
+    __slots__ = ("fitness", "step", "vector")
+
+    def __init__(self, vector: np.ndarray, step: float, fitness: float) -> None:
+        self.vector = vector
+        self.step = step
+        self.fitness = _Maximised(fitness)
+
+
+class Strategy:
+    """One run. ``evaluate`` maps an array of weight vectors to their finite fitnesses."""
+
+    def __init__(
+        self,
+        evaluate: Callable[[np.ndarray], np.ndarray],
+        space: Space,
+        budget: Budget,
+        rng: np.random.Generator,
+    ) -> None:
+        self.space, self.budget, self.rng = space, budget, rng
+        self.parents: list[Individual] = []
+        self.logbook = tools.Logbook()
+        self._free = np.flatnonzero(space.free)
+        self._covariance = np.eye(len(self._free))
+
+        self.toolbox = base.Toolbox()
+        self.toolbox.register("population", space.scatter, budget.n_parents, rng)
+        self.toolbox.register("mate", self._recombine)
+        self.toolbox.register("mutate", self._mutate)
+        self.toolbox.register("evaluate", evaluate)
+        self.toolbox.register("select", tools.selBest, k=budget.n_parents)
+
+    @property
+    def stopped(self) -> str | None:
+        """The setting that ended the run, or None while it goes on."""
+        patience, log = self.budget.patience, self.logbook
+        if len(log) > self.budget.n_generations:
+            return "n_generations"
+        if patience is not None and len(log) > patience:
+            gains = (log[-1][key] - log[-1 - patience][key] for key in ("best", "mean"))
+            return "patience" if max(gains) <= _TOLERANCE else None
+        return None
+
+    def advance(self) -> None:
+        """Run one generation; the first makes the first parents."""
+        if self.parents:
+            centre, step = self.toolbox.mate()
+            vectors, steps = self.toolbox.mutate(centre, step)
+            values = self.toolbox.evaluate(vectors)
+            self._learn(vectors - centre, steps, values)
+        else:
+            vectors = self.toolbox.population()
+            steps, values = np.full(len(vectors), _FIRST_STEP), self.toolbox.evaluate(vectors)
+        # A child worse than every parent cannot survive, so it need not become an individual.
+        worst = self.parents[-1].fitness.wvalues[0] if self.parents else -math.inf
+        able = values >= worst
+        offspring = map(Individual, vectors[able], steps[able].tolist(), values[able].tolist())
+        # Children come first and so win ties, which lets the search drift across a plateau.
+        self.parents = self.toolbox.select([*offspring, *self.parents])
+        self._record()
+
+    def state(self) -> dict[str, Any]:
+        """Return all that the run needs to go on, as values that JSON holds exactly."""
+        return {
+            "stopped": self.stopped,
+            "parents": [[p.vector.tolist(), p.step, *p.fitness.values] for p in self.parents],
+            "covariance": self._covariance.tolist(),
+            "rng": self.rng.bit_generator.state,
+            "log": list(self.logbook),
+        }
+
+    def restore(self, state: dict[str, Any]) -> None:
+        """Go on from a `state`."""
+        self.parents = [Individual(np.array(v), step, value) for v, step, value in state["parents"]]
+        self._covariance = np.array(state["covariance"])
+        self.rng.bit_generator.state = state["rng"]
+        self.logbook.extend(state["log"])
+
+    def _recombine(self) -> tuple[np.ndarray, float]:
+        """Average the parents and their step sizes, the fitter ones counting more."""
+        shares = _rank_shares(len(self.parents))
+        centre = shares @ np.array([parent.vector for parent in self.parents])
+        return centre, math.exp(shares @ np.log([parent.step for parent in self.parents]))
+
+    def _mutate(self, centre: np.ndarray, step: float) -> tuple[np.ndarray, np.ndarray]:
+        """Give each child a log-normal change of step size, then a correlated step of that size."""
+        size, n_free = self.budget.n_offspring, len(self._free)
+        rate = 1 / math.sqrt(2 * n_free)
+        steps = (step * np.exp(rate * self.rng.standard_normal(size))).clip(*_STEP_RANGE)
+        shape = np.linalg.cholesky(self._covariance).T * self.space.unit[self._free]
+        vectors = np.tile(centre, (size, 1))
+        vectors[:, self._free] += steps[:, None] * self.rng.standard_normal((size, n_free)) @ shape
+        return self.space.repair(vectors), steps
+
+    def _learn(self, moves: np.ndarray, steps: np.ndarray, values: np.ndarray) -> None:
+        """Bend the covariance towards the directions of the best children, as repaired."""
+        best = np.argsort(-values, kind="stable")[: self.budget.n_parents]
+        n_free = len(self._free)
+        directions = (moves[best] / self.space.unit)[:, self._free] / steps[best, None]
+        rate = 1 / (1 + n_free * (n_free + 1) / (2 * len(best)))
+        self._covariance *= 1 - rate
+        self._covariance += rate * directions.T @ directions / len(best)
+        # The roles' fixed sum and the bounds flatten some directions; none may vanish.
+        self._covariance += np.eye(n_free) * (1e-10 * self._covariance.trace() + 1e-30)
+
+    def _record(self) -> None:
+        generation = len(self.logbook)
+        values = [parent.fitness.wvalues[0] for parent in self.parents]
+        reach = math.sqrt(self._covariance.trace() / len(self._free))
+        self.logbook.record(
+            generation=generation,
+            evaluations=self.budget.n_parents + generation * self.budget.n_offspring,
+            best=values[0],
+            mean=sum(value / len(values) for value in values),
+            step_size=self.parents[0].step * reach,
+        )
+
+
+def _rank_shares(size: int) -> np.ndarray:
+    shares = math.log(size + 0.5) - np.log(np.arange(1, size + 1))
+    return shares / shares.sum()
