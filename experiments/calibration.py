@@ -1,0 +1,124 @@
+"""Check the intervals and the test on simulated pairs whose true weights are known."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+import numpy as np
+import pandas as pd
+from joblib import Parallel, delayed
+
+from symss_opt import SyMSSClassifier, SyMSSRegressor, WeightProfile, compare_profiles
+from symss_opt._files import whole_file
+from symss_opt.analysis.significance import LEVEL
+
+PLANTED = {"subject": 0.25, "verb": 0.35, "object": 0.20, "adverbial": 0.12, "other": 0.08}
+TRADED = PLANTED | {"subject": 0.35, "verb": 0.25}
+PENALTIES = {"negation": 0.2, "idle": 0.0}
+
+
+class Scenario(NamedTuple):
+    """One way of simulating a task."""
+
+    task: str
+    n_pairs: int = 400
+    noise: float = 0.05
+    absent: float = 0.2
+    penalties: bool = False
+
+
+SCENARIOS = {
+    "ratings": Scenario("similarity"),
+    "noisy ratings": Scenario("similarity", noise=0.1),
+    "ratings, penalties": Scenario("similarity", penalties=True),
+    "40 ratings": Scenario("similarity", n_pairs=40),
+    "12 ratings": Scenario("similarity", n_pairs=12),
+    "labels": Scenario("paraphrase"),
+    "noisy labels": Scenario("paraphrase", noise=0.15),
+}
+
+
+def simulate(
+    scenario: Scenario, weights: dict[str, float], seed: int
+) -> tuple[pd.DataFrame, np.ndarray]:
+    """Draw uniform role similarities, and judge them by the planted weights plus normal noise."""
+    generator = np.random.default_rng(seed)
+    n_pairs = scenario.n_pairs
+    X = pd.DataFrame({f"similarity:{role}": generator.random(n_pairs) for role in weights})
+    for role in ("object", "adverbial", "other"):
+        X.loc[generator.random(n_pairs) < scenario.absent, f"similarity:{role}"] = np.nan
+    judged = WeightProfile(weights=weights).score(X) + generator.normal(0, scenario.noise, n_pairs)
+    for name, factor in PENALTIES.items() if scenario.penalties else ():
+        X[f"penalty:{name}"] = (generator.random(n_pairs) < 0.2).astype(float)
+        judged = judged - factor * X[f"penalty:{name}"].to_numpy()
+    return X, judged if scenario.task == "similarity" else (judged > 0.5).astype(int)
+
+
+def fit(scenario: Scenario, weights: dict[str, float], seed: int, draws: int) -> WeightProfile:
+    """Fit one simulated sample with the default settings."""
+    estimator = SyMSSRegressor if scenario.task == "similarity" else SyMSSClassifier
+    model = estimator(n_bootstrap=draws, random_state=seed)
+    return model.fit(*simulate(scenario, weights, seed)).profile_
+
+
+def coverage(profiles: list[WeightProfile], planted: dict[str, float]) -> float:
+    """Return the share of role intervals that hold the planted weight."""
+    ends = np.array([[profile.intervals[role] for role in planted] for profile in profiles])
+    truth = np.array(list(planted.values()))
+    return float(np.mean((ends[..., 0] <= truth) & (truth <= ends[..., 1])))
+
+
+def alarm_rate(*pools: list[WeightProfile], trials: int) -> float:
+    """Return how often the test finds a difference among one random profile from each pool."""
+    generator = np.random.default_rng(0)
+    alarms = []
+    for _ in range(trials):
+        # Distinct positions, so that a profile never meets itself.
+        picks = generator.choice(len(pools[0]), len(pools), replace=False)
+        chosen = [pool[pick] for pool, pick in zip(pools, picks, strict=True)]
+        alarms.append(compare_profiles(*chosen).p_value < LEVEL)
+    return float(np.mean(alarms))
+
+
+def measure(scenario: Scenario, samples: int, draws: int, trials: int) -> dict[str, float]:
+    """Fit independent samples with each set of weights, and score the intervals and the test."""
+    planted, traded = (
+        Parallel(-1)(delayed(fit)(scenario, weights, first + i, draws) for i in range(samples))
+        for first, weights in ((0, PLANTED), (samples, TRADED))
+    )
+    flags = [role in profile.undetermined for profile in planted for role in PLANTED]
+    halves = trials // 2
+
+    def false_alarms(n_profiles: int) -> float:
+        rates = [alarm_rate(*[pool] * n_profiles, trials=halves) for pool in (planted, traded)]
+        return float(np.mean(rates))
+
+    return {
+        "coverage": (coverage(planted, PLANTED) + coverage(traded, TRADED)) / 2,
+        "undetermined": float(np.mean(flags)),
+        "false alarms, 2 profiles": false_alarms(2),
+        "false alarms, 4 profiles": false_alarms(4),
+        "power": alarm_rate(planted, traded, trials=trials),
+    }
+
+
+@click.command(help=__doc__)
+@click.argument("scenarios", nargs=-1, type=click.Choice(SCENARIOS))
+@click.option("--samples", default=50, show_default=True, help="Samples for each set of weights.")
+@click.option("--draws", default=100, show_default=True, help="Bootstrap refits of each sample.")
+@click.option("--trials", default=500, show_default=True, help="Comparisons behind each rate.")
+@click.option("--out", type=click.Path(path_type=Path), default="results/calibration.json")
+def main(scenarios: tuple[str, ...], samples: int, draws: int, trials: int, out: Path) -> None:
+    """Print one row for each scenario."""
+    rows = {}
+    for name in scenarios or SCENARIOS:
+        rows[name] = measure(SCENARIOS[name], samples, draws, trials)
+        click.echo(f"{name}: " + "; ".join(f"{k} {v:.1%}" for k, v in rows[name].items()))
+    with whole_file(out) as path:
+        settings = {"samples": samples, "draws": draws, "trials": trials}
+        path.write_text(json.dumps(settings | {"scenarios": rows}, indent=1), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

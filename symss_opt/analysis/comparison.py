@@ -1,0 +1,205 @@
+"""Whether two or more profiles weigh the roles alike."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from itertools import combinations
+from pathlib import Path
+from textwrap import fill
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.linalg import helmert
+
+from symss_opt.analysis.display import comparison_tables, verdict
+from symss_opt.analysis.scale import CommonScale, Scaled, common_scale
+from symss_opt.analysis.significance import difference_margins, equality_p_value, holm
+from symss_opt.analysis.weights import ProfileSource, as_profile, plain
+from symss_opt.scoring import WeightProfile
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class ProfileComparison:
+    """What `compare_profiles` found. Print it, or show it in a notebook.
+
+    The tables hold NaN for whatever rests on an undetermined weight or on missing draws.
+
+    Attributes
+    ----------
+    p_value : float or None
+        The test that all profiles with bootstrap draws share the same true weights, over every
+        compared term. None unless two of them have draws.
+    role_p_value : float or None
+        The same test on the role weights alone.
+    weights : DataFrame
+        By ``profile`` and ``term``: ``kind``, ``weight`` and its 95% interval ``low``, ``high``.
+    differences : DataFrame
+        By ``first``, ``second`` and ``term``: first minus second as ``difference``, and its 95%
+        interval ``low``, ``high``.
+    agreement : DataFrame
+        By ``first`` and ``second``: Kendall's ``tau`` between their orders of the roles, their
+        ``distance`` (the share of role weight that has to move to make them equal), and
+        ``p_value`` and ``role_p_value``, adjusted for the number of rows by Holm's method.
+    notes : list of str
+        What was left out, and why.
+    profiles : dict of str to WeightProfile
+    """
+
+    p_value: float | None
+    role_p_value: float | None
+    weights: pd.DataFrame
+    differences: pd.DataFrame
+    agreement: pd.DataFrame
+    notes: list[str]
+    profiles: dict[str, WeightProfile]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the p-values, tables and notes as plain Python values."""
+        tables = {
+            name: plain(getattr(self, name).reset_index()).to_dict("records")
+            for name in ("weights", "differences", "agreement")
+        }
+        tests = {"p_value": self.p_value, "role_p_value": self.role_p_value}
+        return {"profiles": list(self.profiles), **tests, **tables, "notes": self.notes}
+
+    def __repr__(self) -> str:
+        tables = [
+            f"{title}\n{table.to_string(line_width=100)}"
+            for title, table in comparison_tables(self).items()
+        ]
+        notes = [fill(f"Note: {note}", 100, subsequent_indent="  ") for note in self.notes]
+        return "\n\n".join([fill(verdict(self), 100), *tables, "\n".join(notes)]).rstrip()
+
+    def _repr_html_(self) -> str:
+        tables = [
+            f"<p><b>{title}</b></p>{table.to_html()}"
+            for title, table in comparison_tables(self).items()
+        ]
+        notes = [f"<p><small>{escape(note)}</small></p>" for note in self.notes]
+        return "".join(["<div>", f"<p>{escape(verdict(self))}</p>", *tables, *notes, "</div>"])
+
+
+def compare_profiles(
+    *profiles: ProfileSource, names: Sequence[str] | None = None
+) -> ProfileComparison:
+    """Compare the weights of two or more profiles, and test whether they differ.
+
+    The roles that all profiles have are scaled to sum to 1. Penalties and bonuses are compared
+    too if all profiles come from the same feature settings.
+
+    Parameters
+    ----------
+    *profiles : WeightProfile, fitted estimator or pipeline, path, or shipped name
+        Intervals and the test need profiles fitted with ``n_bootstrap``, on separate samples.
+    names : sequence of str, optional
+        A label for each profile, in place of its own name.
+
+    Returns
+    -------
+    ProfileComparison
+
+    Examples
+    --------
+    >>> comparison = compare_profiles("paper-similarity", "paper-paraphrase")
+    >>> comparison.agreement[["tau", "distance"]].round(2).to_dict("records")
+    [{'tau': 0.67, 'distance': 0.06}]
+    >>> comparison.p_value is None  # The paper prints no error bars.
+    True
+    """
+    named = _named_profiles(profiles, names)
+    scale = common_scale(named)
+    scaled = scale.profiles
+    pairs = {(a, b): (scaled[a], scaled[b]) for a, b in combinations(scaled, 2)}
+    agreement = pd.DataFrame(
+        [_rank_agreement(scale.roles, *pair) | _tests(scale, pair) for pair in pairs.values()],
+        index=pd.MultiIndex.from_tuples(pairs, names=["first", "second"]),
+        dtype=float,
+    )
+    overall = _tests(scale, list(scaled.values()))
+    return ProfileComparison(
+        p_value=overall["p_value"],
+        role_p_value=overall["role_p_value"],
+        weights=pd.concat(
+            {name: _weights(named[name], scaled[name]) for name in named},
+            names=["profile", "term"],
+        ),
+        differences=pd.concat(
+            {key: _differences(*pair) for key, pair in pairs.items()},
+            names=["first", "second", "term"],
+        ),
+        agreement=agreement.assign(**{test: holm(agreement[test]) for test in overall}),
+        notes=scale.notes,
+        profiles=named,
+    )
+
+
+def _named_profiles(
+    sources: Sequence[ProfileSource], names: Sequence[str] | None
+) -> dict[str, WeightProfile]:
+    if len(sources) < 2:
+        raise ValueError(
+            f"A comparison needs two or more profiles, each as its own argument; "
+            f"got {len(sources)}."
+        )
+    profiles = [as_profile(source) for source in sources]
+    if names is None:
+        names = _default_names(sources, profiles)
+    elif isinstance(names, str) or not len(set(names)) == len(names) == len(sources):
+        raise ValueError(f"Give {len(sources)} different names, one for each profile.")
+    return dict(zip(map(str, names), profiles, strict=True))
+
+
+def _default_names(sources: Sequence[ProfileSource], profiles: list[WeightProfile]) -> list[str]:
+    """Take the first way of naming that tells all profiles apart."""
+    paths = [Path(s) if isinstance(s, str | os.PathLike) else None for s in sources]
+    files = [p and (p.parent.name if p.name == "profile.json" else p.stem) for p in paths]
+    own = [p.name or file or p.task or "profile" for p, file in zip(profiles, files, strict=True)]
+    for candidates in (own, files, [path and str(path) for path in paths]):
+        names = [str(name or fallback) for name, fallback in zip(candidates, own, strict=True)]
+        if len(set(names)) == len(names):
+            return names
+    return [f"{name} {number}" for number, name in enumerate(own, 1)]
+
+
+def _weights(profile: WeightProfile, scaled: Scaled) -> pd.DataFrame:
+    table = pd.DataFrame({"weight": scaled.values, "low": np.nan, "high": np.nan})
+    if not scaled.draws.empty:
+        table[["low", "high"]] = np.quantile(scaled.draws, [0.025, 0.975], 0, method="weibull").T
+    table = table.where(scaled.determined, axis=0)
+    kinds = dict.fromkeys(profile.penalties, "penalty") | dict.fromkeys(profile.bonuses, "bonus")
+    table.insert(0, "kind", [kinds.get(term, "role") for term in table.index])
+    return table
+
+
+def _differences(first: Scaled, second: Scaled) -> pd.DataFrame:
+    gap = (first.values - second.values).where(first.determined & second.determined)
+    margin: Any = np.nan
+    if not (first.draws.empty or second.draws.empty):
+        margin = difference_margins(first.estimate(gap.index), second.estimate(gap.index))
+    return pd.DataFrame({"difference": gap, "low": gap - margin, "high": gap + margin})
+
+
+def _rank_agreement(roles: list[str], first: Scaled, second: Scaled) -> dict[str, float]:
+    known = [role for role in roles if first.determined[role] and second.determined[role]]
+    a, b = first.values[known], second.values[known]
+    return {
+        "tau": a.corr(b, method="kendall") if len(known) > 1 else np.nan,
+        "distance": (a - b).abs().sum() / 2 if known == roles else np.nan,
+    }
+
+
+def _tests(scale: CommonScale, profiles: Sequence[Scaled]) -> dict[str, float | None]:
+    """Test the roles together and each further term alone, sharing the error rate among them."""
+    profiles = [profile for profile in profiles if not profile.draws.empty]
+    if len(profiles) < 2:
+        return {"p_value": None, "role_p_value": None}
+    contrasts = helmert(len(scale.roles))  # Shares that sum to 1 have one dimension less.
+    roles = equality_p_value([p.estimate(scale.roles).project(contrasts) for p in profiles])
+    groups = [
+        [p.estimate([term]) for p in profiles if p.determined[term]] for term in scale.factors
+    ]
+    factors = [equality_p_value(group) for group in groups if len(group) > 1]
+    overall = min(1.0, 2 * roles, 2 * len(factors) * min(factors)) if factors else roles
+    return {"p_value": overall, "role_p_value": roles}

@@ -1,0 +1,263 @@
+"""How well a fitted estimator does on pairs that it has not seen."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from joblib import Parallel, delayed
+from sklearn.base import clone, is_classifier
+from sklearn.pipeline import Pipeline
+
+from symss_opt._progress import progress
+from symss_opt.analysis.weights import (
+    final_estimator,
+    ordering_table,
+    plain,
+    undetermined_terms,
+    weight_table,
+)
+from symss_opt.data import check_pairs, is_text, pair_key
+from symss_opt.evolution import classification_metrics, regression_metrics
+from symss_opt.features import RoleFeatures
+from symss_opt.scoring import WeightProfile
+
+_FOLDS = 5
+_LEAVE_ONE_OUT_UP_TO = 30
+_WORST = 8
+
+
+class Split(NamedTuple):
+    """Pairs with their targets.
+
+    Attributes
+    ----------
+    name : str
+        What tables and reports call these pairs.
+    X : DataFrame, array or pairs of texts
+        The pairs as the estimator takes them.
+    y : array-like of shape (n_pairs,)
+    pairs : list of (str, str), optional
+        The texts behind a feature matrix. They let a report show the worst errors in words, and
+        reveal pairs that two splits share.
+    """
+
+    name: str
+    X: Any
+    y: Any
+    pairs: list[tuple[str, str]] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class FitResult:
+    """What `evaluate_fit` found.
+
+    Attributes
+    ----------
+    profile : WeightProfile
+    history : DataFrame
+        The estimator's ``history_``.
+    metrics : DataFrame
+        One row labelled ``"training"``, and one ``"test"`` or ``"cross-validated"``.
+    predictions : DataFrame
+        The pairs behind the last row of `metrics`, by position: ``target``, ``predicted``,
+        ``similarity``, and the texts ``first`` and ``second`` where they are known. For the
+        paraphrase task, targets and predictions are 1 for a paraphrase and 0 otherwise.
+    errors : DataFrame
+        The worst rows of `predictions`, with the ``terms`` of each pair's score.
+    notes : list of str
+        What a reader should know before quoting a figure.
+    """
+
+    profile: WeightProfile
+    history: pd.DataFrame = field(repr=False)
+    metrics: pd.DataFrame
+    predictions: pd.DataFrame = field(repr=False)
+    errors: pd.DataFrame = field(repr=False)
+    notes: list[str]
+
+    @property
+    def weights(self) -> pd.DataFrame:
+        """Each term's ``kind``, ``weight``, interval (``low``, ``high``) and ``determined``."""
+        return weight_table(self.profile)
+
+    @property
+    def orderings(self) -> pd.DataFrame:
+        """The ``probability`` that a ``role`` lies ``above`` another; empty without draws."""
+        return ordering_table(self.profile)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the metrics, weights, notes and signature as plain Python values."""
+        return {
+            "task": self.profile.task,
+            "metrics": plain(self.metrics).to_dict("index"),
+            "weights": plain(self.weights).to_dict("index"),
+            "orderings": self.orderings.to_dict("records"),
+            "notes": self.notes,
+            "features": self.profile.features,
+            "signature": self.profile.signature,
+        }
+
+
+def evaluate_fit(
+    model: Any, train: Split, test: Split | None = None, *, n_jobs: int | None = None
+) -> FitResult:
+    """Measure a fitted model on a test set, or by cross-validation where there is none.
+
+    Parameters
+    ----------
+    model : SyMSSClassifier, SyMSSRegressor or a pipeline that ends in one
+        Already fitted on ``train``.
+    train : Split
+    test : Split, optional
+        Without it, the predictions of five folds are pooled; up to 30 pairs are left out one at
+        a time. The folds follow the model's seed, and copies of a pair share a fold.
+    n_jobs : int, optional
+        Workers for the folds.
+
+    Returns
+    -------
+    FitResult
+
+    Examples
+    --------
+    >>> from symss_opt import SyMSSRegressor
+    >>> X = np.random.default_rng(0).random((100, 3))
+    >>> y = X @ [0.2, 0.5, 0.3]
+    >>> result = evaluate_fit(SyMSSRegressor(random_state=0).fit(X, y), Split("toy", X, y))
+    >>> result.metrics["pearson"].round(2).to_dict()
+    {'training': 1.0, 'cross-validated': 1.0}
+    """
+    estimator = final_estimator(model)
+    train = _prepared(model, train)
+    notes = [f"Not determined: {terms}." for terms in undetermined_terms(estimator.profile_)]
+    rounds = {"training": (train, _predict(estimator, train.X))}
+    if test is not None:
+        test = _prepared(model, test)
+        rounds["test"] = test, _predict(estimator, test.X)
+        if shared := int(shared_pairs(test, train).sum()):
+            notes.append(f"{shared:,} of the {len(test.y):,} test pairs are also training pairs.")
+    else:
+        try:
+            rounds["cross-validated"] = train, _cross_predict(estimator, train, n_jobs)
+        except ValueError as error:
+            notes.append(f"All figures are on training data, as a fold cannot be fitted: {error}")
+    measure = classification_metrics if is_classifier(estimator) else regression_metrics
+    metrics = {
+        label: {"data": split.name, "pairs": len(split.y), **measure(split.y, rows["predicted"])}
+        for label, (split, rows) in rounds.items()
+    }
+    split, predictions = list(rounds.values())[-1]
+    predictions.insert(0, "target", split.y)
+    if split.pairs is not None:
+        predictions[["first", "second"]] = split.pairs
+    return FitResult(
+        profile=estimator.profile_,
+        history=estimator.history_,
+        metrics=pd.DataFrame.from_dict(metrics, orient="index"),
+        predictions=predictions,
+        errors=_worst_errors(predictions, estimator.profile_, split.X),
+        notes=notes,
+    )
+
+
+def pair_keys(split: Split) -> pd.Index:
+    """Identify each pair by its texts. The index is empty where those are unknown."""
+    return pd.Index([pair_key(a, b) for a, b in split.pairs or []], tupleize_cols=False)
+
+
+def shared_pairs(split: Split, other: Split) -> np.ndarray:
+    """Mark the pairs of ``split`` that ``other`` holds too, as far as their texts tell."""
+    if split.pairs is None:
+        return np.zeros(len(split.y), dtype=bool)
+    return pair_keys(split).isin(pair_keys(other))
+
+
+def check_split(split: Split) -> Split:
+    """Refuse a split whose parts do not belong together."""
+    if split.y is None:
+        raise ValueError(f"{split.name} has no labels or ratings to measure against.")
+    lengths = {len(part) for part in (split.X, split.y, split.pairs) if part is not None}
+    if len(lengths) > 1:
+        raise ValueError(f"In {split.name}, X, y and pairs differ in length: {sorted(lengths)}.")
+    return split._replace(y=np.ravel(split.y))
+
+
+def _prepared(model: Any, split: Split) -> Split:
+    """Turn texts into the feature matrix, once for all folds, and labels into 1 and 0."""
+    name, X, y, pairs = check_split(split)
+    estimator = final_estimator(model)
+    if is_text(X):
+        pairs = check_pairs(X)
+    model = getattr(model, "best_estimator_", model)
+    if isinstance(model, Pipeline) and len(model) > 1:
+        X = model[:-1].transform(X)
+    if is_text(X):
+        X = (estimator.features or RoleFeatures(**estimator.profile_.features)).transform(X)
+    if is_classifier(estimator):
+        known = estimator.classes_.tolist()
+        if unknown := [label for label in pd.unique(y).tolist() if label not in known]:
+            raise ValueError(
+                f"{name} has the label {unknown[0]!r}, but the model was fitted on {known}; "
+                "use the same two labels in both."
+            )
+        y = (y == estimator.similar_class_).astype(int)
+    elif not np.isfinite(y := pd.to_numeric(y, errors="coerce")).all():
+        raise ValueError(f"{name} needs a number as the rating of every pair.")
+    return Split(name, X if isinstance(X, pd.DataFrame) else np.asarray(X), y, pairs)
+
+
+def _predict(estimator: Any, X: Any) -> pd.DataFrame:
+    predicted = estimator.predict(X)
+    if is_classifier(estimator):
+        predicted = (predicted == estimator.similar_class_).astype(int)
+    return pd.DataFrame({"predicted": predicted, "similarity": estimator.profile_.score(X)})
+
+
+def _cross_predict(estimator: Any, train: Split, n_jobs: int | None) -> pd.DataFrame:
+    seed = estimator.profile_.signature["seed"]
+    folds = _assign_folds(train, is_classifier(estimator), seed)
+    blank = clone(estimator).set_params(
+        n_bootstrap=0, checkpoint=None, n_jobs=None, random_state=seed
+    )
+    threshold = estimator.profile_.threshold
+    jobs = [delayed(_fold)(blank, train, folds == k, threshold) for k in np.unique(folds)]
+    parts = []
+    with progress("Cross-validating", len(jobs), "folds") as bar:
+        for part in Parallel(n_jobs, return_as="generator")(jobs):
+            parts.append(part)
+            bar.update()
+    return pd.concat(parts).sort_index()
+
+
+def _assign_folds(train: Split, stratify: bool, seed: int) -> np.ndarray:
+    groups = pair_keys(train).factorize()[0] if train.pairs else np.arange(len(train.y))
+    _, first_rows = np.unique(groups, return_index=True)
+    order = np.random.default_rng(seed).permutation(len(first_rows))
+    if stratify:
+        order = order[np.argsort(train.y[first_rows[order]], kind="stable")]
+    n_folds = len(order) if len(order) <= _LEAVE_ONE_OUT_UP_TO else _FOLDS
+    return (np.argsort(order) % n_folds)[groups]
+
+
+def _fold(blank: Any, train: Split, held: np.ndarray, threshold: float | None) -> pd.DataFrame:
+    estimator = clone(blank).fit(train.X[~held], train.y[~held])
+    rows = _predict(estimator, train.X[held]).set_axis(np.flatnonzero(held))
+    if is_classifier(estimator):
+        # Each fold has its own threshold; lining them up lets one curve describe all folds.
+        rows["similarity"] += threshold - estimator.threshold_
+    return rows
+
+
+def _worst_errors(predictions: pd.DataFrame, profile: WeightProfile, X: Any) -> pd.DataFrame:
+    wrong = predictions[predictions["predicted"] != predictions["target"]]
+    too_high = wrong["predicted"] > wrong["target"]
+    if profile.task == "paraphrase":
+        size = (wrong["similarity"] - profile.threshold).abs()
+    else:
+        size = (wrong["predicted"] - wrong["target"]).abs()
+    # Half from each side, or the rarer kind of mistake would never be seen.
+    worst = size.sort_values(ascending=False, kind="stable").groupby(too_high).head(_WORST // 2)
+    table = pd.DataFrame(X)
+    terms = [profile.contributions(list(table), list(table.iloc[row])) for row in worst.index]
+    return wrong.loc[worst.index].assign(terms=terms)

@@ -1,0 +1,122 @@
+"""Put several profiles' weights on one scale, and say what had to be left out."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from symss_opt.analysis.significance import Estimate
+from symss_opt.analysis.weights import undetermined_terms
+from symss_opt.scoring import WeightProfile
+
+#: Fewer draws say too little about a covariance.
+MIN_DRAWS = 10
+
+
+class Scaled(NamedTuple):
+    """A profile on the common scale. Its draws have no rows if they cannot support a test."""
+
+    values: pd.Series
+    draws: pd.DataFrame
+    determined: pd.Series
+    n_pairs: float
+
+    def estimate(self, terms: Sequence[str]) -> Estimate:
+        """Describe some terms for a test."""
+        # Both few refits and few pairs make a covariance uncertain; their effects add up.
+        freedom = 1 / (1 / (len(self.draws) - 1) + 1 / max(self.n_pairs - len(self.values), 1))
+        terms = list(terms)
+        return Estimate(self.values[terms].to_numpy(), self.draws[terms].to_numpy(), freedom)
+
+
+class CommonScale(NamedTuple):
+    """The compared roles, which sum to 1 in every profile, and the further terms."""
+
+    roles: list[str]
+    factors: list[str]
+    profiles: dict[str, Scaled]
+    notes: list[str]
+
+
+def common_scale(profiles: Mapping[str, WeightProfile]) -> CommonScale:
+    """Find the terms that the profiles can be compared on, and rescale each profile to them."""
+    first, *rest = everyone = list(profiles.values())
+    shared = [role for role in first.weights if all(role in p.weights for p in rest)]
+    if len(shared) < 2:
+        listed = "; ".join(f"{name}: {', '.join(p.weights)}" for name, p in profiles.items())
+        raise ValueError(f"Profiles must share two roles to be compared, but have {listed}.")
+    roles = _determined_roles(shared, everyone)
+    alike = all(p.features == first.features and _factors(p) == _factors(first) for p in rest)
+    factors = [*first.penalties, *first.bonuses] if alike else []
+    scaled = {name: _rescale(name, profile, roles, factors) for name, profile in profiles.items()}
+    notes = [] if alike else [_settings_note(profiles)]
+    if left_out := {r: None for p in everyone for r in p.weights if r not in roles}:
+        notes.append(
+            f"Left out, as absent or undetermined in some profile: {', '.join(left_out)}. "
+            "The remaining roles are scaled to sum to 1."
+        )
+    return CommonScale(roles, factors, scaled, notes + _profile_notes(profiles, scaled))
+
+
+def _factors(profile: WeightProfile) -> tuple[set[str], set[str]]:
+    return set(profile.penalties), set(profile.bonuses)
+
+
+def _determined_roles(shared: list[str], profiles: list[WeightProfile]) -> list[str]:
+    """Drop undetermined roles, whose arbitrary share would distort the shares of the others."""
+    known = [{role for role in shared if role not in p.undetermined} for p in profiles]
+    # A profile that determines next to nothing must not empty the scale for the rest.
+    kept = [role for role in shared if all(role in roles for roles in known if len(roles) > 1)]
+    return kept if len(kept) > 1 else shared
+
+
+def _rescale(name: str, profile: WeightProfile, roles: list[str], factors: list[str]) -> Scaled:
+    terms = roles + factors
+    values = pd.Series(profile.weights | profile.penalties | profile.bonuses, dtype=float)[terms]
+    if not values[roles].sum():
+        raise ValueError(f"{name} gives no weight to the shared roles ({', '.join(roles)}).")
+    values[roles] /= values[roles].sum()
+    draws = pd.DataFrame(profile.draws, dtype=float).reindex(columns=terms)
+    draws[roles] = draws[roles].div(draws[roles].sum(axis=1), axis=0)
+    draws = draws.dropna(subset=roles).fillna(values)
+    was_fitted = not set(roles) <= set(profile.signature.get("fixed") or ())
+    determined = pd.Series([term not in profile.undetermined for term in terms], index=terms)
+    if determined[roles].sum() < 2:  # A share means nothing without a second one.
+        determined[roles] = False
+    if len(draws) < MIN_DRAWS or not was_fitted or not determined.any():
+        draws = draws.iloc[:0]
+    return Scaled(values, draws, determined, profile.signature.get("n_pairs") or np.inf)
+
+
+def _settings_note(profiles: Mapping[str, WeightProfile]) -> str:
+    settings = [p.features for p in profiles.values() if p.features]
+    keys = dict.fromkeys(key for features in settings for key in features)
+    differing = [key for key in keys if len({features.get(key) for features in settings}) > 1]
+    detail = f" ({', '.join(differing)})" if differing else ""
+    return (
+        f"The profiles come from different feature settings{detail}, so only their roles are "
+        "compared, and a difference may stem from the features and not from the tasks."
+    )
+
+
+def _profile_notes(profiles: Mapping[str, WeightProfile], scaled: dict[str, Scaled]) -> list[str]:
+    notes = [
+        f"Not determined in {name}: {terms}."
+        for name, profile in profiles.items()
+        for terms in undetermined_terms(profile)
+    ]
+    if untested := [name for name, profile in scaled.items() if profile.draws.empty]:
+        notes.append(
+            f"No intervals or test for {', '.join(untested)}: those need weights that the data "
+            f"determine, fitted with n_bootstrap of {MIN_DRAWS} or more (200 is usual)."
+        )
+    hashes = {n: p.signature.get("data") for n, p in profiles.items() if n not in untested}
+    counts = Counter(map(str, hashes.values()))
+    if related := [name for name, data in hashes.items() if data and counts[str(data)] > 1]:
+        notes.append(
+            f"Fitted on the same data as another profile: {', '.join(related)}. The test assumes "
+            "separate samples, so it understates their differences."
+        )
+    return notes

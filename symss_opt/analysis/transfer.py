@@ -1,0 +1,164 @@
+"""How well the weights of one task serve another."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from symss_opt._names import ATTRS_KEY
+from symss_opt.analysis.evaluation import Split, check_split, pair_keys
+from symss_opt.analysis.significance import (
+    Gain,
+    accuracy_gain,
+    correlation,
+    correlation_gain,
+    holm,
+)
+from symss_opt.analysis.weights import ProfileSource, as_profile
+from symss_opt.evolution import best_threshold
+from symss_opt.scoring import FeatureMatrix, WeightProfile, raw_scores, read_matrix
+
+_MIN_PAIRS = 10
+_COLUMNS = [
+    *("source", "target", "metric", "pairs", "dropped", "score"),
+    *("equal", "gain", "low", "high", "p_value", "own", "own_p_value"),
+]
+
+
+def measure_transfer(
+    profiles: Mapping[str, ProfileSource], tasks: Mapping[str, tuple[Split, Split]]
+) -> pd.DataFrame:
+    """Score every profile on every task's held-out pairs, refitting only the threshold.
+
+    A role that a profile lacks gets the mean of its weights, and a further term that it lacks
+    gets 0. Held-out pairs that occur in the training pairs of the profile's own task are dropped.
+
+    Parameters
+    ----------
+    profiles : mapping of str to WeightProfile, fitted estimator, path or shipped name
+        A profile with the name of a task is taken to be fitted on that task's training pairs.
+    tasks : mapping of str to (Split, Split)
+        The training and the held-out pairs of each task, as feature matrices with their texts.
+        Targets with two values are labels; of two numbers, the larger means paraphrase.
+
+    Returns
+    -------
+    DataFrame
+        By ``source`` profile and ``target`` task: the ``metric`` (accuracy or pearson), the
+        number of ``pairs`` scored and ``dropped``, and the ``score``. ``equal`` is the score of
+        the same profile with its role weights made equal; ``gain`` is the difference, with its
+        95% interval ``low``, ``high`` and its ``p_value``. ``own`` is the score of the target's
+        own profile, and ``own_p_value`` tests the difference from it. All tests are paired, and
+        adjusted for the number of cells by Holm's method.
+
+    Examples
+    --------
+    >>> X = np.random.default_rng(0).random((400, 2))
+    >>> y = X @ [0.1, 0.9]
+    >>> task = Split("train", X[:200], y[:200]), Split("test", X[200:], y[200:])
+    >>> verbs = WeightProfile(weights={"subject": 1, "verb": 9})
+    >>> table = measure_transfer({"verbs": verbs}, {"toy": task})
+    >>> bool(table.loc[("verbs", "toy"), "gain"] > 0.1)
+    True
+    """
+    weights = {name: as_profile(profile) for name, profile in profiles.items()}
+    targets = {name: _Target(*splits) for name, splits in tasks.items()}
+    _check_settings(tasks)
+    rows = []
+    for source, profile in weights.items():
+        for name, target in targets.items():
+            kept = ~target.seen_by(targets.get(source))
+            row = {"source": source, "target": name, "metric": target.metric}
+            row |= {"pairs": kept.sum(), "dropped": (~kept).sum()}
+            if kept.sum() >= _MIN_PAIRS:
+                row |= _against_equal(target, profile, kept)
+                if name in weights and name != source:
+                    unseen = kept & ~target.seen_by(target)
+                    row |= _against_own(target, profile, weights[name], unseen)
+            rows.append(row)
+    table = pd.DataFrame(rows, columns=_COLUMNS).set_index(["source", "target"])
+    return table.assign(p_value=holm(table["p_value"]), own_p_value=holm(table["own_p_value"]))
+
+
+class _Target:
+    """A task on which profiles are scored."""
+
+    def __init__(self, train: Split, test: Split) -> None:
+        self.is_unsplit = train is test
+        train, test = check_split(train), check_split(test)
+        self.train, self.test = read_matrix(train.X), read_matrix(test.X)
+        self.train_keys, self.test_keys = pair_keys(train), pair_keys(test)
+        self.train_y, self.y = train.y, test.y
+        labels = np.unique(np.concatenate([train.y, test.y]))
+        self.metric = "accuracy" if len(labels) == 2 else "pearson"
+        if self.metric == "accuracy":
+            similar = labels[1]
+            if isinstance(similar, str):  # Words do not say which of them means "alike".
+                scores = raw_scores(self.train, np.ones(len(self.train.layout.names)))
+                similar = pd.Series(scores).groupby(train.y).mean().idxmax()
+            self.train_y, self.y = train.y == similar, test.y == similar
+
+    def seen_by(self, task: "_Target | None") -> np.ndarray:
+        """Mark the held-out pairs that are training pairs of a task."""
+        if task is None or self.test_keys.empty:
+            return np.full(len(self.y), task is self and self.is_unsplit)
+        return self.test_keys.isin(task.train_keys)
+
+    def compare(
+        self, profile: WeightProfile, other: WeightProfile, rows: np.ndarray
+    ) -> tuple[float, float, Gain]:
+        """Return the scores of two profiles on some held-out rows, and the first one's gain."""
+        y = self.y[rows]
+        first, second = self._predict(profile)[rows], self._predict(other)[rows]
+        if self.metric == "accuracy":
+            return np.mean(first == y), np.mean(second == y), accuracy_gain(first == y, second == y)
+        return correlation(y, first), correlation(y, second), correlation_gain(y, first, second)
+
+    def _predict(self, profile: WeightProfile) -> np.ndarray:
+        scores = _scores(profile, self.test)
+        if self.metric == "pearson":
+            return scores
+        return scores > best_threshold(_scores(profile, self.train), self.train_y.astype(int))
+
+
+def _scores(profile: WeightProfile, matrix: FeatureMatrix) -> np.ndarray:
+    """Score without the profile's floor, which was set for the range of its own task."""
+    layout = matrix.layout
+    vector = [
+        *(profile.weights.get(role, 1 / len(profile.weights)) for role in layout.roles),
+        *(profile.penalties.get(name, 0.0) for name in layout.penalties),
+        *(profile.bonuses.get(name, 0.0) for name in layout.bonuses),
+    ]
+    return raw_scores(matrix, np.array(vector))
+
+
+def _against_equal(target: _Target, profile: WeightProfile, rows: np.ndarray) -> dict[str, float]:
+    equal = replace(profile, weights=dict.fromkeys(profile.weights, 1.0))
+    score, baseline, gain = target.compare(profile, equal, rows)
+    names = ("score", "equal", "gain", "low", "high", "p_value")
+    return dict(zip(names, (score, baseline, *gain), strict=True))
+
+
+def _against_own(
+    target: _Target, profile: WeightProfile, own: WeightProfile, rows: np.ndarray
+) -> dict[str, float]:
+    if rows.sum() < _MIN_PAIRS:
+        return {}
+    _, score, gain = target.compare(profile, own, rows)
+    return {"own": score, "own_p_value": gain.p_value}
+
+
+def _check_settings(tasks: Mapping[str, tuple[Split, Split]]) -> None:
+    """Refuse tasks whose matrices record different feature settings."""
+    made = {
+        str(settings): split.name
+        for splits in tasks.values()
+        for split in splits
+        if (settings := getattr(split.X, "attrs", {}).get(ATTRS_KEY, {}).get("settings"))
+    }
+    if len(made) > 1:
+        raise ValueError(
+            f"{' and '.join(made.values())} have different feature settings; "
+            "make all matrices with the same RoleFeatures."
+        )
