@@ -1,7 +1,8 @@
 """W-SyMSS (Serrano et al. 2015): the heads of phrases with the same role are compared.
 
 The paper's formula has one phrase for each role. A real sentence has several, one or more in each
-clause, so the heads of a role are matched one to one, for the greatest total similarity.
+clause, so the heads of a role are matched one to one, for the greatest total similarity, and each
+head left over counts towards the penalty. ``experiments/reproduce/choices.py`` tests the reading.
 """
 
 from collections.abc import Sequence
@@ -52,7 +53,13 @@ def _heads(analysis: Analysis) -> dict[str, list[_Head]]:
     heads: dict[str, list[_Head]] = {role: [] for role in ROLES}
     for phrase in analysis.phrases:
         heads[phrase.role].append(_Head((phrase.lemma, phrase.pos), phrase.head))
-    if not analysis.phrases:
+    # Adjective, adverb and quantity phrases within a phrase are nested phrases too.
+    heads["other"] += (
+        _Head((word.lemma, word.pos), word.text)
+        for word in analysis.words
+        if not word.is_head and (word.pos in ("a", "r") or word.kind == "number")
+    )
+    if not any(heads.values()):
         # With no phrase ("?!", an emoji) the text stands as one word, and so equals itself.
         words = [token.text for token in analysis.tokens]
         heads["other"].append(_Head(("_".join(words).lower(), "n"), " ".join(words)))

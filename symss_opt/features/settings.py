@@ -22,6 +22,7 @@ _SPACY_SOURCES = (
     "syntax/cleaning.py",
     "syntax/dependency.py",
     "syntax/lost_verbs.py",
+    "syntax/morphology.py",
     "syntax/structures.py",
 )
 _BENEPAR_SOURCES = (*_SPACY_SOURCES, "syntax/constituency/*.py")
