@@ -1,0 +1,1 @@
+"""The benepar back end beside spaCy: the rules on gold trees, then a small trained model."""

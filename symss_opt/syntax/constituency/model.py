@@ -1,0 +1,141 @@
+"""`benepar.Parser`, kept from the inputs and the surroundings in which it fails."""
+
+from __future__ import annotations
+
+import logging
+import pickle
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.metadata import version
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from symss_opt._errors import ResourceError, import_extra
+from symss_opt.resources.benepar_model import WEIGHTS
+
+if TYPE_CHECKING:
+    from nltk import Tree
+
+# The chart's memory grows with the square of the length, and its time with the cube.
+_MAX_WORDS = 120
+_MAX_CHART_CELLS = 20_000
+# benepar's limit of 512 includes up to three tokens of its own.
+_MAX_SUBWORDS = 500
+_MAX_LETTERS = 40
+#: How much a cut after each mark is preferred to one between any two words.
+_CUTS = {";": 3, ":": 3, "--": 2, "—": 2, ",": 1}
+
+
+class Leaf(NamedTuple):
+    """A word to parse."""
+
+    text: str
+    space_after: bool
+
+
+def _is_not_padding_advice(record: logging.LogRecord) -> bool:
+    return "with a fast tokenizer" not in str(record.msg)
+
+
+@contextmanager
+def _benepar_conditions() -> Iterator[None]:
+    import torch
+
+    # Decoding takes a gradient, so it fails within a caller's inference mode.
+    with torch.inference_mode(False), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", message=".*arg_constraints")
+        yield
+
+
+class ChartModel:
+    """Parses sentences of any length and any characters."""
+
+    def __init__(self, folder: Path) -> None:
+        self._benepar = import_extra("benepar", "benepar")
+        if int(version("transformers").partition(".")[0]) >= 5:
+            raise ImportError(
+                f"benepar does not run on transformers {version('transformers')}. "
+                'Run: pip install "transformers<5"'
+            )
+        import torch
+        from transformers import AutoTokenizer
+
+        logging.getLogger("transformers.tokenization_utils_base").addFilter(_is_not_padding_advice)
+        try:
+            # benepar leaves the choice of unpickler to torch's default, which can be overridden.
+            torch.load(folder / WEIGHTS, map_location="cpu", weights_only=True)
+            self._tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+            with _benepar_conditions():
+                self._parser = self._benepar.Parser(str(folder))
+        except pickle.UnpicklingError as error:
+            raise ResourceError(
+                f"{folder / WEIGHTS} is damaged or holds more than tensors, so it is not loaded. "
+                "Fetch the model again, or save its state_dict() alone."
+            ) from error
+        except Exception as error:  # torch and transformers raise many kinds for a damaged file.
+            raise ResourceError(
+                f"The benepar model in {folder} could not be loaded "
+                f"({' '.join(str(error).split())[:160]}). Fetch or export it again."
+            ) from error
+
+    def parse(self, sentences: Sequence[Sequence[Leaf]]) -> list[list[Tree]]:
+        """Give each sentence its tree, or the trees of its parts if it is too long for one."""
+        split = [list(self._parts(self._legible(leaves))) for leaves in sentences]
+        parts = [part for sentence in split for part in sentence]
+        trees: dict[int, Tree] = {}
+        with _benepar_conditions():
+            for batch in _batches([len(part) for part in parts]):
+                inputs = [
+                    self._benepar.InputSentence(*map(list, zip(*parts[i], strict=True)))
+                    for i in batch
+                ]
+                trees.update(zip(batch, self._parser.parse_sents(inputs), strict=True))
+        ordered = (trees[i] for i in range(len(parts)))
+        return [list(islice(ordered, len(sentence))) for sentence in split]
+
+    def _legible(self, leaves: Sequence[Leaf]) -> list[Leaf]:
+        """Shorten huge words, and replace those in which the encoder would see nothing."""
+        texts = [leaf.text[:_MAX_LETTERS] for leaf in leaves]
+        return [
+            leaf._replace(text=text if self._is_visible(text) else "_")
+            for leaf, text in zip(leaves, texts, strict=True)
+        ]
+
+    def _is_visible(self, text: str) -> bool:
+        if text.isascii() and text.isalnum():
+            return True
+        subwords = self._tokenizer.tokenize(text)
+        return bool(self._tokenizer.convert_tokens_to_string(subwords).strip())
+
+    def _parts(self, leaves: list[Leaf]) -> Iterator[list[Leaf]]:
+        """Cut a sentence at its strongest punctuation near the middle, until every part fits."""
+        if self._fits(leaves):
+            yield from [leaves] if leaves else []
+            return
+        middle = len(leaves) // 2
+        cut = max(
+            range(middle - middle // 2, middle + middle // 2 + 1),
+            key=lambda at: (_CUTS.get(leaves[at - 1].text, 0), -abs(at - middle)),
+        )
+        yield from self._parts(leaves[:cut])
+        yield from self._parts(leaves[cut:])
+
+    def _fits(self, leaves: list[Leaf]) -> bool:
+        if len(leaves) > _MAX_WORDS:
+            return False
+        text = "".join(leaf.text + " " * leaf.space_after for leaf in leaves)
+        subwords = self._tokenizer(text, verbose=False)["input_ids"]
+        return len(leaves) <= 1 or len(subwords) <= _MAX_SUBWORDS
+
+
+def _batches(lengths: list[int]) -> Iterator[list[int]]:
+    """Group sentences of about one length, as many as keep the padded charts small."""
+    batch: list[int] = []
+    for i in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if batch and (len(batch) + 1) * lengths[i] ** 2 > _MAX_CHART_CELLS:
+            yield batch
+            batch = []
+        batch.append(i)
+    yield from [batch] if batch else []

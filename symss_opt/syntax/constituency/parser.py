@@ -1,0 +1,76 @@
+"""The benepar back end: spaCy's words and sentences, benepar's tags and trees."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from importlib.metadata import version
+from importlib.util import find_spec
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+from symss_opt._errors import import_extra
+from symss_opt.resources import spacy_model
+from symss_opt.resources.benepar_model import DEFAULT_MODEL, model_path, model_version
+from symss_opt.syntax import dependency
+from symss_opt.syntax.cleaning import clean
+from symss_opt.syntax.constituency.dependencies import to_tokens
+from symss_opt.syntax.constituency.model import ChartModel, Leaf
+from symss_opt.syntax.morphology import Morphology
+from symss_opt.syntax.structures import Token
+
+if TYPE_CHECKING:
+    from nltk import Tree
+    from spacy.language import Language
+    from spacy.tokens import Token as SpacyToken
+
+_UNUSED = ["tok2vec", "tagger", "parser", "attribute_ruler", "ner", "strings"]
+
+
+def signature(model: str = DEFAULT_MODEL) -> str:
+    """Name the libraries, the models and their versions, fetching the model but not loading it."""
+    if not find_spec("benepar"):  # Importing it takes seconds.
+        import_extra("benepar", "benepar")
+    return f"benepar {version('benepar')}, {model_version(model)}, {dependency.signature()}"
+
+
+class BeneparParser:
+    """Parses with a benepar model, given by its name or its folder."""
+
+    def __init__(self, model: str = DEFAULT_MODEL) -> None:
+        self.signature = signature(model)
+        self._model = ChartModel(model_path(model))
+        self._nlp, self._morphology = load_segmenter()
+
+    def parse(self, texts: Sequence[str]) -> list[list[Token]]:
+        """Parse a batch of texts, each of any number of sentences."""
+        cleaned = [clean(text) for text in texts]
+        docs = self._nlp.pipe((readable for _, readable in cleaned), batch_size=64)
+        segmented = [list(doc.sents) for doc in docs]
+        sentences = [[Leaf(t.text, bool(t.whitespace_)) for t in s] for s in chain(*segmented)]
+        trees = iter(self._model.parse(sentences))
+        parses = []
+        for spans, (written, _) in zip(segmented, cleaned, strict=True):
+            words = chain(*spans)
+            tokens: list[Token] = []
+            for tree in chain(*islice(trees, len(spans))):
+                own = list(islice(words, len(tree.leaves())))
+                tokens += self._tokens(tree, own, written, len(tokens))
+            parses.append(tokens)
+        return parses
+
+    def _tokens(self, tree: Tree, words: list[SpacyToken], written: str, start: int) -> list[Token]:
+        tags = (tag for _, tag in tree.pos())
+        lemmas = [self._morphology.lemma(w.text, tag) for w, tag in zip(words, tags, strict=True)]
+        return [
+            token._replace(text=written[word.idx : word.idx + len(word)])
+            for token, word in zip(to_tokens(tree, lemmas, start), words, strict=True)
+        ]
+
+
+def load_segmenter() -> tuple[Language, Morphology]:
+    """Load only spaCy's tokenizer, its sentence splitter and its lemma tables."""
+    import spacy
+
+    nlp = spacy.load(spacy_model.model_path(), exclude=_UNUSED, disable=["lemmatizer"])
+    nlp.enable_pipe("senter")
+    return nlp, Morphology(dict(nlp.components)["lemmatizer"].lookups)
