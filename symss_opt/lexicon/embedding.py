@@ -1,39 +1,95 @@
-"""The one-time build of a vector for every synset."""
+"""The one-time build of a vector for every synset.
+
+A synset's neighbours are the targets of its pointers and the likely senses of the words in its
+gloss. Every synset starts as a random vector and is replaced, several times, by the weighted mean
+of its neighbours. That is a random projection of where short walks from it end, so synsets with
+like surroundings get like vectors. The settings were chosen on the STS-B and SICK training sets.
+"""
 
 import numpy as np
 from scipy import sparse
 
 from symss_opt._progress import note
 from symss_opt.lexicon.arrays import Arrays
+from symss_opt.lexicon.morphology import PARTS_OF_SPEECH
+
+_DIMENSIONS = 384
+#: The vector adds up walks of these lengths: short ones are precise, long ones generalise.
+_LENGTHS = range(2, 7)
+
+# The weight of a word by where it stands; a pointer has weight 1.
+_IN_DEFINITION, _IN_EXAMPLE, _IN_SYNSET = 2.0, 0.8, 0.5
+# A word has full weight up to the first frequency, and from the second on it is a stop word.
+_RARE, _TOO_COMMON = 20, 6000
+#: A gloss word stands for those of its senses that have this share of its uses.
+_LIKELY = 0.15
+
+
+def embed_synsets(arrays: Arrays) -> np.ndarray:
+    """Return one row of signed bytes for each synset, all of about the same length."""
+    note("Building the gloss vectors (once) ...")
+    links = _pointer_links(arrays) + _gloss_links(arrays)
+    # A faint loop gives a synset with no neighbour a direction of its own.
+    step = _to_shares(links + 0.01 * sparse.eye_array(links.shape[0])).astype(np.float32)
+    # The legacy generator's stream is frozen, so every machine builds the same vectors.
+    signs = np.random.RandomState(0).randint(2, size=(step.shape[0], _DIMENSIONS), dtype=np.int8)
+    vectors = (2 * signs - 1).astype(np.float32)
+    total = np.zeros_like(vectors)
+    for length in range(1, _LENGTHS.stop):
+        vectors = step @ vectors
+        # Centring keeps the walks from all settling on the graph's hubs.
+        vectors -= vectors.mean(axis=0, dtype=float).astype(np.float32)
+        _scale_rows(vectors, 1)
+        if length in _LENGTHS:
+            total += vectors
+    # Five standard deviations of a component fit in a byte.
+    _scale_rows(total, 127 / 5 * _DIMENSIONS**0.5)
+    return total.round(out=total).clip(-127, 127, out=total).astype(np.int8)
+
+
+def _pointer_links(arrays: Arrays) -> sparse.csr_array:
+    """Link synsets both ways, once for any semantic relation and once for a derivation."""
+
+    def linked(*names: str) -> sparse.csr_array:
+        matrix = sum(_matrix(arrays, name, len(arrays["pos"])) for name in names)
+        return sparse.csr_array(matrix + sparse.csr_array(matrix).T > 0, dtype=float)
+
+    return linked("up", "down_to", "across", "similar", "domains") + linked("derivations")
+
+
+def _gloss_links(arrays: Arrays) -> sparse.csr_array:
+    """Link each synset both ways with the likely senses of its words, the rare words most."""
+    frequencies = arrays["frequencies"]
+    senses = sparse.csr_array(
+        (
+            arrays["counts"] + 1.0,
+            arrays["senses"],
+            arrays["senses_starts"][:: len(PARTS_OF_SPEECH)],
+        ),
+        shape=(len(frequencies), len(arrays["pos"])),
+        copy=True,
+    )
+    words = (
+        _IN_DEFINITION * _matrix(arrays, "definitions", len(frequencies))
+        + _IN_EXAMPLE * _matrix(arrays, "examples", len(frequencies))
+        + _IN_SYNSET * (senses > 0).T
+    )
+    weights = np.minimum(1, (_RARE / (frequencies + 1)) ** 0.25) * (frequencies < _TOO_COMMON)
+    shares = _to_shares(senses)
+    links = words @ (sparse.diags_array(weights) @ shares.multiply(shares >= _LIKELY))
+    return links + links.T
 
 
 def _matrix(arrays: Arrays, name: str, n_columns: int) -> sparse.csr_array:
     values, starts = arrays[name], arrays[f"{name}_starts"]
-    ones = np.ones(len(values), np.float32)
-    return sparse.csr_array((ones, values.copy(), starts.copy()), (len(starts) - 1, n_columns))
+    shape = (len(starts) - 1, n_columns)
+    return sparse.csr_array((np.ones(len(values)), values, starts), shape=shape, copy=True)
 
 
-def embed_synsets(arrays: Arrays) -> np.ndarray:
-    """Return one row of signed bytes for each synset."""
-    note("Building the gloss vectors (once) ...")
-    n, n_words = len(arrays["pos"]), len(arrays["frequencies"])
-    senses = sparse.csr_array(
-        (arrays["counts"] + 1.0, arrays["senses"].copy(), arrays["senses_starts"][::4].copy()),
-        (n_words, n),
-    )
-    senses = sparse.diags_array(1 / np.maximum(senses.sum(1), 1)) @ senses
-    rare = np.minimum(1, 100 / (arrays["frequencies"] + 1))
-    graph = _matrix(arrays, "definitions", n_words) @ sparse.diags_array(0.5 * rare) @ senses
-    for name in ("up", "down_to", "across", "similar", "derivations"):
-        graph = graph + _matrix(arrays, name, n)
-    graph = graph + graph.T
-    scale = sparse.diags_array((graph.sum(1) + 1) ** -0.5)
-    graph = (scale @ graph @ scale).astype(np.float32).tocsr()
-    vectors = np.random.default_rng(0).standard_normal((n, 256), np.float32)
-    for _ in range(4):
-        vectors = 0.3 * vectors + graph @ vectors
-    return (
-        np.rint(vectors * (400 / np.linalg.norm(vectors, axis=1, keepdims=True)))
-        .clip(-127, 127)
-        .astype(np.int8)
-    )
+def _to_shares(matrix: sparse.csr_array) -> sparse.csr_array:
+    totals = matrix.sum(axis=1)
+    return sparse.csr_array(sparse.diags_array(1 / np.where(totals > 0, totals, 1)) @ matrix)
+
+
+def _scale_rows(vectors: np.ndarray, length: float) -> None:
+    vectors *= length / np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]

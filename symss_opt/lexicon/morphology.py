@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import product
+from string import punctuation
 
 PARTS_OF_SPEECH = ("n", "v", "a", "r")
 
@@ -27,11 +28,17 @@ def normalise(word: str) -> str:
 
 
 def spellings(word: str) -> list[str]:
-    """List the other ways in which a compound or an abbreviation is written."""
+    """List a word's spellings with other joints, and without punctuation or a possessive."""
     if word.isalnum():
         return []
-    parts = re.split("[-_]", word)
-    return [*(joint.join(parts) for joint in ("_", "-", "")), word.replace(".", ""), f"{word}."]
+    bare = word.strip(punctuation + "‘“”").removesuffix("'s")
+    parts = re.split("[-_]", bare)
+    return [
+        bare,
+        *(joint.join(parts) for joint in ("_", "-", "")),
+        f"{word}.",
+        bare.replace(".", ""),
+    ]
 
 
 def contains(word: str, part: str) -> bool:

@@ -1,7 +1,7 @@
 """Word similarity by any measure: for one pair, for two lists, and for many small blocks."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -9,13 +9,12 @@ from symss_opt._errors import unknown_name
 from symss_opt._names import MEASURES
 from symss_opt.lexicon.database import wordnet_arrays
 from symss_opt.lexicon.hso import hso_block
-from symss_opt.lexicon.morphology import normalise
+from symss_opt.lexicon.own import OwnMeasure, own_similarity, with_pos
 from symss_opt.lexicon.raw import raw_similarity
 from symss_opt.lexicon.taxonomy import share_a_taxonomy, taxonomy_block
 from symss_opt.lexicon.vectors import vector_arrays, vector_block
 from symss_opt.lexicon.words import Key, look_up
 
-OwnMeasure = Callable[[str, str, str], float]
 Measure = str | OwnMeasure
 
 _POS_NAMES = {
@@ -46,7 +45,8 @@ def word_similarity(
         ``"n"``, ``"v"``, ``"a"`` or ``"r"``, or a tag such as ``"VERB"`` or ``"NNS"``. With None
         or any other tag, the senses of all four count.
     measure : {"vector", "path", "res", "lin", "jcn", "hso"} or callable, default="vector"
-        A callable takes ``(word_a, word_b, pos)`` and returns a number in [0, 1].
+        A callable takes ``(word_a, word_b, pos)``, or just the two words. Its number is clipped
+        to [0, 1], and None or NaN counts as 0.
     raw : bool, default=False
         Give the value of WordNet::Similarity 2.05, on its own scale, or NaN where it has none.
         For ``"vector"`` this is the plain cosine of our vectors.
@@ -104,7 +104,8 @@ def word_similarity_matrix(
     if not raw:
         return _block(rows, columns, measure)
     if callable(measure):
-        return _pair_by_pair(rows, columns, lambda a, b: measure(a[0], b[0], tag))
+        own = with_pos(measure)
+        return _pair_by_pair(rows, columns, lambda a, b: own(a[0], b[0], tag))
     return _pair_by_pair(rows, columns, lambda a, b: raw_similarity(a, b, measure))
 
 
@@ -144,7 +145,7 @@ def _block(rows: Sequence[Key], columns: Sequence[Key], measure: Measure) -> np.
     if not (rows and columns):
         return np.zeros((len(rows), len(columns)))
     if callable(measure):
-        return _pair_by_pair(rows, columns, lambda a, b: _own_value(a, b, measure))
+        return _pair_by_pair(rows, columns, partial(own_similarity, with_pos(measure)))
     if measure == "vector":
         block = vector_block(rows, columns)
     elif measure == "hso":
@@ -172,19 +173,3 @@ def _pair_by_pair(
 ) -> np.ndarray:
     values = [score(a, b) for a in rows for b in columns]
     return np.array(values, float).reshape(len(rows), len(columns))
-
-
-def _own_value(a: Key, b: Key, measure: OwnMeasure) -> float:
-    """Ask a user's measure, always in the same order so that the result is symmetric."""
-    if normalise(a[0]) == normalise(b[0]):
-        return 1.0
-    (first, pos), (second, _) = sorted([a, b])
-    value = measure(first, second, pos)
-    try:
-        # NLTK's measures give None for words that they cannot compare.
-        number = math.nan if value is None else float(value)
-    except (TypeError, ValueError):
-        raise TypeError(
-            f"The word measure gave {value!r} for {first!r} and {second!r}. Return a number."
-        ) from None
-    return 0.0 if math.isnan(number) else min(max(number, 0.0), 1.0)

@@ -13,6 +13,11 @@ from symss_opt.lexicon.words import CACHE_SIZE, Key, look_up
 # symmetric to the last bit, and the same whatever the block's shape and the BLAS.
 _GRID = 2**11
 
+#: Below 1, so that a word's minor senses still show.
+_FREQUENCY_POWER = 0.75
+#: One standard deviation of the cosine that the random projection gives unrelated words.
+_NOISE = 0.05
+
 
 def _build() -> Arrays:
     from symss_opt.lexicon.embedding import embed_synsets
@@ -35,7 +40,7 @@ def _vector(key: Key) -> np.ndarray:
     """Return a word's unit vector, or zeros for an unknown word."""
     senses, synsets, _ = look_up(*key)
     counts = wordnet().counts
-    weights = np.array([(counts[sense] + 1) ** 0.5 for sense in senses])
+    weights = np.array([(counts[sense] + 1) ** _FREQUENCY_POWER for sense in senses])
     mixed = weights @ _synset_vectors().take(synsets, axis=0)
     length = np.sqrt(mixed @ mixed) or 1.0
     vector = (np.rint(mixed * (_GRID / length)) / _GRID).astype(np.float32)
@@ -55,5 +60,5 @@ def cosines(rows: Sequence[Key], columns: Sequence[Key]) -> np.ndarray:
 
 def vector_block(rows: Sequence[Key], columns: Sequence[Key]) -> np.ndarray:
     """Score every row with every column in [0, 1]."""
-    block = cosines(rows, columns).astype(float)
+    block = (cosines(rows, columns).astype(float) - _NOISE) / (1 - _NOISE)
     return np.minimum(np.maximum(block, 0, out=block), 1, out=block)

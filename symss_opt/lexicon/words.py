@@ -14,6 +14,7 @@ Key = tuple[str, str]
 #: Entries in each per-word cache: above the working vocabulary of a large corpus.
 CACHE_SIZE = 2**15
 
+_DOUBLES = re.compile("[^aeiou][aeiou][^aeiouswxy]$")
 _ONE_SENSE = re.compile(r"(.+)#([nvar])#(\d{1,3})")
 
 
@@ -54,13 +55,10 @@ def _forms(word: str, pos: str, *, as_given: bool) -> list[str]:
             # "men" has an entry yet mostly means "man"; "physics" does not mean "physic".
             return [spelling, *(b for b in bases if not as_given and uses(b) > uses(spelling))]
         if bases:
-            # "hoped" is a form of "hope", although the rules also reach "hop".
-            return [max(bases, key=lambda base: (_keeps_final_e(spelling, base), uses(base)))]
+            # "planed" is a form of "plane", since "plan" would double its consonant.
+            bases = [b for b in bases if not (f"{b}e" in bases and _DOUBLES.search(b))]
+            return [max(bases, key=uses)]
     return []
-
-
-def _keeps_final_e(word: str, base: str) -> bool:
-    return base.endswith("e") and word.startswith(base[:-1])
 
 
 @lru_cache(CACHE_SIZE)

@@ -1,0 +1,35 @@
+"""A user's own word measure, held to the same promises as ours."""
+
+import inspect
+import math
+from collections.abc import Callable
+
+from symss_opt.lexicon.morphology import normalise
+from symss_opt.lexicon.words import Key
+
+OwnMeasure = Callable[..., float]
+
+
+def with_pos(measure: OwnMeasure) -> OwnMeasure:
+    """Let a measure of two words alone, as word embeddings offer, be called with three values."""
+    try:
+        inspect.signature(measure).bind("word_a", "word_b", "pos")
+    except (TypeError, ValueError):
+        return lambda word_a, word_b, _: measure(word_a, word_b)
+    return measure
+
+
+def own_similarity(measure: OwnMeasure, a: Key, b: Key) -> float:
+    """Ask the measure, always in the same order so that the result is symmetric."""
+    if normalise(a[0]) == normalise(b[0]):
+        return 1.0
+    (first, pos), (second, _) = sorted([a, b])
+    value = measure(first, second, pos)
+    try:
+        # NLTK's measures give None for words that they cannot compare.
+        number = math.nan if value is None else float(value)
+    except (TypeError, ValueError):
+        raise TypeError(
+            f"The word measure gave {value!r} for {first!r} and {second!r}. Return a number."
+        ) from None
+    return 0.0 if math.isnan(number) else min(max(number, 0.0), 1.0)
