@@ -7,9 +7,10 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from symss_opt.evolution.correlations import Spearman, pearson
+from symss_opt.evolution.cuts import BestCut
 from symss_opt.evolution.sample import Sample
 from symss_opt.evolution.space import Space
-from symss_opt.evolution.thresholds import BestCut, GridAccuracy
+from symss_opt.evolution.thresholds import GridAccuracy
 from symss_opt.scoring import raw_scores
 
 CORRELATIONS = ("pearson", "spearman")
@@ -20,11 +21,13 @@ Fitness = str | Callable[..., float]
 WORST = -1e300
 #: Scores per block: few enough to stay in the processor's cache.
 _BLOCK = 100_000
-#: Scores per generation from which threads gain more than joblib's 10 ms wait for results costs.
-_WORTH_THREADS = 20_000_000
+_LEAST_BLOCK = 5
+#: Pairs from which threads gain more than joblib's 10 ms wait for results costs.
+_WORTH_THREADS = 150_000
+_WORTH_SCREENING = 200
 
-_BANDWIDTH = 0.8
-_BLEND = 0.9
+_AMPLE = 400
+_WIDTH = 2.5
 _ROLE_COST = 0.5
 _TERM_COST = 0.5
 
@@ -47,34 +50,46 @@ class Objective:
     ) -> None:
         self._start, self._cost = space.start, np.zeros(len(space.unit))
         self._n_threads = n_threads
-        #: Roughly how many numbers one vector's evaluation handles.
-        self.work = len(sample.y)
+        self.screen: Callable[[np.ndarray], np.ndarray] | None = None
+        # Roughly how many numbers one vector's evaluation handles.
+        self._work = len(sample.y)
         self._evaluate: Callable[[np.ndarray], np.ndarray]
         if callable(fitness):
             # A user's function may not be safe in threads.
             self._evaluate, self._n_threads = _Custom(sample, fitness), 1
         elif fitness == "pearson":
-            self._evaluate, self.work = pearson(sample)
+            self._evaluate, self._work = pearson(sample)
         elif fitness == "spearman":
             self._evaluate = Spearman(sample)
         elif fitness == "grid_accuracy":
             self._evaluate = GridAccuracy(sample)
         else:
-            bandwidth = _BANDWIDTH * min(regularization, 1) * sample.size**-0.2
-            self._evaluate = BestCut(sample, fitness, bandwidth, _BLEND * min(regularization, 1))
+            risk = (regularization * space.free.sum() * _AMPLE / sample.size) ** 2
+            width = _WIDTH * sample.size**-0.2
+            self._evaluate = self._cuts = BestCut(sample, fitness, risk / (1 + risk), width)
             pairs = np.where(np.arange(len(space.unit)) < space.n_roles, _ROLE_COST, _TERM_COST)
             self._cost = regularization * pairs / sample.size / space.unit**2
+            self.screen = self._screen if len(sample.y) >= _WORTH_SCREENING else None
 
     def __call__(self, vectors: np.ndarray) -> np.ndarray:
         """Return one finite fitness for each row of ``vectors``."""
+        return self._map(self._evaluate, vectors, self._work)
+
+    def _screen(self, vectors: np.ndarray) -> np.ndarray:
+        estimate, work = self._cuts.near(vectors)
+        return self._map(estimate, vectors, work)
+
+    def _map(
+        self, function: Callable[[np.ndarray], np.ndarray], vectors: np.ndarray, work: int
+    ) -> np.ndarray:
         # The blocks do not depend on the number of threads, so neither does any rounding.
-        size = max(_BLOCK // self.work, 10)
+        size = max(_BLOCK // max(work, 1), _LEAST_BLOCK)
         blocks = [vectors[i : i + size] for i in range(0, len(vectors), size)]
-        if self._n_threads > 1 and self.work * len(vectors) >= _WORTH_THREADS:
+        if self._n_threads > 1 and self._work >= _WORTH_THREADS:
             threads = Parallel(self._n_threads, backend="threading")
-            results = threads(delayed(self._evaluate)(block) for block in blocks)
+            results = threads(delayed(function)(block) for block in blocks)
         else:
-            results = [self._evaluate(block) for block in blocks]
+            results = [function(block) for block in blocks]
         values = np.concatenate(results) - (vectors - self._start) ** 2 @ self._cost
         return np.where(np.isfinite(values), values, WORST)
 

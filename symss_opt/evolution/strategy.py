@@ -17,6 +17,8 @@ from symss_opt.evolution.space import Space
 
 #: A generation must gain more than this to count as progress.
 _TOLERANCE = 1e-9
+#: The screened children that are evaluated, as a share of μ.
+_CONFIRMED = 1 / 3
 _FIRST_STEP = 0.3
 _STEP_RANGE = (1e-9, 10.0)
 
@@ -50,7 +52,11 @@ class Individual:
 
 
 class Strategy:
-    """One run. ``evaluate`` maps an array of weight vectors to their finite fitnesses."""
+    """One run.
+
+    ``evaluate`` maps an array of weight vectors to their finite fitnesses. ``screen``, if given,
+    ranks them far more cheaply; then only the most promising children are evaluated.
+    """
 
     def __init__(
         self,
@@ -58,8 +64,9 @@ class Strategy:
         space: Space,
         budget: Budget,
         rng: np.random.Generator,
+        screen: Callable[[np.ndarray], np.ndarray] | None = None,
     ) -> None:
-        self.space, self.budget, self.rng = space, budget, rng
+        self.space, self.budget, self.rng, self._screen = space, budget, rng, screen
         self.parents: list[Individual] = []
         self.logbook = tools.Logbook()
         self._free = np.flatnonzero(space.free)
@@ -88,15 +95,19 @@ class Strategy:
         if self.parents:
             centre, step = self.toolbox.mate()
             vectors, steps = self.toolbox.mutate(centre, step)
-            values = self.toolbox.evaluate(vectors)
-            self._learn(vectors - centre, steps, values)
+            values = (self._screen or self.toolbox.evaluate)(vectors)
+            # No more than μ children can survive, so the rest need not become individuals.
+            best = np.argsort(-values, kind="stable")[: self.budget.n_parents]
+            vectors, steps, values = vectors[best], steps[best], values[best]
+            self._learn(vectors - centre, steps)
+            if self._screen:
+                kept = slice(math.ceil(len(best) * _CONFIRMED))
+                vectors, steps = vectors[kept], steps[kept]
+                values = self.toolbox.evaluate(vectors)
         else:
             vectors = self.toolbox.population()
             steps, values = np.full(len(vectors), _FIRST_STEP), self.toolbox.evaluate(vectors)
-        # A child worse than every parent cannot survive, so it need not become an individual.
-        worst = self.parents[-1].fitness.wvalues[0] if self.parents else -math.inf
-        able = values >= worst
-        offspring = map(Individual, vectors[able], steps[able].tolist(), values[able].tolist())
+        offspring = map(Individual, vectors, steps.tolist(), values.tolist())
         # Children come first and so win ties, which lets the search drift across a plateau.
         self.parents = self.toolbox.select([*offspring, *self.parents])
         self._record()
@@ -134,14 +145,13 @@ class Strategy:
         vectors[:, self._free] += steps[:, None] * self.rng.standard_normal((size, n_free)) @ shape
         return self.space.repair(vectors), steps
 
-    def _learn(self, moves: np.ndarray, steps: np.ndarray, values: np.ndarray) -> None:
+    def _learn(self, moves: np.ndarray, steps: np.ndarray) -> None:
         """Bend the covariance towards the directions of the best children, as repaired."""
-        best = np.argsort(-values, kind="stable")[: self.budget.n_parents]
         n_free = len(self._free)
-        directions = (moves[best] / self.space.unit)[:, self._free] / steps[best, None]
-        rate = 1 / (1 + n_free * (n_free + 1) / (2 * len(best)))
+        directions = (moves / self.space.unit)[:, self._free] / steps[:, None]
+        rate = 1 / (1 + n_free * (n_free + 1) / (2 * len(moves)))
         self._covariance *= 1 - rate
-        self._covariance += rate * directions.T @ directions / len(best)
+        self._covariance += rate * directions.T @ directions / len(moves)
         # The roles' fixed sum and the bounds flatten some directions; none may vanish.
         self._covariance += np.eye(n_free) * (1e-10 * self._covariance.trace() + 1e-30)
 

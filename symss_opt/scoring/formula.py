@@ -5,6 +5,9 @@
 Where no weighted role has mass, the ratio is 0.
 """
 
+from copy import copy
+from typing import Self
+
 import numpy as np
 
 from symss_opt.scoring.matrix import FeatureMatrix
@@ -52,20 +55,23 @@ class PopulationScorer:
             lowest = (similarity / np.where(mass > 0, mass, np.inf)).min(initial=0)
             similarity = (similarity - lowest * mass).clip(0)
             terms = terms - terms.min(axis=0)
-        self._similarity, self._mass, self._terms = map(_by_term, (similarity, mass, terms))
+        self._n_roles = mass.shape[1]
+        self._columns = np.ascontiguousarray(np.hstack([similarity, mass, terms]).T, np.float32)
+
+    def take(self, rows: np.ndarray) -> Self:
+        """Return a scorer for some of the pairs, by index."""
+        part = copy(self)
+        part._columns = self._columns.take(rows, axis=1)
+        return part
 
     def __call__(self, vectors: np.ndarray) -> np.ndarray:
         """Return scores with shape (n_vectors, n_pairs)."""
-        n_roles = len(self._mass)
-        weights = vectors[:, :n_roles].astype(np.float32)
-        scores = weights @ self._similarity
+        n, columns = self._n_roles, self._columns
+        weights, factors = vectors[:, :n].astype(np.float32), vectors[:, n:].astype(np.float32)
+        scores = weights @ columns[:n]
         # A pair whose roles all weigh 0 then gets 0 / tiny, with no pass to look for it.
-        spare = np.maximum(weights, 1e-20) @ self._mass
+        spare = np.maximum(weights, 1e-20) @ columns[n : 2 * n]
         scores /= spare
-        if len(self._terms):
-            scores += np.matmul(vectors[:, n_roles:].astype(np.float32), self._terms, out=spare)
+        if factors.size:
+            scores += np.matmul(factors, columns[2 * n :], out=spare)
         return scores
-
-
-def _by_term(block: np.ndarray) -> np.ndarray:
-    return np.ascontiguousarray(block.T, dtype=np.float32)
