@@ -12,7 +12,7 @@ FIT_ARGUMENTS = $${DATA:+"$$DATA"} $${TEST:+--test "$$TEST"} $${OUT:+--out "$$OU
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help fit-similarity fit-paraphrase reproduce compare profiles \
+.PHONY: help fit-similarity fit-paraphrase reproduce compare calibrate profiles \
 	benchmark benchmark-speed benchmark-parsers test test-all lint
 
 help: ## List the targets
@@ -29,6 +29,9 @@ reproduce: $(VENV)/.core ## Rerun the paper's tables [CONFIG=]
 
 compare: $(VENV)/.core ## Compare the weights of every task at hand [CONFIG=]
 	@$(RUN) experiments.compare $(WITH_CONFIG)
+
+calibrate: $(VENV)/.core ## Check the intervals and the test by simulation
+	@$(RUN) experiments.calibration
 
 profiles: $(VENV)/.core ## Refit the shipped profiles
 	@$(RUN) experiments.fit_profiles

@@ -1,0 +1,58 @@
+"""Measure every part of the speed benchmark, or the named ones, and write results/speed.md."""
+
+import os
+import pkgutil
+import platform
+from importlib import import_module
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.markdown import Markdown
+
+from experiments import speed
+from experiments.speed.ratio import Ratio
+from symss_opt._files import whole_file
+
+REPORT = Path("results/speed.md")
+
+
+def parts() -> list[str]:
+    """Name the modules of this package that define ``measure``."""
+    names = (module.name for module in pkgutil.iter_modules(speed.__path__))
+    return [
+        name
+        for name in names
+        if not name.startswith("_")
+        and hasattr(import_module(f"{speed.__name__}.{name}"), "measure")
+    ]
+
+
+def section(part: str, ratios: list[Ratio]) -> str:
+    """Set out one part's figures as a Markdown table."""
+    rows = (
+        f"| {r.name} | {r.value:.3g} | {r.target} | {'yes' if r.met else '**no**'} | {r.detail} |"
+        for r in ratios
+    )
+    header = ["| Figure | Measured | Target | Met | Detail |", "|---|--:|--:|---|---|"]
+    return "\n".join([f"## {part}", "", *header, *rows])
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(parts()))
+def main(names: tuple[str, ...]) -> None:
+    """Measure the named parts, or all of them."""
+    machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
+    sections = [f"# Speed\n\n{machine}"]
+    for part in names or parts():
+        click.echo(f"Measuring {part} ...", err=True)
+        sections.append(section(part, import_module(f"{speed.__name__}.{part}").measure()))
+        Console().print(Markdown(sections[-1]))
+        # Written after each part, so that a later failure loses no finished measurement.
+        with whole_file(REPORT) as path:
+            path.write_text("\n\n".join(sections) + "\n", encoding="utf-8")
+    click.echo(f"Wrote {REPORT}", err=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,55 @@
+"""``symss features``: compute the feature matrix once, to fit or score it later."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from symss_opt._progress import note
+from symss_opt.cli import options
+from symss_opt.cli.terminal import json_text
+from symss_opt.cli.workers import workers_at
+
+
+@click.command()
+@click.argument("data")
+@options.out_file("The Parquet file to write.", required=True)
+@options.columns
+@options.skip_incomplete
+@options.config
+@options.feature_settings
+@options.workers
+@options.as_json
+def features(
+    data: str,
+    out: Path,
+    columns: str | None,
+    skip_incomplete: bool,
+    config: Path | None,
+    scheduler: str | None,
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """Write the features of pairs to a Parquet file.
+
+    DATA is a file, - for standard input, or a corpus such as mrpc. The file also holds the texts,
+    the target and the settings, so `symss fit` and `symss score` take it in place of DATA.
+    """
+    from symss_opt.cli.features_file import write_features
+    from symss_opt.cli.settings import Settings
+    from symss_opt.cli.streams import feature_blocks, label
+    from symss_opt.data import PairFile
+
+    if out.suffix.lower() in {".csv", ".tsv", ".jsonl", ".json", ".xlsx", ".txt"}:
+        raise ValueError(
+            f"Features are written as Parquet. Try --out {out.with_suffix('.parquet')}"
+        )
+    transformer = Settings(config, **flags).role_features()
+    file = PairFile(data, columns=columns)
+    note(file.description)
+    with workers_at(scheduler):
+        blocks = feature_blocks(file, transformer, skip_incomplete)
+        n_pairs = write_features(blocks, label(file.name), out)
+    note(f"Wrote the features of {n_pairs:,} pairs to {out}")
+    if as_json:
+        click.echo(json_text({"data": label(file.name), "pairs": n_pairs, "out": str(out)}))

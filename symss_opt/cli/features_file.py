@@ -1,0 +1,107 @@
+"""The Parquet file that ``symss features`` writes, and ``fit`` and ``score`` read.
+
+Its columns are ``line``, ``sentence1``, ``sentence2``, ``target`` if the source has one, and the
+feature matrix. Its metadata holds the format's version, the source and the feature settings.
+Every version of the package reads every earlier format.
+"""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Self
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from symss_opt._files import whole_file
+from symss_opt._names import ATTRS_KEY
+
+FORMAT_VERSION = 1
+_KEY = b"symss-features"
+
+#: Consecutive pairs: the columns that say which they are, and their feature matrix.
+Block = tuple[pd.DataFrame, pd.DataFrame]
+
+
+def write_features(blocks: Iterable[Block], source: str, path: Path) -> int:
+    """Write the blocks as they come, to a file that appears once it is whole; count the rows."""
+    writer, n_rows = None, 0
+    with whole_file(path) as partial, ExitStack() as stack:
+        for rows, matrix in blocks:
+            table = pa.Table.from_pandas(rows.join(matrix), preserve_index=False)
+            if writer is None:
+                header = {"format_version": FORMAT_VERSION, "source": source}
+                metadata = {
+                    _KEY: json.dumps(header | matrix.attrs[ATTRS_KEY]),
+                    # pandas.read_parquet restores these, so the estimators see the settings.
+                    b"PANDAS_ATTRS": json.dumps(matrix.attrs),
+                }
+                schema = table.schema.with_metadata(metadata)
+                writer = stack.enter_context(
+                    pq.ParquetWriter(partial, schema, write_page_checksum=True)
+                )
+            writer.write_table(table)
+            n_rows += len(table)
+    return n_rows
+
+
+class FeaturesFile:
+    """A features file, open for reading."""
+
+    def __init__(self, path: Path, metadata: pq.FileMetaData) -> None:
+        self._path = path
+        self.n_rows: int = metadata.num_rows
+        with self._reading():
+            header = json.loads(metadata.metadata[_KEY])
+            is_newer = header["format_version"] > FORMAT_VERSION
+            if not is_newer:
+                self.source: str = header["source"]
+                self.record = {name: dict(header[name]) for name in ("settings", "versions")}
+        if is_newer:
+            raise ValueError(
+                f"{path} comes from a newer symss-opt: it has format {header['format_version']}, "
+                f"and this version reads up to {FORMAT_VERSION}. Upgrade symss-opt."
+            )
+
+    @classmethod
+    def open(cls, source: str) -> Self | None:
+        """Open ``source``, or return None if it is anything but a features file."""
+        path = Path(source).expanduser()
+        try:
+            # Only a regular file: looking into a pipe would take its content from the next reader.
+            metadata = pq.read_metadata(path) if path.is_file() else None
+        except (pa.ArrowException, OSError):
+            return None
+        return cls(path, metadata) if metadata and _KEY in (metadata.metadata or {}) else None
+
+    @property
+    def name(self) -> str:
+        """The file's name and that of its source."""
+        return f"{self._path.name} (features of {self.source})"
+
+    @property
+    def description(self) -> str:
+        """One line for the user: the source, the number of rows and the settings."""
+        settings = (f"{name} {value}" for name, value in self.record["settings"].items() if value)
+        return f"{self.name}: {self.n_rows:,} rows; {', '.join(settings)}"
+
+    def blocks(self, size: int) -> Iterator[Block]:
+        """Yield all the rows in order, at most ``size`` at a time."""
+        with self._reading(), pq.ParquetFile(self._path, page_checksum_verification=True) as file:
+            for batch in file.iter_batches(size):
+                table = batch.to_pandas()
+                matrix = table.filter(like=":")
+                matrix.attrs = {ATTRS_KEY: self.record}
+                rows = table[["line", "sentence1", "sentence2"]].join(table.filter(["target"]))
+                yield rows, matrix
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (pa.ArrowException, OSError, KeyError, TypeError, ValueError) as error:
+            raise ValueError(
+                f"{self._path} is damaged. Write it again with `symss features`."
+            ) from error

@@ -1,0 +1,84 @@
+"""``symss fit``: learn a profile, measure it and save it."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from symss_opt._progress import note
+from symss_opt.cli import options
+from symss_opt.cli.errors import INTERRUPTED
+from symss_opt.cli.terminal import json_text
+from symss_opt.cli.workers import workers_at
+
+
+@click.command()
+@click.argument("task", type=click.Choice(["similarity", "paraphrase"]))
+@click.argument("data", required=False)
+@click.option(
+    "--test", metavar="DATA", help="Held-out pairs; by default a corpus's own, or cross-validation."
+)
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for the results.  [default: results/TASK]",
+)
+@options.columns
+@options.skip_incomplete
+@options.config
+@options.feature_settings
+@click.option("--seed", type=click.IntRange(0), metavar="N", help="The random seed; 0 by default.")
+@click.option(
+    "--bootstrap",
+    "n_bootstrap",
+    type=click.IntRange(0),
+    metavar="N",
+    help="Refits for the 95% intervals; 200 by default, 0 for none.",
+)
+@options.workers
+@options.as_json
+def fit(
+    task: str,
+    data: str | None,
+    test: str | None,
+    out: Path | None,
+    columns: str | None,
+    skip_incomplete: bool,
+    config: Path | None,
+    scheduler: str | None,
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """Learn weights from rated or labelled pairs.
+
+    The task "similarity" takes ratings, and "paraphrase" takes two labels. DATA is a file, - for
+    standard input, a file from `symss features`, or a corpus: mrpc, paws, stsb, sick, sts3k or the
+    bundled sample. Without DATA, the tasks fit the paper's Experiment II and MRPC.
+
+    Writes profile.json, metrics.json, history.csv and report.html. Ctrl-C keeps the best weights
+    so far, and the same command resumes a run that was stopped in any way.
+    """
+    from symss_opt.cli import fitting, summary
+    from symss_opt.cli.settings import Settings
+    from symss_opt.cli.sources import read_sources
+
+    settings = Settings(config, **flags)
+    model = settings.estimator(task)
+    out = out or Path("results", task)
+    sources = read_sources(task, data, test, columns, skip_incomplete)
+    with workers_at(scheduler), fitting.checkpoints_in(out) as checkpoint:
+        model.set_params(checkpoint=checkpoint)
+        try:
+            result = fitting.run(model, settings, *sources)
+        except KeyboardInterrupt:
+            if not hasattr(model, "profile_"):
+                raise
+            path = fitting.save_interrupted(model, out)
+            note(f"Interrupted. The best weights so far are in {path}; the same command resumes.")
+            raise click.exceptions.Exit(INTERRUPTED) from None
+        fitting.save(result, out)
+    if as_json:
+        click.echo(json_text(result.to_dict()))
+    else:
+        summary.print_fit(result, beside_paper=sources[0].is_experiment)
+    note(f"Wrote {', '.join(fitting.OUTPUTS)} to {out}")

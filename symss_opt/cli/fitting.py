@@ -1,0 +1,123 @@
+"""The steps of ``symss fit``, and the files that it leaves."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from symss_opt._files import whole_file
+from symss_opt.analysis import FitResult, Split, evaluate_fit
+from symss_opt.cli.settings import Settings
+from symss_opt.cli.sources import Source
+from symss_opt.cli.terminal import json_text
+from symss_opt.data import write_table
+from symss_opt.estimators.inputs import check_sample_weight, check_targets
+from symss_opt.features import RoleFeatures
+from symss_opt.report import write_fit_report
+from symss_opt.scoring import WeightProfile
+
+OUTPUTS = ("profile.json", "metrics.json", "history.csv", "report.html")
+_INTERRUPTED_PROFILE = "profile-interrupted.json"
+
+
+@contextmanager
+def checkpoints_in(out: Path) -> Iterator[Path]:
+    """Yield a folder for checkpoints, which outlives the block only if there is work to resume."""
+    folder, existed = out / ".checkpoint", out.exists()
+    # Made first, so that a folder that cannot be written fails before any work is done.
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        yield folder
+        shutil.rmtree(folder, ignore_errors=True)
+    finally:
+        with suppress(OSError):
+            folder.rmdir()
+            if not existed:
+                out.rmdir()
+
+
+def run(model: Any, settings: Settings, train: Source, test: Source | None) -> FitResult:
+    """Check all that can be checked, then compute the features, fit and evaluate."""
+    model._check_parameters()
+    model._encode(check_targets(train.y, len(train.y)), check_sample_weight(None, len(train.y)))
+    transformer = _transformer(model, settings, train, test)
+    training = _split(train, transformer)
+    testing = None if test is None else _split(test, transformer)
+    try:
+        model.fit(training.X, training.y)
+    finally:
+        # An interrupted fit leaves a profile too.
+        if hasattr(model, "profile_"):
+            model.profile_ = _finished(model.profile_, train, transformer)
+    return evaluate_fit(model, training, testing, n_jobs=model.n_jobs)
+
+
+def save(result: FitResult, out: Path) -> None:
+    """Write all the outputs under temporary names, and only then move them into place."""
+    with ExitStack() as stack:
+        profile, metrics, history, report = (
+            stack.enter_context(whole_file(out / name)) for name in OUTPUTS
+        )
+        result.profile.save(profile)
+        metrics.write_text(json_text(result.to_dict()) + "\n", encoding="utf-8")
+        write_table(result.history, history)
+        write_fit_report(result, report)
+    (out / _INTERRUPTED_PROFILE).unlink(missing_ok=True)
+
+
+def save_interrupted(model: Any, out: Path) -> Path:
+    """Save the best weights so far, without touching the results of a finished run."""
+    has_results = (out / "metrics.json").exists()
+    path = out / (_INTERRUPTED_PROFILE if has_results else "profile.json")
+    model.profile_.save(path)
+    return path
+
+
+def _transformer(
+    model: Any, settings: Settings, train: Source, test: Source | None
+) -> RoleFeatures:
+    """Choose feature settings that agree with every stored matrix."""
+    stored = [source for source in (train, test) if source and source.record]
+    base = None if model.profile is None else WeightProfile.load(model.profile).features
+    transformer = settings.role_features(stored[0].record["settings"] if stored else base)
+    if train.is_experiment:
+        transformer.set_params(method="paper", encoder=None)
+    for source in stored:
+        for name, value in source.record["settings"].items():
+            if value != (wanted := transformer.get_params().get(name)):
+                raise ValueError(
+                    f"{source.name} was made with {name} {value!r}, but this fit uses {wanted!r}. "
+                    "Write it again with `symss features`, or fit with its settings."
+                )
+    return transformer
+
+
+def _split(source: Source, transformer: RoleFeatures) -> Split:
+    matrix = transformer.transform(source.pairs) if source.matrix is None else source.matrix
+    return Split(source.name, matrix, source.y, source.pairs)
+
+
+def _finished(profile: WeightProfile, train: Source, transformer: RoleFeatures) -> WeightProfile:
+    """Name a profile after its data, and make Experiment II's fit for scoring text."""
+    profile = replace(
+        profile, name=train.name, signature={"dataset": train.name, **profile.signature}
+    )
+    if not train.is_experiment:
+        return profile
+    paper = WeightProfile.load("paper-similarity")
+    other = paper.weights["other"]
+    borrowed = {"other": other, **paper.penalties}
+    draws = {term: [value * (1 - other) for value in row] for term, row in profile.draws.items()}
+    if draws:
+        draws |= {term: [value] * len(draws["verb"]) for term, value in borrowed.items()}
+    reason = "not in the experiment, so set as in the profile paper-similarity"
+    return replace(
+        profile,
+        weights={role: w * (1 - other) for role, w in profile.weights.items()} | {"other": other},
+        penalties=paper.penalties,
+        draws=draws,
+        features={name: getattr(transformer, name) for name in paper.features or ()},
+        undetermined=profile.undetermined | dict.fromkeys(borrowed, reason),
+    )

@@ -1,0 +1,74 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from symss_opt._names import MEASURES
+
+Command = Callable[..., Any]
+
+
+def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def out_file(help: str, **more: Any) -> Callable[[Command], Command]:
+    """Declare ``--out`` for a command that writes one file."""
+    return click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help=help, **more)
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+
+profile = click.option(
+    "--profile",
+    metavar="PROFILE",
+    default="general",
+    show_default=True,
+    help="A saved profile, a fit's folder or the name of a shipped profile.",
+)
+
+columns = click.option(
+    "--columns",
+    metavar="FIRST,SECOND[,TARGET]",
+    help="The columns to use, by name or by number from 1.",
+)
+
+skip_incomplete = click.option(
+    "--skip-incomplete", is_flag=True, help="Leave out rows that lack a sentence or a target."
+)
+
+config = click.option(
+    "--config",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Settings in TOML; flags override them.",
+)
+
+models = _together(
+    click.option(
+        "--parser", metavar="NAME", help="spacy (the default) or benepar, with an optional :MODEL."
+    ),
+    click.option(
+        "--encoder", metavar="NAME", help="Add a sentence encoder: minilm, or a model or folder."
+    ),
+)
+
+feature_settings = _together(
+    click.option("--method", metavar="NAME", help="aligned (the default) or paper."),
+    click.option(
+        "--measure", metavar="NAME", help=f"The word measure: {', '.join(MEASURES)} (the default)."
+    ),
+    models,
+)
+
+workers = _together(
+    click.option("--jobs", "n_jobs", type=int, metavar="N", help="Workers; by default every core."),
+    click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers."),
+)

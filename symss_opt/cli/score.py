@@ -1,0 +1,46 @@
+"""``symss score``: one similarity for each row of a file."""
+
+from pathlib import Path
+
+import click
+
+from symss_opt._progress import note
+from symss_opt.cli import options
+from symss_opt.cli.workers import workers_at
+
+
+@click.command()
+@click.argument("data", metavar="FILE")
+@options.profile
+@options.out_file("Write a .csv, .tsv, .jsonl, .xlsx or .parquet file instead of printing.")
+@options.columns
+@options.workers
+@options.as_json
+def score(
+    data: str,
+    profile: str,
+    out: Path | None,
+    columns: str | None,
+    n_jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> None:
+    """Print each row of a file with its similarity, as CSV.
+
+    FILE holds pairs of texts; it may also be - for standard input, a corpus such as mrpc:test, or
+    a file from `symss features`. A profile with a threshold adds the column "paraphrase".
+    """
+    from symss_opt.cli import streams
+    from symss_opt.scoring import WeightProfile
+
+    if out and as_json:
+        raise click.UsageError("Give --json or --out, not both; --out FILE.jsonl writes JSON Lines")
+    with workers_at(scheduler):
+        tables = streams.scored_tables(data, WeightProfile.load(profile), columns, n_jobs)
+        if out:
+            streams.write_tables(tables, out)
+            note(f"Wrote {out}")
+            return
+        for text in streams.json_parts(tables) if as_json else streams.csv_parts(tables):
+            # Data is UTF-8 whatever the terminal's encoding is.
+            click.echo(text.encode(errors="replace"), nl=False)

@@ -1,0 +1,92 @@
+"""Settings from a TOML file and from flags. Whatever neither gives keeps the library's default."""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from symss_opt._errors import unknown_name
+from symss_opt.features import RoleFeatures
+
+#: Each table's keys. Apart from ``seed``, they are arguments of `RoleFeatures` and the estimators.
+TABLES = {
+    "": ("seed", "n_jobs"),
+    "features": ("method", "measure", "parser", "encoder", "cache"),
+    "evolution": (
+        "n_parents",
+        "n_offspring",
+        "n_generations",
+        "patience",
+        "n_restarts",
+        "n_bootstrap",
+        "profile",
+        "fixed",
+        "bounds",
+    ),
+    "similarity": ("fitness",),
+    "paraphrase": ("fitness", "regularization"),
+}
+#: Where the command differs from the library. The seed is fixed so that a run can be resumed.
+_DEFAULTS = {"seed": 0, "n_jobs": -1, "evolution.n_bootstrap": 200}
+#: TOML has no None, so these take ``false`` for it.
+_OPTIONAL = ("features.encoder", "evolution.patience", "evolution.profile")
+_KEYS = [f"{table}.{key}".lstrip(".") for table, keys in TABLES.items() for key in keys]
+_FULL_NAMES = {key.rpartition(".")[2]: key for key in _KEYS}
+
+
+class Settings:
+    """A config file's values, overridden by the flags that were given."""
+
+    def __init__(self, config: Path | None = None, **flags: Any) -> None:
+        given = {_FULL_NAMES[name]: value for name, value in flags.items() if value is not None}
+        self._values: dict[str, Any] = _DEFAULTS | (_read(config) if config else {}) | given
+
+    def table(self, name: str) -> dict[str, Any]:
+        """Return the values that are set in one table."""
+        split = ((key.rpartition("."), value) for key, value in self._values.items())
+        return {key: value for (table, _, key), value in split if table == name}
+
+    def role_features(self, base: Mapping[str, Any] | None = None) -> RoleFeatures:
+        """Build and check the transformer; ``base`` supplies the settings that are not given."""
+        arguments = {**(base or {}), **self.table("features")}
+        return RoleFeatures(n_jobs=self._values["n_jobs"], **arguments).fit(None)
+
+    def estimator(self, task: str) -> Any:
+        """Build the estimator for a task."""
+        from symss_opt.estimators import SyMSSClassifier, SyMSSRegressor
+
+        kind = SyMSSClassifier if task == "paraphrase" else SyMSSRegressor
+        shared = {"random_state": self._values["seed"], "n_jobs": self._values["n_jobs"]}
+        return kind(**shared, **self.table("evolution"), **self.table(task))
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except ValueError as error:
+        raise ValueError(f"{path} is not valid TOML in UTF-8: {error}.") from error
+    values = {}
+    for name, value in document.items():
+        if isinstance(value, dict):
+            values |= {f"{name}.{key}": inner for key, inner in value.items()}
+        else:
+            values[name] = value
+    for key, value in values.items():
+        if key not in _KEYS:
+            raise ValueError(f"{path}: {_unknown(key)}")
+        if value is False and key in _OPTIONAL:
+            values[key] = None
+    return values
+
+
+def _unknown(key: str) -> str:
+    table, _, name = key.rpartition(".")
+    if table not in TABLES:
+        return str(unknown_name("table", table, filter(None, TABLES)))
+    if name in TABLES:
+        return f"{name!r} is a table. Write [{name}], with its settings on the lines below."
+    homes = [home for home, keys in TABLES.items() if name in keys]
+    if homes:
+        places = (f"under [{home}]" if home else "above the first table" for home in homes)
+        return f"The setting {name!r} belongs {' or '.join(places)}."
+    return str(unknown_name("setting", name, TABLES[table]))

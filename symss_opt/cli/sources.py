@@ -1,0 +1,87 @@
+"""The pairs that ``symss fit`` trains and tests on."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from symss_opt._errors import ResourceError
+from symss_opt._names import ATTRS_KEY
+from symss_opt._progress import note
+from symss_opt.cli.features_file import FeaturesFile
+from symss_opt.cli.streams import label
+from symss_opt.data import experiment_two_matrix, held_out, load_dataset
+from symss_opt.data.corpora import is_corpus_name, locate
+
+_EXPERIMENT = "Experiment II"
+
+
+@dataclass(frozen=True)
+class Source:
+    """Pairs with their targets, and their matrix where it need not be computed."""
+
+    name: str
+    pairs: list[tuple[str, str]]
+    y: np.ndarray
+    matrix: pd.DataFrame | None = None
+
+    @property
+    def is_experiment(self) -> bool:
+        """Whether the matrix holds the human word similarities of the paper's Experiment II."""
+        return self.matrix is not None and not self.record
+
+    @property
+    def record(self) -> dict[str, Any]:
+        """The settings and versions behind a stored matrix."""
+        return {} if self.matrix is None else self.matrix.attrs.get(ATTRS_KEY, {})
+
+
+def read_sources(
+    task: str, data: str | None, test: str | None, columns: str | None, skip_incomplete: bool
+) -> tuple[Source, Source | None]:
+    """Read the training pairs, and the test pairs if there are any."""
+    if data == test == "-":
+        raise ValueError("Standard input can hold DATA or --test, not both. Put one in a file.")
+    if data is None and task == "similarity":
+        train = _experiment()
+    else:
+        data = _mrpc_or_sample() if data is None else data
+        train = _read(data, task, columns, skip_incomplete)
+    test = held_out(data) if test is None else test
+    # The columns of a user's file say nothing about those of a corpus to test on.
+    if is_corpus_name(test) and not is_corpus_name(data):
+        columns = None
+    return train, None if test is None else _read(test, task, columns, skip_incomplete)
+
+
+def _mrpc_or_sample() -> str:
+    try:
+        return locate("mrpc")[0]
+    except ResourceError as error:
+        note(f"MRPC is not available, so this fits the {label('sample')} instead. {error}")
+        return "sample"
+
+
+def _experiment() -> Source:
+    note(f"{_EXPERIMENT}: the paper's ratings, with human word similarities in place of a parser's")
+    return Source(_EXPERIMENT, load_dataset("experiment2").pairs, *experiment_two_matrix()[::-1])
+
+
+def _read(source: str, task: str, columns: str | None, skip_incomplete: bool) -> Source:
+    if stored := FeaturesFile.open(source):
+        note(stored.description)
+        [(rows, matrix)] = stored.blocks(stored.n_rows)
+        name, pairs = stored.name, list(zip(rows["sentence1"], rows["sentence2"], strict=True))
+        y = rows["target"].to_numpy() if "target" in rows else None
+    else:
+        dataset = load_dataset(source, columns=columns, task=task, skip_incomplete=skip_incomplete)
+        note(dataset.description)
+        name, pairs, y, matrix = label(dataset.name), dataset.pairs, dataset.y, None
+    if y is None:
+        wanted = "labels" if task == "paraphrase" else "ratings"
+        raise ValueError(
+            f"{name} has no {wanted}. Add a column of them to the pairs, or name it with "
+            "--columns FIRST,SECOND,TARGET."
+        )
+    return Source(name, pairs, y, matrix)

@@ -1,0 +1,78 @@
+"""A fit's result as tables in the terminal."""
+
+from typing import Any
+
+import click
+
+from symss_opt.analysis import FitResult
+from symss_opt.analysis.display import number
+from symss_opt.cli.terminal import print_table
+from symss_opt.scoring import WeightProfile
+
+#: The paper's metrics, which it gives in per cent.
+_PERCENTAGES = {
+    "precision": "precision",
+    "recall": "recall",
+    "rejection": "rejection",
+    "f1": "F1",
+    "accuracy": "accuracy",
+}
+_DECIMALS = {"pearson": "Pearson r", "spearman": "Spearman", "rmse": "RMSE"}
+
+
+def print_fit(result: FitResult, *, beside_paper: bool) -> None:
+    """Print the weights, the metrics and the notes; ``beside_paper`` adds Table 3."""
+    profile = result.profile
+    click.echo(f"\n{str(profile.task).capitalize()} weights fitted on {profile.name}\n")
+    _print_weights(result, WeightProfile.load("paper-similarity") if beside_paper else None)
+    click.echo()
+    _print_metrics(result)
+    click.echo()
+    if beside_paper:
+        click.echo("With the weights of Table 3, the paper reports r = 0.974 on the same pairs.")
+    for note in result.notes:
+        click.echo(note)
+    click.echo(f"Signature: {_signature(profile)}")
+
+
+def _print_weights(result: FitResult, paper: WeightProfile | None) -> None:
+    table = result.weights
+    # An undetermined weight is no finding; it is shown only to set it beside the paper's.
+    shown = table["determined"] | (paper is not None)
+    columns = {
+        "term": table.index,
+        "kind": table["kind"],
+        "weight": table["weight"].where(shown).map(number),
+    }
+    if result.profile.draws:
+        columns["95% interval"] = [
+            f"{row.low:.3f} to {row.high:.3f}" if row.determined else "undetermined"
+            for row in table.itertuples()
+        ]
+    elif not table["determined"].all():
+        columns[""] = ["" if known else "undetermined" for known in table["determined"]]
+    if paper:
+        printed = paper.signature["printed_weights"]
+        columns["Table 3, scaled"] = table.index.map(paper.weights).map(number)
+        columns["as printed"] = [number(printed.get(term), ".5g") for term in table.index]
+    print_table(list(columns), zip(*columns.values(), strict=True), "<<".ljust(len(columns), ">"))
+
+
+def _print_metrics(result: FitResult) -> None:
+    table = result.metrics
+    columns = {"": table.index, "pairs": table["pairs"].map("{:,}".format)}
+    for metric, title in (_PERCENTAGES | _DECIMALS).items():
+        if metric in table:
+            spec = ".1%" if metric in _PERCENTAGES else ".3f"
+            columns[title] = [number(value, spec) for value in table[metric]]
+    print_table(list(columns), zip(*columns.values(), strict=True), "<".ljust(len(columns), ">"))
+    if "test" in table.index:
+        click.echo(f"\nThe test pairs are {table.loc['test', 'data']}.", nl=False)
+
+
+def _signature(profile: WeightProfile) -> str:
+    signature, features = profile.signature, profile.features or {}
+    parts: dict[str, Any] = {"data": signature["data"][:12], **features}
+    parts |= {name: signature["versions"].get(name) or parts.get(name) for name in ("parser",)}
+    parts |= {name: signature[name] for name in ("fitness", "seed", "package")}
+    return " | ".join(f"{name}: {value}" for name, value in parts.items() if value is not None)

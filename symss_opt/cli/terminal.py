@@ -1,0 +1,35 @@
+"""Results on standard output, as text and tables or as JSON."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import click
+
+
+def json_text(document: Any) -> str:
+    """Format strict JSON, in ASCII so that it survives any terminal's encoding."""
+    return json.dumps(document, indent=2, allow_nan=False)
+
+
+def print_result(result: Any, as_json: bool) -> None:
+    """Print an object that has a text form and a ``to_dict``."""
+    click.echo(json_text(result.to_dict()) if as_json else str(result))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], align: str) -> None:
+    """Print a table, with ``<`` or ``>`` in ``align`` for each column. No cell is markup."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for name, side in zip(header, align, strict=True):
+        table.add_column(name, justify="left" if side == "<" else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    console = Console(markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        # A file or a pipe has no right margin at which to fold a figure.
+        console.width = 1000
+    console.print(table)

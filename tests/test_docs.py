@@ -1,0 +1,90 @@
+"""Run the examples in the README, in docs/ and in the docstrings of the public names.
+
+A page's blocks run in order in one empty folder: ``python`` blocks as they are, ``pycon`` blocks
+as doctests, and the ``$`` lines of ``console`` blocks in a shell. Other blocks are only shown.
+"""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import symss_opt
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)", re.MULTILINE)
+LINK = re.compile(r"\]\((?!\w+:)([^)#\s]+)")
+
+every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def run_doctest(source, namespace, name):
+    test = doctest.DocTestParser().get_doctest(source, namespace, name, name, 0)
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+    report = []
+    outcome = runner.run(test, out=report.append, clear_globs=False)
+    namespace.update(test.globs)
+    assert not outcome.failed, "".join(report)
+
+
+def run_commands(source):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    for command in COMMAND.findall(source):
+        # The Makefile's targets belong to a checkout, and include this very test.
+        if not re.match(r"(\w+=\S* )*make\b", command):
+            done = subprocess.run(
+                command,
+                shell=True,
+                env={**os.environ, "PATH": path},
+                capture_output=True,
+                text=True,
+            )
+            assert done.returncode == 0, f"$ {command}\n{done.stderr}"
+
+
+@pytest.fixture
+def empty_folder(tmp_path, monkeypatch):
+    # A reader has the bundled data only, and a relative SYMSS_DATA_DIR would not survive the move.
+    monkeypatch.delenv("SYMSS_DATA_DIR", raising=False)
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("empty_folder")
+@every_page
+def test_the_examples_of_a_page_run(page):
+    namespace = {"__name__": "__main__"}
+    for language, source in BLOCK.findall(page.read_text(encoding="utf-8")):
+        if language == "python":
+            exec(compile(source, page.name, "exec"), namespace)
+        elif language == "pycon":
+            run_doctest(source, namespace, page.name)
+        elif language == "console":
+            run_commands(source)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("empty_folder")
+@pytest.mark.parametrize("name", symss_opt.__all__)
+def test_the_examples_of_a_docstring_run(name):
+    public = {name: getattr(symss_opt, name) for name in symss_opt.__all__}
+    for test in doctest.DocTestFinder().find(public[name], name):
+        run_doctest(test.docstring, dict(public), test.name)
+
+
+@every_page
+def test_links_lead_to_files(page):
+    prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
+    assert [link for link in LINK.findall(prose) if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []

@@ -1,0 +1,107 @@
+"""Rules that hold for the package as a whole."""
+
+import ast
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import symss_opt
+
+PACKAGE = Path(symss_opt.__file__).parent
+SOURCES = sorted(PACKAGE.rglob("*.py"))
+
+# A room may import its own modules and those of the rows above it.
+ORDER = [
+    {"shared"},
+    {"resources"},
+    {"data"},
+    {"syntax", "lexicon"},
+    {"features"},
+    {"scoring"},
+    {"explanation"},
+    {"evolution"},
+    {"estimators"},
+    {"analysis"},
+    {"report"},
+    {"cli"},
+    {"__init__", "__main__"},
+]
+RANK = {room: rank for rank, rooms in enumerate(ORDER) for room in rooms}
+
+
+def nodes(path):
+    return ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+
+
+def imports(path):
+    """Every dotted name that a file imports, at any depth."""
+    for node in nodes(path):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{path} has a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def room(name):
+    name = symss_opt._HOMES.get(name, name).removesuffix(".py")
+    return name if name in RANK or not name.startswith("_") else "shared"
+
+
+def run_python(code, cache):
+    environment = {**os.environ, "SYMSS_CACHE_DIR": str(cache)}
+    command = [sys.executable, "-c", code]
+    return subprocess.check_output(command, env=environment, text=True).split()
+
+
+def test_imports_run_one_way():
+    backward = []
+    for path in SOURCES:
+        here = room(path.relative_to(PACKAGE).parts[0])
+        for name in imports(path):
+            if name.startswith("symss_opt."):
+                there = room(name.split(".")[1])
+                if there != here and RANK[there] >= RANK[here]:
+                    backward.append(f"{path.relative_to(PACKAGE)} imports {name}")
+    assert backward == []
+
+
+def test_nothing_is_stored_through_pickle():
+    picklers = {"pickle", "cloudpickle", "dill", "shelve", "marshal", "diskcache"}
+    calls = {"joblib.load", "joblib.dump", "joblib.Memory"}
+    for path in SOURCES:
+        names = set(imports(path))
+        assert not picklers & {name.split(".")[0] for name in names}, path
+        for node in nodes(path):
+            if isinstance(node, ast.Attribute):
+                names.add(ast.unparse(node))
+                assert node.attr not in {"read_pickle", "to_pickle"}, path
+            elif isinstance(node, ast.keyword) and node.arg == "allow_pickle":
+                assert ast.unparse(node.value) == "False", path
+        assert not calls & names, path
+
+
+@pytest.mark.parametrize("module", ["symss_opt", "symss_opt.cli"])
+def test_importing_loads_no_heavy_library(module, tmp_path):
+    loaded = run_python(f"import sys, {module}; print(*sys.modules)", tmp_path)
+    assert not {"numpy", "pandas", "pydantic", "sklearn", "spacy", "nltk"} & set(loaded)
+
+
+def test_importing_every_public_name_loads_no_model_and_fetches_nothing(tmp_path):
+    loaded = run_python("import sys; from symss_opt import *; print(*sys.modules)", tmp_path)
+    extras = {"benepar", "torch", "onnxruntime", "distributed"}
+    assert not {"spacy", "nltk", "matplotlib", *extras} & set(loaded)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("name", symss_opt.__all__)
+def test_every_public_name_has_a_docstring_with_an_example(name):
+    assert ">>> " in getattr(symss_opt, name).__doc__
+
+
+def test_an_unknown_name_is_an_attribute_error():
+    with pytest.raises(AttributeError, match="no attribute 'fit'"):
+        symss_opt.fit  # noqa: B018
