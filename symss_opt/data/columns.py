@@ -1,8 +1,6 @@
-"""Where a table's header is, and which columns hold the two sentences and the target."""
+"""Which columns of a table hold the two sentences and the target."""
 
-import math
 import re
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -10,8 +8,9 @@ from statistics import mean, multimode
 
 from symss_opt._errors import unknown_name
 from symss_opt.data.delimited import Row
-from symss_opt.data.headers import name_key, named_sides, names_a_pair, names_an_id, target_task
-from symss_opt.data.targets import as_number, is_missing, is_numeric
+from symss_opt.data.header import find_header
+from symss_opt.data.names import name_key, named_sides, names_an_id, target_task
+from symss_opt.data.targets import is_numeric
 
 Columns = str | Sequence[str | int]
 
@@ -19,7 +18,6 @@ HOW_TO_CHOOSE = (
     "Choose with --columns FIRST,SECOND[,TARGET] (columns= in Python), by name or number from 1."
 )
 
-_HEADER_DEPTH = 30
 # The STS benchmark has no header, and only some of its rows have the last two columns.
 _STSB = ["genre", "file", "year", "id", "score", "sentence1", "sentence2", "source1", "source2"]
 
@@ -90,7 +88,7 @@ def choose_layout(
     wanted = _split_choice(columns)
     n_skipped = 0
     if names is None:
-        n_skipped, names = _find_header(sample, wanted)
+        n_skipped, names = find_header(sample, wanted)
     body = [row.cells for row in sample[n_skipped:]]
     if not body:
         raise ValueError("there is a header but no pairs below it.")
@@ -110,13 +108,12 @@ def choose_layout(
         first, second = _choose_sentences(table)
         others = [column for column in table if column.position not in (first, second)]
         target = _choose_target(others, task) if with_target else None
-    while not (table[-1].name or table[-1].cells) and table[-1].position not in (
-        first,
-        second,
-        target,
-    ):
-        table.pop()
-    return Layout(n_skipped, [column.name for column in table], has_header, first, second, target)
+    # A separator at the end of every line adds no column.
+    in_use = (first, second, target)
+    width = 1 + max(c.position for c in table if c.name or c.cells or c.position in in_use)
+    return Layout(
+        n_skipped, [column.name for column in table[:width]], has_header, first, second, target
+    )
 
 
 def _split_choice(columns: Columns | None) -> list[str | int]:
@@ -151,68 +148,6 @@ def _usual_width(body: list[list[str]]) -> int:
     return min(multimode([len(cells) for cells in body if len(cells) > 1]), default=1)
 
 
-def _find_header(sample: list[Row], wanted: list[str | int]) -> tuple[int, list[str] | None]:
-    """Return how many rows precede the data, and the last of them if there is a header."""
-    keys = {name_key(name) for name in map(str, wanted) if not name.strip().isdecimal()}
-    top = [row.cells for row in sample[:_HEADER_DEPTH]]
-    for index, cells in enumerate(top):
-        if names_a_pair(cells) or (keys and keys <= set(map(name_key, cells))):
-            return index + 1, cells
-        if _is_stsb(cells) or _is_plainly_data(cells):
-            break
-    # A title has fewer cells than the table; a header may leave an index column unnamed.
-    filled = [sum(bool(cell.strip()) for cell in cells[1:]) for cells in top]
-    full = max(multimode(filled))
-    index = next(i for i, count in enumerate(filled) if count >= full)
-    below = [row.cells for row in sample[index + 1 :]]
-    if any(map(_is_plainly_data, top[: index + 1])):
-        return 0, None
-    if _has_header_marks(top[index], below):
-        return index + 1, top[index]
-    if not wanted and _may_be_header(top[index], below):
-        warnings.warn(
-            f"Line {sample[index].number} ({', '.join(top[index])}) is taken for a header. "
-            "If it is a pair, choose the columns by number: --columns 1,2 (columns= in Python).",
-            stacklevel=2,
-        )
-        return index + 1, top[index]
-    return 0, None
-
-
-def _is_plainly_data(cells: list[str]) -> bool:
-    return sum(len(cell.split()) > 2 and cell.strip()[-1] in ".!?" for cell in cells) > 1
-
-
-def _has_header_marks(cells: list[str], below: list[list[str]]) -> bool:
-    """Say whether a row has a word above a column of numbers, or a name that only headers have."""
-    named = [cell.strip() for cell in cells if cell.strip()]
-    if len(named) > 1 and named == [str(number) for number in range(len(named))]:
-        return True
-    above_numbers = [
-        cell
-        for i, cell in enumerate(cells)
-        if not is_missing(cell) and is_numeric([row[i] for row in below if i < len(row)])
-    ]
-    if above_numbers:
-        return all(_is_name(cell) for cell in above_numbers) and all(
-            len(c.split()) <= 4 for c in named
-        )
-    return all(len(cell.split()) <= 2 and _is_name(cell) for cell in named) and (
-        any(named_sides(cells)) or any(map(names_an_id, named)) or "label" in map(name_key, named)
-    )
-
-
-def _is_name(cell: str) -> bool:
-    return name_key(cell) == "y" or (math.isnan(as_number(cell)) and not cell.strip()[0].isdigit())
-
-
-def _may_be_header(cells: list[str], below: list[list[str]]) -> bool:
-    """Say whether a row of bare words stands above rows of sentences."""
-    bare = all(re.fullmatch(r"([^\W\d][\w-]*( \w+)?)?", cell.strip()) for cell in cells)
-    longest = [max(len(cell.split()) for cell in row) for row in below]
-    return bare and bool(longest) and mean(longest) >= 3
-
-
 def _choose_sentences(table: list[_Column]) -> tuple[int, int]:
     firsts, seconds = (
         [i for i in side if not is_numeric(table[i].cells)]
@@ -226,13 +161,18 @@ def _choose_sentences(table: list[_Column]) -> tuple[int, int]:
     if len(texts) > 2:
         listed = ", ".join(map(str, texts[:8]))
         raise ValueError(f"several columns could hold the sentences: {listed}. {HOW_TO_CHOOSE}")
-    if len(texts) < 2 or any(c.is_label and target_task(c.name) for c in texts):
+    if len(texts) < 2 or _is_text_and_label(*texts):
         found = ", ".join(str(column)[:40] for column in table[:8])
         raise ValueError(
             f"two columns of sentences are needed, but the table has: {found}. Separate columns "
             f"with commas, semicolons or tabs. {HOW_TO_CHOOSE}"
         )
     return texts[0].position, texts[1].position
+
+
+def _is_text_and_label(*columns: _Column) -> bool:
+    shorter, longer = sorted(columns, key=lambda column: column.n_words)
+    return shorter.is_label and shorter.n_words == 1 and longer.n_words >= 3
 
 
 def _choose_target(others: list[_Column], task: str | None) -> int | None:

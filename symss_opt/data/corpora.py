@@ -128,6 +128,18 @@ def locate(source: str) -> tuple[str, Path]:
     return label, _in_data_dir(entry) or _fetch(label, entry)
 
 
+def is_at_hand(source: str) -> bool:
+    """Say whether a named corpus can be read with no download."""
+    name, split = _resolve(source)
+    corpus = CORPORA[name]
+    entry = corpus.splits[split]
+    return (
+        corpus.bundled
+        or bool(_in_data_dir(entry))
+        or is_complete(resource_path(_cache_name(entry)))
+    )
+
+
 def held_out(source: object) -> str | None:
     """Name the best split to test on after fitting on ``source``, if there is one to be had.
 
@@ -141,8 +153,7 @@ def held_out(source: object) -> str | None:
     for split in reversed(splits):
         if split == fitted:
             break
-        entry = splits[split]
-        if is_local and not (_in_data_dir(entry) or is_complete(resource_path(_cache_name(entry)))):
+        if is_local and not is_at_hand(f"{name}:{split}"):
             continue
         try:
             return locate(f"{name}:{split}")[0]

@@ -1,18 +1,27 @@
-"""Which separator and quoting a text table uses, found by letting `csv` try each."""
+"""Which separator and which quoting `csv` should read a text table with."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import dropwhile, islice
 from typing import NamedTuple
 
-from symss_opt.data.headers import names_a_pair
+from symss_opt.data.names import names_a_pair
 from symss_opt.data.text import MAX_TEXT_LENGTH
 
 Lines = Callable[[], Iterable[str]]
 
-# Rarest in prose first: a line with a tab and a comma is split at the tab.
-_SEPARATORS = "\t;|,"
+# Rarest in prose first, each with a use that is neither punctuation nor part of a number.
+# `csv.Sniffer` will not do: sentences lead it to pick a space or a letter.
+_SEPARATORS = {
+    "\t": re.compile(r"\t"),
+    ";": re.compile(r";(?! )"),
+    "|": re.compile(r"\|(?! )"),
+    ",": re.compile(r"(?<!\d),(?! )|,[^ \d]"),
+}
+_QUOTED_CELL = re.compile(r'(^|[\t;|,] ?)"(?:[^"]|"")*+"(?=[\t;|,]|$)', re.MULTILINE)
+_MOST = 0.75
 
 
 class Row(NamedTuple):
@@ -25,52 +34,52 @@ class Row(NamedTuple):
 def split_lines(lines: Lines) -> Callable[[], Iterator[Row]]:
     """Return a function that reads the lines as rows."""
     sample = [line[:MAX_TEXT_LENGTH] for line in islice(filter(str.strip, lines()), 200)]
-    separator = max(_SEPARATORS, key=lambda separator: _separator_rank(sample, separator))
+    # What is quoted for the sake of one separator must not count for another.
+    skeleton = _QUOTED_CELL.sub(r"\1x", "".join(sample)).removesuffix("\n").split("\n")
+    separator = max(
+        _SEPARATORS,
+        key=lambda separator: (_shows_header(sample, separator), *_fit(skeleton, separator)),
+    )
     quoted = _is_quoted(lines, separator)
     return lambda: _rows(lines(), separator, quoted)
 
 
-def _separator_rank(sample: list[str], separator: str) -> tuple[bool, float]:
-    """Rank a separator by whether it reveals a header, then by the share of rows that it splits."""
-    rows = list(csv.reader(sample[:30], delimiter=separator, quoting=csv.QUOTE_NONE))
-    has_header = any(names_a_pair(cells) for cells in rows)
-    # To be fair to one separator, text quoted for the sake of another must not count.
-    outside_quotes = "".join("".join(sample).split('"')[::2]).split("\n")
-    share = max(
-        _share_split(sample, separator) * (separator == "\t"),
-        _share_split(list(filter(str.strip, outside_quotes)), separator),
-    )
-    return has_header, min(share, 0.8)
+def _shows_header(sample: list[str], separator: str) -> bool:
+    return any(names_a_pair(line.split(separator)) for line in sample[:30])
 
 
-def _share_split(lines: list[str], separator: str) -> float:
-    below_title = list(dropwhile(lambda line: separator not in line, lines))
-    split = sum(separator in line for line in below_title)
-    return split / max(len(below_title), len(lines) / 2, 1)
+def _fit(lines: list[str], separator: str) -> tuple[bool, float]:
+    """Say whether a separator stands on most lines as punctuation would not, and on how many."""
+    lines_below_title = list(dropwhile(lambda line: separator not in line, lines))
+    n_lines = max(len(lines_below_title), len(lines) / 2)
+    unspaced = sum(bool(_SEPARATORS[separator].search(line)) for line in lines_below_title)
+    found = sum(separator in line for line in lines_below_title)
+    return unspaced / n_lines >= _MOST, min(found / n_lines, _MOST)
 
 
 def _is_quoted(lines: Lines, separator: str) -> bool:
     """Say whether quotes enclose cells or are part of the text, as in MRPC and STS-B.
 
-    A stray quote taken for an opening one swallows the rows after it. So the reading with fewer
-    ragged rows wins, and then the one with more rows.
+    A stray quote taken for an opening one swallows the rows after it. So in a tab file the reading
+    with fewer ragged rows wins, and then the one with more rows.
     """
     if not any('"' in line for line in lines()):
         return True
     literal = _raggedness(_rows(lines(), separator, quoted=False))
     try:
-        return _raggedness(_rows(lines(), separator, quoted=True)) <= literal
+        quoted = _raggedness(_rows(lines(), separator, quoted=True))
     except ValueError:
         if separator == "\t" or literal[0] == 0:
             return False
         raise
+    return separator != "\t" or quoted <= literal
 
 
-def _raggedness(rows: Iterable[Row]) -> tuple[int, int, int]:
+def _raggedness(rows: Iterable[Row]) -> tuple[int, int]:
     widths = (len(row.cells) for row in rows if "".join(row.cells).strip())
     counts = Counter(dropwhile(lambda width: width < 2, widths))
     usual = max(counts.values(), default=0)
-    return counts.total() - usual, -usual, not counts
+    return counts.total() - usual, -usual
 
 
 def _rows(lines: Iterable[str], separator: str, quoted: bool) -> Iterator[Row]:

@@ -37,7 +37,7 @@ _OTHER = _words(
 
 
 def _is_foreign(text: str) -> bool:
-    words = _WORD.findall(unicodedata.normalize("NFKC", text[:1000]))
+    words = _WORD.findall(unicodedata.normalize("NFKC", text[:1000].replace(" et al", "")))
     letters = "".join(words)
     if not letters.isascii():
         latin = sum(unicodedata.name(letter, "").startswith("LATIN") for letter in letters)

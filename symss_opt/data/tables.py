@@ -14,7 +14,7 @@ from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
 
 from symss_opt.data.delimited import Lines, Row, split_lines
-from symss_opt.data.headers import names_a_pair
+from symss_opt.data.names import names_a_pair
 
 _FORMATS = "CSV, TSV, JSON Lines, xlsx or Parquet"
 _JSON_START = re.compile(r'\s*(\{\s*"|\[\s*(\{|\[\s*"|"[^\n]*\]\s*\n))')
@@ -44,7 +44,7 @@ def open_table(path: Path | None) -> Table:
     start = "".join(islice(lines(), 20))
     if start.count("\0") > len(start) / 10 or content.startswith(b"\x1f\x8b"):
         raise ValueError(f"this is not a text file. Unpack it, or save it as {_FORMATS}.")
-    if _JSON_START.match(start + "\n"):
+    if _JSON_START.match(start + "\n") or (path and path.suffix.lower() in (".json", ".jsonl")):
         return _json(lines)
     return Table(split_lines(lines), remark="" if encoding.startswith("utf") else encoding)
 
@@ -130,6 +130,8 @@ def _json(lines: Lines) -> Table:
     def read() -> Iterator[Row]:
         for number, item in records():
             if isinstance(item, dict):
+                if item and all(isinstance(value, dict | list) for value in item.values()):
+                    raise ValueError("this JSON is nested. Write one flat object for each pair.")
                 item = [item.get(name) for name in names]
             yield Row(number, [_cell(value) for value in (item if type(item) is list else [item])])
 

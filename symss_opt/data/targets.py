@@ -39,11 +39,18 @@ def is_numeric(cells: Sequence[str]) -> bool:
 
 def read_targets(cells: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     """Return a column as floats or as word labels, and a mask of the cells that have a value."""
-    if is_numeric(cells):
+    words = set(map(_plain, cells)) - (_MISSING - {"none"})
+    # "no" or "none" may be one of two word labels, beside "paraphrase".
+    is_two_words = len(words) == 2 and not any(map(_NUMBER.fullmatch, words))
+    if is_two_words and words - _TRUTH.keys() - _MISSING:
+        known = [_plain(cell) in words for cell in cells]
+    elif is_numeric(cells):
         values = np.array([as_number(cell) for cell in cells])
         return values, np.isfinite(values)
-    labels = [None if is_missing(cell) else cell.strip() for cell in cells]
-    return np.array(labels, dtype=object), np.array([label is not None for label in labels])
+    else:
+        known = [not is_missing(cell) for cell in cells]
+    labels = [cell.strip() if ok else None for cell, ok in zip(cells, known, strict=True)]
+    return np.array(labels, dtype=object), np.array(known)
 
 
 def narrow(y: np.ndarray) -> np.ndarray:

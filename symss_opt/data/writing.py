@@ -12,13 +12,16 @@ from symss_opt._files import whole_file
 if TYPE_CHECKING:
     import pandas as pd
 
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
+_FORMULA = re.compile(r"\t|\s*[=+\-@]")
 _NUMBER = re.compile(r"\s*[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?\s*")
 
 
 def _as_text(cell: Any) -> Any:
-    is_risky = isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell)
-    return f"'{cell}" if is_risky else cell
+    if not isinstance(cell, str):
+        return cell
+    # `csv` leaves a lone carriage return unquoted, where it would start a new row.
+    cell = re.sub(r"\r(?!\n)", "\n", cell)
+    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
 
 
 def csv_text(table: pd.DataFrame, *, header: bool = True, separator: str = ",") -> str:

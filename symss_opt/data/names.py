@@ -12,13 +12,16 @@ _NAMED_PAIRS = (
     ("original", "paraphrase"),
     ("reference", "candidate"),
     ("source", "target"),
+    ("before", "after"),
     ("first", "second"),
     ("left", "right"),
     ("a", "b"),
 )
 _TARGET_WORDS = {
     "similarity": re.compile(r"scores?|similarity|sim|relatedness|ratings?"),
-    "paraphrase": re.compile(r"labels?|quality|(is)?paraphrase|(is)?duplicate|class|judge?ment"),
+    "paraphrase": re.compile(
+        r"labels?|quality|class|judge?ment|verdict|(is)?(paraphrase|duplicate|same|equivalent)"
+    ),
     "either": re.compile(r"target|gold|y"),
 }
 
@@ -48,7 +51,7 @@ def named_sides(names: Sequence[str]) -> tuple[list[int], list[int]]:
 
 def names_a_pair(cells: Sequence[str]) -> bool:
     """Say whether a row names both sentences, as only a header does."""
-    return all(named_sides(cells))
+    return all(named_sides(cells)) and not any(re.fullmatch(r"[\d.,]+", cell) for cell in cells)
 
 
 def target_task(name: str) -> str | None:

@@ -1,0 +1,239 @@
+"""A table of pairs, checked once and then read in chunks."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import compress, islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from symss_opt._errors import unknown_name
+from symss_opt.data.columns import Columns, choose_layout
+from symss_opt.data.corpora import CORPORA, is_corpus_name, locate
+from symss_opt.data.delimited import Row
+from symss_opt.data.tables import open_table
+from symss_opt.data.targets import is_missing, narrow, read_targets
+from symss_opt.data.text import Pair, check_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Source = str | os.PathLike[str]
+
+_TASKS = ("similarity", "paraphrase")
+_SAMPLE_ROWS = 1000
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Consecutive rows of a file, the faulty ones included."""
+
+    #: Every column of every row, as text.
+    table: pd.DataFrame
+    #: The pairs of the rows that are ``usable``.
+    pairs: list[Pair]
+    #: For each row, whether it has two sentences.
+    usable: np.ndarray
+    #: For each row, its target: a float or a word, NaN or None where it has none.
+    y: np.ndarray | None
+    #: For each row, the line on which it starts.
+    lines: list[int]
+    #: For each row, what is wrong with it, or "".
+    problems: list[str]
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Complete pairs with their targets, and where they came from."""
+
+    #: The file's name, or the corpus with its split, such as ``mrpc:test``.
+    name: str
+    #: One line for the user: the source, the number of pairs and the columns used.
+    description: str
+    pairs: list[Pair]
+    y: np.ndarray | None
+    lines: list[int]
+    #: Every column of the same rows, as text.
+    table: pd.DataFrame
+
+
+class PairFile:
+    """A table of pairs whose columns are chosen and whose rows are checked, ready to be streamed.
+
+    Opening reads the table once, so that whatever refuses it does so before any work is done.
+    With ``with_target=False`` no target is looked for, and none is missed.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        *,
+        columns: Columns | None = None,
+        task: str | None = None,
+        with_target: bool = True,
+    ) -> None:
+        if task not in (None, *_TASKS):
+            raise unknown_name("task", task, _TASKS)
+        self.name, path = _find(source)
+        try:
+            self._table = open_table(path)
+            sample = list(islice(self._table, _SAMPLE_ROWS))
+            if not sample:
+                raise ValueError("there are no pairs in it.")
+            self._layout = choose_layout(sample, self._table.names, columns, task, with_target)
+            self._first_line = sample[self._layout.n_skipped].number
+            self._check_rows()
+        except ValueError as error:
+            raise ValueError(f"{self.name}: {error}") from error
+
+    @property
+    def description(self) -> str:
+        """One line for the user: the source, the number of rows and the columns used."""
+        remark = self._table.remark
+        if self.name == "sample":
+            remark = "bundled; model-written and model-labelled"
+        source = f"{self.name} ({remark})" if remark else self.name
+        rows = f"{self.n_rows:,} row{'s' if self.n_rows > 1 else ''}"
+        if self._layout.n_skipped > 1:
+            rows += f" from {self._table.unit} {self._first_line} on"
+        return f"{source}: {rows}; {self._layout.describe()}"
+
+    @property
+    def complaint(self) -> str:
+        """One line that names the faulty rows, or "" if there are none."""
+        lines = defaultdict(list)
+        for number, problem in sorted(self._problems.items()):
+            lines[problem].append(number)
+        parts = [f"{problem} on {self._listed(numbers)}" for problem, numbers in lines.items()]
+        more = "; and more" if len(parts) > 5 else ""
+        return f"{self.name}: {'; '.join(parts[:5])}{more}." if parts else ""
+
+    def chunks(self, size: int) -> Iterator[Chunk]:
+        """Yield all the rows in order, at most ``size`` at a time."""
+        import pandas as pd
+
+        rows, names, start = self._rows(), self._column_names(), 0
+        while batch := list(islice(rows, size)):
+            usable = np.array([row.number not in self._unusable for row in batch])
+            yield Chunk(
+                table=pd.DataFrame([self._fitted(row) for row in batch], columns=names),
+                pairs=[self._pair(row) for row in compress(batch, usable)],
+                usable=usable,
+                y=None if self._y is None else self._y[start : start + len(batch)],
+                lines=[row.number for row in batch],
+                problems=[self._problems.get(row.number, "") for row in batch],
+            )
+            start += len(batch)
+
+    def datasets(self, size: int, *, skip_incomplete: bool = False) -> Iterator[Dataset]:
+        """Yield the complete rows, at most ``size`` at a time; refuse faulty ones unless told."""
+        if len(self._problems) == self.n_rows:
+            raise ValueError(f"{self.complaint} No row is complete.")
+        if self._problems and not skip_incomplete:
+            raise ValueError(
+                f"{self.complaint} Mend the file, or leave such rows out with --skip-incomplete "
+                "(skip_incomplete=True in Python)."
+            )
+        if self._problems:
+            warnings.warn(f"{self.complaint} These rows are left out.", stacklevel=2)
+        return self._datasets(size)
+
+    def _datasets(self, size: int) -> Iterator[Dataset]:
+        # Narrowed over the whole file, so that every chunk has the same type.
+        y = None if self._y is None else narrow(self._y[self._complete])
+        start = 0
+        for chunk in self.chunks(size):
+            complete = np.array([not problem for problem in chunk.problems])
+            stop = start + complete.sum()
+            if stop > start:
+                yield Dataset(
+                    name=self.name,
+                    description=self.description,
+                    pairs=list(compress(chunk.pairs, complete[chunk.usable])),
+                    y=None if y is None else y[start:stop],
+                    lines=list(compress(chunk.lines, complete)),
+                    table=chunk.table[complete].reset_index(drop=True),
+                )
+            start = stop
+
+    def _rows(self) -> Iterator[Row]:
+        width = len(self._layout.names)
+        for number, cells in islice(self._table, self._layout.n_skipped, None):
+            yield Row(number, cells + [""] * (width - len(cells)))
+
+    def _pair(self, row: Row) -> Pair:
+        where = f"a text on {self._table.unit} {row.number}"
+        first, second = row.cells[self._layout.first], row.cells[self._layout.second]
+        return check_text(first.strip(), where), check_text(second.strip(), where)
+
+    def _fitted(self, row: Row) -> list[str]:
+        """Return one cell for each column; surplus cells stay in the last, so that none is lost."""
+        last = len(self._layout.names) - 1
+        surplus = [cell for cell in row.cells[last + 1 :] if cell.strip()]
+        return [*row.cells[:last], ",".join([row.cells[last], *surplus])]
+
+    def _check_rows(self) -> None:
+        width, target = len(self._layout.names), self._layout.target
+        self._problems: dict[int, str] = {}
+        numbers, labels = [], []
+        for row in self._rows():
+            numbers.append(row.number)
+            if target is not None:
+                labels.append(row.cells[target])
+            if not all(self._pair(row)):
+                self._problems[row.number] = "an empty sentence"
+            elif self._layout.has_header and [c.strip() for c in row.cells] == self._layout.names:
+                self._problems[row.number] = "a repeated header"
+            elif "".join(row.cells[width:]).strip():
+                self._problems[row.number] = (
+                    f"more than {width} cells (a separator outside quotes?)"
+                )
+        self.n_rows = len(numbers)
+        self._unusable = set(self._problems)
+        self._y: np.ndarray | None = None
+        if not all(map(is_missing, labels)):
+            self._y, known = read_targets(labels)
+            for index in np.flatnonzero(~known):
+                cell = labels[index].strip()
+                problem = "no label" if is_missing(cell) else f"{cell[:30]!r} in place of a number"
+                self._problems.setdefault(numbers[index], problem)
+        self._complete = np.array([number not in self._problems for number in numbers])
+
+    def _column_names(self) -> list[str]:
+        layout = self._layout
+        defaults = {layout.first: "sentence1", layout.second: "sentence2", layout.target: "target"}
+        names: list[str] = []
+        for position, name in enumerate(layout.names):
+            name = name or defaults.get(position, f"column{position + 1}")
+            names.append(f"{name}_{position + 1}" if name in names else name)
+        return names
+
+    def _listed(self, numbers: list[int]) -> str:
+        more = f" and {len(numbers) - 10:,} more" if len(numbers) > 10 else ""
+        plural = "s" if len(numbers) > 1 else ""
+        return f"{self._table.unit}{plural} {', '.join(map(str, numbers[:10]))}{more}"
+
+
+def _find(source: Source) -> tuple[str, Path | None]:
+    """Return a source's name and its file, which is None for standard input."""
+    if not isinstance(source, str | os.PathLike):
+        raise TypeError(f"Expected a path or a corpus name, not a {type(source).__name__}.")
+    if source == "-":
+        return "standard input", None
+    if is_corpus_name(source):
+        return locate(str(source))
+    path = Path(source).expanduser()
+    if path.is_dir():
+        raise IsADirectoryError(f"{path} is a folder. Name a file of pairs in it.")
+    if not path.exists():
+        nearest = get_close_matches(str(source), CORPORA, n=1, cutoff=0.7)
+        hint = f"Did you mean {nearest[0]!r}?" if nearest else f"Corpora: {', '.join(CORPORA)}."
+        raise FileNotFoundError(f"There is no file or corpus named {str(source)!r}. {hint}")
+    return path.name, path
