@@ -42,9 +42,7 @@ def model_path(model: str = DEFAULT_MODEL) -> Path:
 
 
 def model_version(model: str = DEFAULT_MODEL) -> str:
-    """Name the pipeline that `model_path` gives, without fetching or loading it."""
-    if model in _SHA256 and not _on_this_machine(model):
-        return f"{model} {MODEL_VERSION}"
+    """Name the pipeline that `model_path` gives, fetching it but not loading it."""
     folder = model_path(model)
     meta = json.loads((folder / "meta.json").read_bytes())
     name = f"{meta['lang']}_{meta['name']} {meta['version']}"

@@ -4,12 +4,10 @@ from collections.abc import Callable
 from functools import cache
 
 from symss_opt._errors import unknown_name
+from symss_opt.data import check_text
 from symss_opt.resources.spacy_model import DEFAULT_MODEL
 from symss_opt.syntax.roles import analyse
 from symss_opt.syntax.structures import Parser, Phrase
-
-#: Goes into cache keys; raise it whenever a parser returns other tokens for the same text.
-VERSION = 1
 
 _DEFAULT_MODELS = {"spacy": DEFAULT_MODEL, "benepar": "benepar_en3"}
 
@@ -75,4 +73,5 @@ def extract_roles(text: str, *, parser: str = "spacy") -> list[Phrase]:
     >>> [(p.role, p.head) for p in extract_roles("The man was bitten by the dog.")]
     [('object', 'man'), ('verb', 'bitten'), ('subject', 'dog')]
     """
+    check_text(text)
     return analyse(load_parser(parser).parse([text])[0]).phrases

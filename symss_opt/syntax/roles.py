@@ -1,8 +1,8 @@
 """The role rules: one walk down a dependency tree, from each clause to its phrases."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
+from symss_opt.syntax.clauses import NONE, Clause, coordinate, open_clause
 from symss_opt.syntax.rewrites import rewrite
 from symss_opt.syntax.structures import Analysis, Link, Phrase, Token, Word
 from symss_opt.syntax.tree import SUBJECTS, Tree
@@ -15,53 +15,31 @@ from symss_opt.syntax.vocabulary import (
     words,
 )
 
-_NONE = -1
 # Sharing every subject of a long list with every verb of another would take quadratic time.
 _MAX_SHARED = 8
 
-_ROLES = {
-    "subject": "subject",
-    "object": "object",
-    "recipient": "object",
-    "predicate": "object",
-    "adverbial": "adverbial",
-    "nested": "other",
-    "clause": "other",
-}
+#: The relation of a verb's dependent, by its label; and the role that goes with a relation.
 _RELATIONS = {
-    **dict.fromkeys(("attr", "acomp", "oprd"), "predicate"),
+    **dict.fromkeys(("attr", "acomp", "oprd", "ccomp", "xcomp"), "predicate"),
     **dict.fromkeys(("prep", "advmod", "npadvmod", "advcl", "pobj"), "adverbial"),
-    **dict.fromkeys(("ccomp", "xcomp", "parataxis"), "clause"),
-    "agent": "subject",
     "dative": "recipient",
-    "dobj": "object",
+}
+_ROLES = {
+    **dict.fromkeys(("object", "recipient", "predicate"), "object"),
+    **dict.fromkeys(("nested", "conjunct"), "other"),
+    "subject": "subject",
+    "adverbial": "adverbial",
 }
 _NESTED = words("prep agent dative poss appos pobj pcomp")
-_MODIFIERS = words("amod compound nmod nummod det predet quantmod")
-_AUXILIARIES = words("aux auxpass modal")
-_ARGUMENTS = SUBJECTS | words("dobj auxpass")
 _NOMINALS = words("nsubj nsubjpass dobj pobj attr")
+_WITHIN_PHRASE = _NOMINALS | words("amod compound nmod nummod det predet quantmod")
+_ARGUMENTS = SUBJECTS | words("dobj auxpass")
 _OPEN_CLAUSES = words("xcomp advcl pcomp conj")
+_DETERMINERS = words("this that these those either which")
 
-
-@dataclass(slots=True)
-class _Clause:
-    number: int
-    verb: int = _NONE
-    passive: bool = False
-    #: What a relative pronoun stands for, and whether one has been met.
-    antecedent: int = _NONE
-    resolved: bool = False
-    #: The grammatical subjects and the objects, which a clause below may share.
-    subjects: list[int] = field(default_factory=list)
-    objects: list[int] = field(default_factory=list)
-    #: The parity of the negators on the verb itself, which coordinated verbs may share.
-    denied: bool = False
-
-
-# A token to visit and the place it fills: clause, role, governor, relation and marker, and a
-# list that collects the heads in that place. Plain tuples, since the walk is a hot loop.
-_Place = tuple[_Clause, str, int, str, str, list[int] | None]
+# The place that a token fills: its clause, role, governor, relation and marker, and a list
+# that collects the heads in that place. A plain tuple, since the walk is a hot loop.
+_Place = tuple[Clause, str, int, str, str, list[int] | None]
 
 
 def analyse(tokens: Sequence[Token]) -> Analysis:
@@ -70,58 +48,41 @@ def analyse(tokens: Sequence[Token]) -> Analysis:
         return Analysis(tokens, [], [], [])
     tree = Tree(tokens)
     rewrite(tree)
-    return _Walk(tree).run(tokens)
+    walk = _Walk(tree)
+    for root, head in enumerate(tree.heads):
+        if root == head:
+            walk.sentence(root)
+    walk.share_arguments()
+    return Analysis(tokens, *walk.results())
 
 
 class _Walk:
-    """Visits each token once, after its head, with the place that the head has given it."""
+    """Visits each token once, after its head, in the place that the head has given it."""
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
+        self.queue: list[tuple[int, _Place]] = []
+        self.n_clauses = 0
         self.words: dict[int, Word] = {}
         self.links: list[tuple[int, int, str, str]] = []
         self.phrases: list[tuple[int, int, str]] = []
-        self.n_clauses = 0
-        self.queue: list[tuple[int, _Place]] = []
-        #: Arguments that a clause takes from elsewhere, known only when the walk is over.
-        self.shared: list[tuple[list[int], _Clause, str]] = []
-        self.relatives: list[_Clause] = []
-
-    def run(self, tokens: Sequence[Token]) -> Analysis:
-        tree = self.tree
-        for root, head in enumerate(tree.heads):
-            if root == head:
-                self.sentence(root)
-        for clause in self.relatives:
-            if not clause.resolved and not clause.objects and not clause.passive:
-                self.shared.append(([clause.antecedent], clause, "object"))
-        for heads, clause, relation in self.shared:
-            for i in heads[:_MAX_SHARED]:
-                self.links.append((i, clause.verb, relation, ""))
-                self.phrases.append((clause.number, i, relation))
-
-        found = self.words
-        position = {i: n for n, i in enumerate(sorted(found))}
-        links = [
-            Link(position[i], position[governor], relation, marker)
-            for i, governor, relation, marker in self.links
-            if governor != _NONE
-        ]
-        phrases = [
-            Phrase(role, (word := found[i]).text, word.lemma, word.pos, number)
-            for number, i, role in sorted(self.phrases)
-        ]
-        return Analysis(tokens, [found[i] for i in position], links, phrases)
+        #: Clauses that leave an argument unsaid, which is known only when the walk is over.
+        self.subjectless: list[Clause] = []
+        self.relatives: list[Clause] = []
+        self.twins: list[tuple[Clause, Clause]] = []
+        #: The heads of phrases that have negated their clause.
+        self.negative: set[int] = set()
 
     def sentence(self, root: int) -> None:
         tree = self.tree
-        fragment = _Clause(self.n_clauses)
+        fragment = Clause(self.n_clauses)
+        role = "verb"
         if not self.heads_clause(root):
             self.n_clauses += 1
-        role = {"n": "subject", "a": "other"}.get(tree.lexemes[root].pos, "adverbial")
-        self.queue = [
-            (root, (fragment, role, _NONE, _ROLES[role] if role != "other" else "nested", "", None))
-        ]
+            role = {"n": "subject", "a": "object"}.get(tree.lexemes[root].pos, "adverbial")
+            if tree.child(root, SUBJECTS) is not None:
+                role = "object"
+        self.queue = [(root, (fragment, role, NONE, "adverbial", "", None))]
         for i, place in self.queue:
             if self.heads_clause(i):
                 self.clause(i, place)
@@ -132,209 +93,197 @@ class _Walk:
 
     def heads_clause(self, i: int) -> bool:
         tree = self.tree
-        pos, dep = tree.lexemes[i].pos, tree.deps[i]
-        if pos == "v":
-            if dep not in _MODIFIERS and dep not in _NOMINALS:
-                return True
-        elif not tree.children[i]:
+        pos = tree.lexemes[i].pos
+        if pos == "v" and tree.deps[i] not in _WITHIN_PHRASE:
+            return True
+        if not tree.children[i]:
             return False
-        # The parser often sees a verb's arguments where the tagger has seen a noun.
-        return tree.child(i, _ARGUMENTS) is not None and (bool(pos) or tree.tags[i] == "MD")
+        if pos == "v" or tree.tags[i] == "MD":
+            return tree.child(i, _ARGUMENTS) is not None
+        # The parser may see a verb's arguments where the tagger has seen a noun.
+        return bool(pos) and tree.child(i, ("dobj", "auxpass")) is not None
 
     def clause(self, verb: int, place: _Place) -> None:
-        """Open a clause, and give each dependent of its verb a place in it."""
+        """Record a verb, and give each of its dependents a place in its clause."""
         tree = self.tree
-        deps, lexemes = tree.deps, tree.lexemes
-        outer, _, governor, relation, marker, _ = place
-        lemma, _, kind = lexemes[verb]
-        clause = _Clause(self.n_clauses, verb)
+        clause, word = open_clause(tree, verb, self.n_clauses, place[0])
         self.n_clauses += 1
-        word = self.words[verb] = Word(
-            tree.texts[verb],
-            lemma,
-            "v",
-            "copula" if kind == "copula" else "common",
-            verb,
-            "verb",
-            True,
-        )
+        self.words[verb] = word
         self.phrases.append((clause.number, verb, "verb"))
-
-        labels = set()
-        dependents = []
-        for child in tree.children[verb]:
-            dep = deps[child]
-            labels.add(dep)
-            name = lexemes[child].lemma
-            if dep in _AUXILIARIES:
-                if (dep == "modal" or tree.tags[child] == "MD") and not word.modal:
-                    word.modal = name
-                tree.mute(child, name)
-            elif dep == "prt":
-                word.lemma += f"_{name}"
-                tree.mute(child, name)
-            elif dep == "mark" or (tree.tags[child] == "WRB" and deps[verb] in ("advcl", "relcl")):
-                marker = marker if name == "that" else name
-                clause.resolved = dep != "mark"
-                tree.mute(child, name)
-            elif dep == "cc" and name == "nor" and child > verb:
-                continue
-            elif name in NEGATORS and not lexemes[child].pos:
-                clause.denied = not clause.denied
-            if lexemes[child].pos or tree.children[child] or name in NEGATORS or name == "that":
-                dependents.append(child)
-
-        clause.passive = self.is_passive(verb, labels, outer)
-        if marker == "without":
-            word.negated, marker = True, ""
-        self.attach(clause, place, labels, marker)
-
-        surface = "subject"
-        if clause.passive:
-            surface = "recipient" if "dobj" in labels and "dative" not in labels else "object"
-        for child in dependents:
-            dep, heads = deps[child], None
-            if dep == "conj":
-                self.queue.append((child, (clause, "other", verb, "conjunct", "", None)))
-                continue
+        self.attach(clause, word, place)
+        for child in clause.dependents:
+            dep, heads = tree.deps[child], None
             if dep in SUBJECTS:
-                relation, heads = surface, clause.subjects
+                relation, heads = _role_of_subject(clause), clause.subjects
+            elif dep == "dobj" or (dep == "pobj" and "prt" in clause.labels):
+                relation, heads = "object", clause.objects
+            elif dep == "agent":
+                relation, heads = "subject", clause.agents
+            elif dep == "prep" and word.lemma in DATIVE_VERBS.get(tree.lemma(child), ()):
+                relation = "recipient"
             else:
-                relation = _RELATIONS.get(dep, "nested")
-                if dep == "dobj":
-                    heads = clause.objects
-                elif dep == "prep" and lemma in DATIVE_VERBS.get(lexemes[child].lemma, ()):
-                    relation = "recipient"
+                relation = "conjunct" if dep == "conj" else _RELATIONS.get(dep, "nested")
             self.queue.append((child, (clause, _ROLES[relation], verb, relation, "", heads)))
 
-    def is_passive(self, verb: int, labels: set[str], outer: _Clause) -> bool:
-        tree = self.tree
-        if "agent" in labels and "dobj" not in labels:
-            return True
-        if "auxpass" in labels or "nsubjpass" in labels:
-            return tree.tags[verb] != "VBG"
-        if tree.tags[verb] != "VBN" or "aux" in labels or "nsubj" in labels:
-            return False
+    def attach(self, clause: Clause, word: Word, place: _Place) -> None:
+        """Link a clause to the word above it, and find the subject that it leaves unsaid."""
+        tree, verb, labels = self.tree, clause.verb, clause.labels
+        outer, _, governor, relation, marker, _ = place
         dep = tree.deps[verb]
-        return "dobj" not in labels and (outer.passive if dep == "conj" else True)
+        if marker == "without":
+            word.negated, marker = True, ""
+        if relation == "conjunct":
+            coordinate(tree, clause, word, outer, self.words[governor])
+            if verb == outer.verb + 2 and outer.labels.isdisjoint(("dobj", "agent", "prt")):
+                self.twins.append((outer, clause))
+        else:
+            relation = "clause"
+        self.links.append((verb, governor, relation, clause.subordinator or marker))
 
-    def attach(self, clause: _Clause, place: _Place, labels: set[str], marker: str) -> None:
-        """Link a clause to the one above, and find the subject that it leaves unsaid."""
-        tree, verb = self.tree, clause.verb
-        outer, _, governor, relation, _, _ = place
-        dep = tree.deps[verb]
-        coordinated = relation == "conjunct"
-        self.links.append((verb, governor, relation if coordinated else "clause", marker))
-        on_noun = dep in ("acl", "relcl") and governor not in (_NONE, outer.verb)
-        if dep == "relcl" and on_noun:
+        on_noun = dep in ("acl", "relcl") and governor not in (NONE, outer.verb)
+        is_relative = on_noun and dep == "relcl"
+        if is_relative:
             clause.antecedent = governor
         elif dep in ("conj", "xcomp", "ccomp"):
             clause.antecedent = outer.antecedent
-        if not SUBJECTS.isdisjoint(labels) or "expl" in labels:
-            if dep == "relcl" and on_noun and "ccomp" not in labels and "xcomp" not in labels:
-                self.relatives.append(clause)
-            return
-        if on_noun and tree.tags[verb] != "VB":
-            clause.subjects = [governor]
-        elif dep in _OPEN_CLAUSES:
-            controls = dep == "xcomp" and tree.child(tree.heads[verb], ("dobj",)) is not None
-            clause.subjects = outer.objects if controls else outer.subjects
-        self.shared.append((clause.subjects, clause, "object" if clause.passive else "subject"))
-        if coordinated and labels.isdisjoint(_AUXILIARIES):
-            self.share_auxiliaries(clause, outer)
-
-    def share_auxiliaries(self, clause: _Clause, first: _Clause) -> None:
-        """Carry "could not" over to "drink" in "could not eat or drink"."""
-        tree, word = self.tree, self.words[clause.verb]
-        conjunction = tree.child(first.verb, ("cc",))
-        joined_by = "or" if conjunction is None else tree.lemma(conjunction)
-        if tree.tags[clause.verb] in ("VB", "VBG", "VBN"):
-            word.modal = self.words[first.verb].modal
-        if joined_by == "nor" or (joined_by == "or" and first.denied):
-            word.negated = clause.denied = True
+        if SUBJECTS.isdisjoint(labels):
+            if on_noun and tree.tags[verb] != "VB":
+                clause.subjects = [governor]
+            elif dep == "xcomp" and "dobj" in outer.labels:
+                clause.subjects = outer.subjects if _is_promise(tree, outer) else outer.objects
+            elif dep in _OPEN_CLAUSES:
+                clause.subjects = outer.subjects
+            self.subjectless.append(clause)
+        elif is_relative and labels.isdisjoint(("dobj", "ccomp", "xcomp", "attr", "acomp")):
+            self.relatives.append(clause)
 
     def word(self, i: int, place: _Place) -> None:
         """Record a content word, and give its dependents their places."""
         tree = self.tree
-        clause, role, governor, relation, marker, heads = place
+        clause, role, governor, relation, marker, _ = place
         lemma, pos, kind = tree.lexemes[i]
-        if lemma in RELATIVE_PRONOUNS and clause.antecedent != _NONE:
-            self.relative_pronoun(place)
-            return self.pass_through(i, place)
-        is_head = relation != "modifier"
-        word = self.words[i] = Word(tree.texts[i], lemma, pos, kind, i, role, is_head)
+        if clause.antecedent != NONE and lemma in RELATIVE_PRONOUNS:
+            clause.resolved = True
+            self.fill(clause.antecedent, place)
+            self.pass_through(i, place)
+            return
+        word = self.words[i] = Word(
+            tree.texts[i], lemma, pos, kind, i, role, relation != "modifier"
+        )
         if marker == "without":
-            word.negated, marker = True, "with"
-        self.links.append((i, governor, relation, marker))
-        if is_head:
-            self.phrases.append((clause.number, i, role))
-        if heads is not None:
-            heads.append(i)
+            word.negated = True
+            self.fill(i, (clause, role, governor, relation, "with", None))
+        else:
+            self.fill(i, place)
         if kind == "pronoun" and word.text.lower() in NEGATIVE_PRONOUNS:
-            self.negate(i, clause)
+            self.negate(i, clause, "no")
         for child in tree.children[i]:
             dep = tree.deps[child]
             if dep == "conj":
-                if tree.lexemes[child].pos not in ("", "v"):
-                    self.conjoin(child, i)
+                if tree.lexemes[child].pos and tree.lemma(child) not in RELATIVE_PRONOUNS:
+                    self.links.append((child, i, "conjunct", ""))
                 self.queue.append((child, place))
             elif dep in _NESTED:
                 of = "of" if dep == "poss" else ""
                 self.queue.append((child, (clause, "other", i, "nested", of, None)))
-            elif dep != "cc":
+            elif dep in SUBJECTS:
+                self.queue.append((child, (clause, "subject", i, "subject", "", None)))
+            elif dep != "cc" or tree.children[child] or tree.lexemes[child].pos:
                 self.queue.append((child, (clause, role, i, "modifier", "", None)))
 
-    def conjoin(self, i: int, first: int) -> None:
-        if self.tree.lemma(i) not in RELATIVE_PRONOUNS:
-            self.links.append((i, first, "conjunct", ""))
-
-    def relative_pronoun(self, place: _Place) -> None:
+    def fill(self, i: int, place: _Place) -> None:
         clause, role, governor, relation, marker, heads = place
-        clause.resolved = True
-        self.links.append((clause.antecedent, governor, relation, marker))
+        self.links.append((i, governor, relation, marker))
         if relation != "modifier":
-            self.phrases.append((clause.number, clause.antecedent, role))
+            self.phrases.append((clause.number, i, role))
         if heads is not None:
-            heads.append(clause.antecedent)
+            heads.append(i)
 
     def function_word(self, i: int, place: _Place) -> None:
-        """Apply a negator, or hand a preposition's place to its object."""
         tree = self.tree
-        lemma, dep = tree.lemma(i), tree.deps[i]
-        if dep in _NOMINALS and lemma.isalpha() and lemma not in NEGATORS:
-            # A determiner that stands alone: "that", "these".
-            tree.lexemes[i] = Lexeme(lemma, "n", "pronoun")
-            return self.word(i, place)
-        if lemma in NEGATORS:
-            self.negate(place[2], place[0])
+        lemma = tree.lexemes[i].lemma
+        if tree.deps[i] in _NOMINALS and (lemma in _DETERMINERS or lemma == "neither"):
+            tree.lexemes[i] = Lexeme(lemma.replace("neither", "either"), "n", "pronoun")
+            self.word(i, place)
+            if lemma == "neither":
+                self.negate(i, place[0], lemma)
+            return
+        if lemma in NEGATORS and place[2] != NONE:
+            self.negate(place[2], place[0], lemma)
         if tree.children[i]:
             self.pass_through(i, place)
 
     def pass_through(self, i: int, place: _Place) -> None:
+        """Hand a token's place to its dependents, marked by it if it is a preposition."""
         tree = self.tree
         clause, role, governor, relation, marker, heads = place
         inner = place
         if tree.tags[i] in ("IN", "TO", "RP") and relation in ("adverbial", "nested"):
             own = tree.lemma(i)
-            inner = (
-                clause,
-                role,
-                governor,
-                relation,
-                f"{marker}_{own}" if 0 < len(marker) < 9 else own,
-                heads,
-            )
+            both = f"{marker}_{own}" if marker.isalpha() else own  # "out of"
+            inner = (clause, role, governor, relation, both, heads)
         for child in tree.children[i]:
-            if tree.deps[child] != "cc":
-                self.queue.append((child, place if tree.deps[child] == "conj" else inner))
+            self.queue.append((child, place if tree.deps[child] == "conj" else inner))
 
-    def negate(self, i: int, clause: _Clause) -> None:
-        """Negate the clause if word ``i`` is in one of its own phrases, and else that word."""
-        if i == _NONE:
-            return
-        word = self.words[i]
-        tree = self.tree
-        in_clause = word.role != "other" and (word.is_head or word.kind == "quantifier")
-        if in_clause and clause.verb != _NONE and tree.lemma(tree.heads[i]) != "with":
-            word = self.words[clause.verb]
+    def negate(self, i: int, clause: Clause, negator: str) -> None:
+        """Apply a negator of word ``i``: to the clause if it has that scope, else to the word."""
+        tree, word = self.tree, self.words[i]
+        head = tree.heads[i]
+        is_conjunct = tree.deps[i] == "conj" and i != clause.verb
+        if (
+            clause.verb != NONE
+            and negator != "non"
+            and word.role != "other"
+            and (word.is_head or word.kind == "quantifier")
+            and not (word.role == "adverbial" and tree.lemma(head) in ("with", "for"))
+        ):
+            if is_conjunct and head in self.negative:  # "No dog and no cat" is one negation.
+                self.negative.add(i)
+                return
+            if not (is_conjunct and negator == "not"):  # "A doctor, not a lawyer" is none.
+                self.negative.add(i)
+                word = self.words[clause.verb]
         word.negated = not word.negated
+
+    def share_arguments(self) -> None:
+        for clause in self.subjectless:
+            self.share(clause.subjects, clause, _role_of_subject(clause))
+            is_conjunct = self.tree.deps[clause.verb] == "conj"
+            if is_conjunct and not self.negative.isdisjoint(clause.subjects[:_MAX_SHARED]):
+                self.words[clause.verb].negated ^= True
+        for clause in self.relatives:
+            if not (clause.resolved or clause.passive):  # "The man I saw".
+                self.share([clause.antecedent], clause, "object")
+        for first, second in self.twins:  # "Arrested and charged the man".
+            self.share(second.objects, first, "object")
+            if first.passive:
+                self.share(second.agents, first, "subject")
+
+    def share(self, heads: list[int], clause: Clause, relation: str) -> None:
+        for i in heads[:_MAX_SHARED]:
+            self.fill(i, (clause, _ROLES[relation], clause.verb, relation, "", None))
+
+    def results(self) -> tuple[list[Word], list[Link], list[Phrase]]:
+        found = self.words
+        position = {i: n for n, i in enumerate(sorted(found))}
+        links = [
+            Link(position[i], position[governor], relation, marker)
+            for i, governor, relation, marker in self.links
+            if governor != NONE and governor != i
+        ]
+        phrases = [
+            Phrase(role, (word := found[i]).text, word.lemma, word.pos, number)
+            for number, i, role in sorted(self.phrases)
+        ]
+        return [found[i] for i in position], links, phrases
+
+
+def _role_of_subject(clause: Clause) -> str:
+    if not clause.passive:
+        return "subject"
+    # In "she was given a book", the passive has promoted the recipient.
+    return "recipient" if "dobj" in clause.labels and "dative" not in clause.labels else "object"
+
+
+def _is_promise(tree: Tree, clause: Clause) -> bool:
+    return tree.lemma(clause.verb) in ("promise", "spend")

@@ -23,6 +23,17 @@ DATIVE_VERBS = {
     ),
     "for": words("bake book build buy cook fetch knit make order pour prepare"),
 }
+#: Verbs after which a lone "-ing" word is an action of the same subject, not a thing.
+GERUND_VERBS = words(
+    "avoid be begin come consider continue enjoy finish go hate keep like love practise practice "
+    "prefer quit sit stand start stop try"
+)
+TIMES = words(
+    "time moment second minute hour day week weekend month year decade century morning noon "
+    "afternoon evening night midnight dawn dusk today tomorrow yesterday spring summer autumn "
+    "winter monday tuesday wednesday thursday friday saturday sunday january february march april "
+    "may june july august september october november december"
+)
 
 _PRONOUNS = {
     form: forms.split()[0]
@@ -47,7 +58,8 @@ _PRONOUNS = {
     for form in forms.split()
 }
 _MODALS = {"ca": "can", "wo": "will", "'ll": "will", "sha": "shall", "'d": "would"}
-_SYMBOLS = {"%": "percent", "$": "dollar", "€": "euro", "£": "pound", "¥": "yen"}
+CURRENCIES = {"$": "dollar", "€": "euro", "£": "pound", "¥": "yen"}
+_SYMBOLS = {"%": "percent", **CURRENCIES}
 _FUNCTION_TAGS = words("CC DT EX IN MD PDT POS RP TO WDT")
 _NUMERAL = re.compile(r"[-+]?[.,]?\d[\d.,/:]*")
 
@@ -78,7 +90,8 @@ def lexeme(text: str, lemma: str, tag: str) -> Lexeme:
     is_name = tag.startswith("NNP")
     if form in NEGATORS:
         return Lexeme(form)
-    if form in _PRONOUNS and not (is_name and text.isupper()) and (form, tag[:1]) not in _MINES:
+    is_homograph = (is_name and text.isupper()) or (form == "mine" and tag != "PRP")  # "US"
+    if form in _PRONOUNS and not is_homograph:
         return Lexeme(_PRONOUNS[form], "n", "pronoun")
     if form in QUANTIFIERS:
         return Lexeme({"any": "some", "each": "every"}.get(form, form), "a", "quantifier")
@@ -93,6 +106,3 @@ def lexeme(text: str, lemma: str, tag: str) -> Lexeme:
     if tag.startswith(("RB", "WRB", "UH")):
         return Lexeme(lemma, "r")
     return Lexeme(lemma, "n", "name" if is_name else "common")
-
-
-_MINES = {("mine", "N"), ("mine", "V")}

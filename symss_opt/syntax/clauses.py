@@ -1,0 +1,99 @@
+"""What a verb's auxiliaries, particles and negators say about its clause."""
+
+from dataclasses import dataclass, field
+
+from symss_opt.syntax.structures import Word
+from symss_opt.syntax.tree import Tree
+from symss_opt.syntax.vocabulary import NEGATORS, words
+
+#: Stands for a token where there is none.
+NONE = -1
+
+_AUXILIARIES = words("aux auxpass modal")
+_COMPLEMENTS = words("dobj ccomp xcomp attr acomp")
+_NON_FINITE = ("VB", "VBG", "VBN")
+
+
+@dataclass(slots=True)
+class Clause:
+    """A clause, or a fragment with no verb. Tokens are given by their positions."""
+
+    number: int
+    verb: int = NONE
+    passive: bool = False
+    #: Whether the verb itself is negated, as opposed to one of its phrases.
+    denied: bool = False
+    subordinator: str = ""
+    #: The labels of the verb's dependents, and those of them that may hold content words.
+    labels: set[str] = field(default_factory=set)
+    dependents: list[int] = field(default_factory=list)
+    #: What a relative pronoun stands for, and whether one has been met.
+    antecedent: int = NONE
+    resolved: bool = False
+    #: The grammatical subjects, objects and agents, which another clause may share.
+    subjects: list[int] = field(default_factory=list)
+    objects: list[int] = field(default_factory=list)
+    agents: list[int] = field(default_factory=list)
+
+
+def open_clause(tree: Tree, verb: int, number: int, outer: Clause) -> tuple[Clause, Word]:
+    """Fold the function words around a verb into the verb and its clause."""
+    lemma, _, kind = tree.lexemes[verb]
+    kind = "copula" if kind == "copula" else "common"
+    word = Word(tree.texts[verb], lemma, "v", kind, verb, "verb", is_head=True)
+    clause = Clause(number, verb)
+    for child in tree.children[verb]:
+        dep, tag, (name, pos, _) = tree.deps[child], tree.tags[child], tree.lexemes[child]
+        if dep == "aux" and name in ("be", "get") and tree.tags[verb] == "VBN":
+            dep = "auxpass"
+        clause.labels.add(dep)
+        if dep in _AUXILIARIES and pos in ("", "v"):
+            if dep == "modal" or tag == "MD":
+                word.modal = word.modal or name
+        elif dep == "prt":
+            word.lemma += f"_{name}" if name.isalpha() else ""
+        elif dep == "mark" or (tag == "WRB" and tree.deps[verb] in ("advcl", "relcl")):
+            clause.subordinator = "" if name == "that" else name
+            clause.resolved = tag == "WRB"
+        elif dep == "cc" and child > verb and not pos:
+            pass
+        elif name in NEGATORS and not pos and dep not in ("nsubj", "dobj"):
+            clause.denied = not clause.denied
+            clause.dependents.append(child)
+            continue
+        else:
+            if dep != "punct" or pos or tree.children[child]:
+                clause.dependents.append(child)
+            continue
+        if tree.children[child]:
+            tree.mute(child)
+            clause.dependents.append(child)
+    clause.passive = _is_passive(tree, clause, outer)
+    return clause, word
+
+
+def _is_passive(tree: Tree, clause: Clause, outer: Clause) -> bool:
+    labels, tag = clause.labels, tree.tags[clause.verb]
+    if "auxpass" in labels or "nsubjpass" in labels:
+        return tag != "VBG"
+    if "agent" in labels and "dobj" not in labels:
+        return True
+    if tag != "VBN" or "aux" in labels or "modal" in labels:
+        return False
+    if tree.deps[clause.verb] == "conj" and outer.verb != NONE:
+        return outer.passive and "dobj" not in labels
+    # A bare participle is passive: "the man arrested there", "Dozens killed in crash".
+    return "nsubj" not in labels or labels.isdisjoint(_COMPLEMENTS)
+
+
+def coordinate(tree: Tree, clause: Clause, word: Word, first: Clause, first_word: Word) -> None:
+    """Carry "could not" over to "drink" in "could not eat or drink"."""
+    conjunction = tree.child(first.verb, ("cc",))
+    joined_by = "or" if conjunction is None else tree.lemma(conjunction)
+    is_bare = clause.labels.isdisjoint(_AUXILIARIES) and tree.tags[clause.verb] in _NON_FINITE
+    if is_bare:
+        word.modal = first_word.modal
+    if not clause.denied and (
+        joined_by == "nor" or (is_bare and joined_by == "or" and first.denied)
+    ):
+        word.negated = clause.denied = True
