@@ -51,9 +51,9 @@ def _is_foreign(text: str) -> bool:
         opens_name = following[:1].isupper()
         accented = word.islower() and not word.isascii()
         if accented or word.lower() in _GERMAN or (word.lower() in _OTHER and not opens_name):
-            signs.add(index)
+            signs.add(word.lower())
     english = sum(word.lower() in _ENGLISH for word in words)
-    return len(signs) >= max(2, 2 * english + 1, len(words) / 8)
+    return len(signs) >= max(2, 2 * english + 1, len(set(words)) / 8)
 
 
 def warn_if_not_english(texts: Iterable[str]) -> None:

@@ -1,5 +1,6 @@
 """Files of any supported format, as numbered rows of text cells."""
 
+import codecs
 import io
 import json
 import re
@@ -36,6 +37,8 @@ class Table:
 def open_table(path: Path | None) -> Table:
     """Open a file, or standard input for None, telling the format by the content."""
     content = sys.stdin.buffer.read() if path is None else path.read_bytes()
+    if content in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE):
+        return Table(list)
     if content.startswith(b"PAR1"):
         return _parquet(content)
     if content.startswith(b"PK\x03\x04"):

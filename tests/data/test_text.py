@@ -84,6 +84,7 @@ def test_other_languages_get_a_warning(text):
         "El Niño floods Los Angeles, Rio de Janeiro",
         "EU, UN plan aid",
         "MAN BITES DOG",
+        "Ha, ha, ha!",
         "She ordered crème brûlée at the café.",
         "Smith et al. report gains",
         "👍 123",
