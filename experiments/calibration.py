@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
 
-from symss_opt import SyMSSClassifier, SyMSSRegressor, WeightProfile, compare_profiles
+from symss_opt import SyMSSClassifier, SyMSSRegressor, WeightProfile
 from symss_opt._files import whole_file
+from symss_opt.analysis.scale import common_scale
 from symss_opt.analysis.significance import LEVEL
 
 PLANTED = {"subject": 0.25, "verb": 0.35, "object": 0.20, "adverbial": 0.12, "other": 0.08}
@@ -33,7 +34,6 @@ SCENARIOS = {
     "noisy ratings": Scenario("similarity", noise=0.1),
     "ratings, penalties": Scenario("similarity", penalties=True),
     "40 ratings": Scenario("similarity", n_pairs=40),
-    "12 ratings": Scenario("similarity", n_pairs=12),
     "labels": Scenario("paraphrase"),
     "noisy labels": Scenario("paraphrase", noise=0.15),
 }
@@ -76,8 +76,9 @@ def alarm_rate(*pools: list[WeightProfile], trials: int) -> float:
     for _ in range(trials):
         # Distinct positions, so that a profile never meets itself.
         picks = generator.choice(len(pools[0]), len(pools), replace=False)
-        chosen = [pool[pick] for pool, pick in zip(pools, picks, strict=True)]
-        alarms.append(compare_profiles(*chosen).p_value < LEVEL)
+        scale = common_scale({str(i): pool[i] for pool, i in zip(pools, picks, strict=True)})
+        p_value = scale.test(scale.profiles.values())["p_value"]
+        alarms.append(p_value is not None and p_value < LEVEL)
     return float(np.mean(alarms))
 
 

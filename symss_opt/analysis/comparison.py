@@ -11,11 +11,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.linalg import helmert
 
 from symss_opt.analysis.display import comparison_tables, verdict
-from symss_opt.analysis.scale import CommonScale, Scaled, common_scale
-from symss_opt.analysis.significance import difference_margins, equality_p_value, holm
+from symss_opt.analysis.scale import Scaled, common_scale
+from symss_opt.analysis.significance import difference_margins, holm
 from symss_opt.analysis.weights import ProfileSource, as_profile, plain
 from symss_opt.scoring import WeightProfile
 
@@ -113,11 +112,11 @@ def compare_profiles(
     scaled = scale.profiles
     pairs = {(a, b): (scaled[a], scaled[b]) for a, b in combinations(scaled, 2)}
     agreement = pd.DataFrame(
-        [_rank_agreement(scale.roles, *pair) | _tests(scale, pair) for pair in pairs.values()],
+        [_rank_agreement(scale.roles, *pair) | scale.test(pair) for pair in pairs.values()],
         index=pd.MultiIndex.from_tuples(pairs, names=["first", "second"]),
         dtype=float,
     )
-    overall = _tests(scale, list(scaled.values()))
+    overall = scale.test(scaled.values())
     return ProfileComparison(
         p_value=overall["p_value"],
         role_p_value=overall["role_p_value"],
@@ -188,18 +187,3 @@ def _rank_agreement(roles: list[str], first: Scaled, second: Scaled) -> dict[str
         "tau": a.corr(b, method="kendall") if len(known) > 1 else np.nan,
         "distance": (a - b).abs().sum() / 2 if known == roles else np.nan,
     }
-
-
-def _tests(scale: CommonScale, profiles: Sequence[Scaled]) -> dict[str, float | None]:
-    """Test the roles together and each further term alone, sharing the error rate among them."""
-    profiles = [profile for profile in profiles if not profile.draws.empty]
-    if len(profiles) < 2:
-        return {"p_value": None, "role_p_value": None}
-    contrasts = helmert(len(scale.roles))  # Shares that sum to 1 have one dimension less.
-    roles = equality_p_value([p.estimate(scale.roles).project(contrasts) for p in profiles])
-    groups = [
-        [p.estimate([term]) for p in profiles if p.determined[term]] for term in scale.factors
-    ]
-    factors = [equality_p_value(group) for group in groups if len(group) > 1]
-    overall = min(1.0, 2 * roles, 2 * len(factors) * min(factors)) if factors else roles
-    return {"p_value": overall, "role_p_value": roles}

@@ -9,6 +9,9 @@ from symss_opt.analysis.significance import LEVEL
 if TYPE_CHECKING:
     from symss_opt.analysis.comparison import ProfileComparison
 
+#: With more pairs of profiles than this, differences are listed downwards, and for roles only.
+_SIDE_BY_SIDE = 3
+
 
 def number(value: float, spec: str = ".3f") -> str:
     """Format a number, or a dash where there is none."""
@@ -62,13 +65,17 @@ def agreement_table(comparison: "ProfileComparison") -> pd.DataFrame:
 def comparison_tables(comparison: "ProfileComparison") -> dict[str, pd.DataFrame]:
     """Format the weights, agreement and differences, each under its title."""
     differences = _by_term(comparison.differences, "+")
+    differences = differences[differences.ne("undetermined").any(axis=1)]
     differences.index = [f"{first} - {second}" for first, second in differences.index]
+    if len(differences) > _SIDE_BY_SIDE:
+        kinds = comparison.weights["kind"]
+        differences = differences[kinds[kinds == "role"].index.unique("term")].T
     weights = _by_term(comparison.weights.drop(columns="kind"), "").rename_axis(None)
     suffix = ", with 95% intervals" if comparison.weights["low"].notna().any() else ""
     tables = {
         f"Weights{suffix}": weights.T,
         "Agreement": agreement_table(comparison),
-        f"Differences{suffix}": differences[differences.ne("undetermined").any(axis=1)].T,
+        f"Differences{suffix}": differences.T,
     }
     return {title: table for title, table in tables.items() if not table.empty}
 

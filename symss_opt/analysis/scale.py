@@ -1,13 +1,14 @@
 """Put several profiles' weights on one scale, and say what had to be left out."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.linalg import helmert
 
-from symss_opt.analysis.significance import Estimate
+from symss_opt.analysis.significance import Estimate, equality_p_value
 from symss_opt.analysis.weights import undetermined_terms
 from symss_opt.scoring import WeightProfile
 
@@ -38,6 +39,18 @@ class CommonScale(NamedTuple):
     factors: list[str]
     profiles: dict[str, Scaled]
     notes: list[str]
+
+    def test(self, profiles: Iterable[Scaled]) -> dict[str, float | None]:
+        """Test the roles together and each further term alone, sharing the error rate."""
+        profiles = [profile for profile in profiles if not profile.draws.empty]
+        if len(profiles) < 2:
+            return {"p_value": None, "role_p_value": None}
+        contrasts = helmert(len(self.roles))  # Shares that sum to 1 have one dimension less.
+        roles = equality_p_value([p.estimate(self.roles).project(contrasts) for p in profiles])
+        groups = ([p.estimate([t]) for p in profiles if p.determined[t]] for t in self.factors)
+        factors = [equality_p_value(group) for group in groups if len(group) > 1]
+        overall = min(1.0, 2 * roles, 2 * len(factors) * min(factors)) if factors else roles
+        return {"p_value": overall, "role_p_value": roles}
 
 
 def common_scale(profiles: Mapping[str, WeightProfile]) -> CommonScale:
