@@ -13,13 +13,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from symss_opt._errors import ResourceError, import_extra
-from symss_opt.resources.benepar_model import WEIGHTS
+from symss_opt.resources.benepar_model import DEFAULT_MODEL, WEIGHTS
 
 if TYPE_CHECKING:
     from nltk import Tree
 
 # The chart's memory grows with the square of the length, and its time with the cube.
-_MAX_WORDS = 120
+_MAX_WORDS = 100
 _MAX_CHART_CELLS = 20_000
 # benepar's limit of 512 includes up to three tokens of its own.
 _MAX_SUBWORDS = 500
@@ -60,12 +60,13 @@ class ChartModel:
                 'Run: pip install "transformers<5"'
             )
         import torch
-        from transformers import AutoTokenizer
+        from transformers import AutoConfig, AutoTokenizer
 
         logging.getLogger("transformers.tokenization_utils_base").addFilter(_is_not_padding_advice)
         try:
             # benepar leaves the choice of unpickler to torch's default, which can be overridden.
             torch.load(folder / WEIGHTS, map_location="cpu", weights_only=True)
+            config = AutoConfig.from_pretrained(folder, trust_remote_code=False).benepar
             self._tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
             with _benepar_conditions():
                 self._parser = self._benepar.Parser(str(folder))
@@ -79,6 +80,11 @@ class ChartModel:
                 f"The benepar model in {folder} could not be loaded "
                 f"({' '.join(str(error).split())[:160]}). Fetch or export it again."
             ) from error
+        if not (config["hparams"]["predict_tags"] and "VBZ" in config["tag_vocab"]):
+            raise ValueError(
+                f"The benepar model in {folder} does not predict Penn Treebank tags, which the "
+                f"role rules need. Use an English model such as {DEFAULT_MODEL}."
+            )
 
     def parse(self, sentences: Sequence[Sequence[Leaf]]) -> list[list[Tree]]:
         """Give each sentence its tree, or the trees of its parts if it is too long for one."""
@@ -98,9 +104,11 @@ class ChartModel:
     def _legible(self, leaves: Sequence[Leaf]) -> list[Leaf]:
         """Shorten huge words, and replace those in which the encoder would see nothing."""
         texts = [leaf.text[:_MAX_LETTERS] for leaf in leaves]
+        texts = [text if self._is_visible(text) else "_" for text in texts]
+        # Without a space, the encoder may merge a mark or a symbol into the word before it.
         return [
-            leaf._replace(text=text if self._is_visible(text) else "_")
-            for leaf, text in zip(leaves, texts, strict=True)
+            Leaf(text, leaf.space_after or not following.isascii())
+            for leaf, text, following in zip(leaves, texts, [*texts[1:], ""], strict=False)
         ]
 
     def _is_visible(self, text: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
 from itertools import chain, islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from symss_opt._errors import import_extra
 from symss_opt.resources import spacy_model
@@ -21,6 +21,7 @@ from symss_opt.syntax.structures import Token
 if TYPE_CHECKING:
     from nltk import Tree
     from spacy.language import Language
+    from spacy.pipeline import Lemmatizer
     from spacy.tokens import Token as SpacyToken
 
 _UNUSED = ["tok2vec", "tagger", "parser", "attribute_ruler", "ner", "strings"]
@@ -73,4 +74,4 @@ def load_segmenter() -> tuple[Language, Morphology]:
 
     nlp = spacy.load(spacy_model.model_path(), exclude=_UNUSED, disable=["lemmatizer"])
     nlp.enable_pipe("senter")
-    return nlp, Morphology(dict(nlp.components)["lemmatizer"].lookups)
+    return nlp, Morphology(cast("Lemmatizer", nlp.get_pipe("lemmatizer")).lookups)

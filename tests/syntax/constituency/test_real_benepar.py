@@ -55,9 +55,10 @@ def test_empty_batches(name):
 
 
 @pytest.mark.parametrize("odd", [" ", "\u200b", "\u0301", "\ufffd", "😀", "z" * 5000])
-def test_odd_words_keep_their_leaves(chart, odd):
+@pytest.mark.parametrize("space_after", [True, False])
+def test_odd_words_keep_their_leaves(chart, odd, space_after):
     sentences = [[odd], ["Dogs", "bark", odd], [odd, "dogs", odd, "bark"]]
-    parses = chart.parse([[Leaf(word, True) for word in words] for words in sentences])
+    parses = chart.parse([[Leaf(word, space_after) for word in words] for words in sentences])
     assert [len(tree.leaves()) for (tree,) in parses] == [1, 3, 4]
 
 
@@ -100,6 +101,13 @@ def test_weights_with_other_objects_are_refused(folder, tmp_path, monkeypatch):
     torch.save({"weight": Fraction(1, 2)}, tmp_path / "model" / WEIGHTS)
     with pytest.raises(ResourceError, match="more than tensors"):
         ChartModel(tmp_path / "model")
+
+
+def test_model_with_other_tags_is_refused(folder, tmp_path):
+    config = shutil.copytree(folder, tmp_path / "model") / "config.json"
+    config.write_text(config.read_text().replace('"VBZ"', '"VVFIN"'))
+    with pytest.raises(ValueError, match="Penn Treebank tags"):
+        ChartModel(config.parent)
 
 
 def test_truncated_weights_give_one_line(folder, tmp_path):
