@@ -43,17 +43,17 @@ def _is_foreign(text: str) -> bool:
         latin = sum(unicodedata.name(letter, "").startswith("LATIN") for letter in letters)
         if 2 * latin < len(letters):
             return True
-    signs = set()
+    signs = 0
     for index, (word, following) in enumerate(pairwise([*words, ""])):
-        # Names prove nothing: Los Angeles, Rio de Janeiro, Ángel.
-        if index > 0 and not word.islower():
+        # Names prove nothing (Los Angeles, Rio de Janeiro), nor do repeats (ha ha).
+        if (index > 0 and not word.islower()) or word.lower() == following:
             continue
         opens_name = following[:1].isupper()
         accented = word.islower() and not word.isascii()
         if accented or word.lower() in _GERMAN or (word.lower() in _OTHER and not opens_name):
-            signs.add(word.lower())
+            signs += 1
     english = sum(word.lower() in _ENGLISH for word in words)
-    return len(signs) >= max(2, 2 * english + 1, len(set(words)) / 8)
+    return signs >= max(2, 2 * english + 1, len(words) / 8)
 
 
 def warn_if_not_english(texts: Iterable[str]) -> None:
