@@ -27,6 +27,7 @@ def progress(description: str, total: int | None, unit: str) -> tqdm:
         total=total,
         unit=f" {unit}",
         disable=not _SHOWN.get(),
+        delay=0.5,
         # A log file should get a few lines, not an animation.
         mininterval=0.1 if sys.stderr.isatty() else 10,
     )

@@ -1,0 +1,194 @@
+"""One-to-one alignment: identical words first, then compounds, then the most similar."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from symss_opt.features.aligned.alignment import Alignment, Partner
+from symss_opt.features.aligned.lexemes import SIMILARITY, lexeme, relate
+from symss_opt.features.aligned.units import Side, Unit
+from symss_opt.lexicon import has_entry, similarity_blocks
+
+#: The word measure, for words in no relation, is scaled to stay below every synonym.
+MEASURE_SCALE = 0.8
+#: Two names are rarely one thing, however alike ("Paris", "London").
+NAME_SCALE = 0.5
+#: Among near equals, a word in the same place is the better partner.
+PLACE_BONUS = 0.08
+#: Antonyms should find each other, although they then count for little.
+_ANTONYM_PULL = 0.8
+#: Beyond this many pairings of one word's occurrences, they are matched in order.
+_MOST_PAIRINGS = 400
+
+
+def align(pairs: Sequence[tuple[Side, Side]], measure: Any) -> list[Alignment]:
+    """Align the units of each pair of texts."""
+    alignments = [Alignment(a, b) for a, b in pairs]
+    left_over = []
+    for alignment in alignments:
+        _match_identical(alignment)
+        for view in alignment.views():
+            _match_compounds(view)
+        rows, columns = alignment.open_units()
+        if rows and columns:
+            left_over.append((alignment, rows, columns))
+    blocks = [
+        ([it.a.units[i].lexeme.key for i in rows], [it.b.units[j].lexeme.key for j in columns])
+        for it, rows, columns in left_over
+    ]
+    for task, measured in zip(left_over, similarity_blocks(blocks, measure), strict=True):
+        _match_similar(*task, measured)
+    for alignment in alignments:
+        for view in alignment.views():
+            _match_repeats(view)
+    return alignments
+
+
+def _context(side: Side, index: int) -> set[object]:
+    """Describe where a unit stands, to tell apart several occurrences of one word."""
+    units, unit = side.units, side.units[index]
+    at = unit.word.token
+    return {
+        unit.word.role,
+        (-1, *side.tokens[at - 1 : at]),
+        (1, *side.tokens[at + 1 : at + 2]),
+        (-2, units[index - 1].key if index else ""),
+        (2, units[index + 1].key if index + 1 < len(units) else ""),
+        *[(units[governor].key, relation, marker) for governor, relation, marker in unit.slots],
+    }
+
+
+def _match_identical(alignment: Alignment) -> None:
+    a, b = alignment.a, alignment.b
+    in_a: dict[str | float, list[int]] = defaultdict(list)
+    in_b: dict[str | float, list[int]] = defaultdict(list)
+    for places, side in ((in_a, a), (in_b, b)):
+        for index, unit in enumerate(side.units):
+            places[unit.key].append(index)
+    for key, rows in in_a.items():
+        columns = in_b.get(key, [])
+        if 1 < len(rows) * len(columns) <= _MOST_PAIRINGS:
+            here, there = [_context(a, i) for i in rows], [_context(b, j) for j in columns]
+            agreement = [[len(x & y) for y in there] for x in here]
+            # Among equals, keep the order of the texts.
+            drift = np.subtract.outer(rows, columns) / (len(a.units) + len(b.units))
+            chosen = linear_sum_assignment(drift**2 - agreement)
+            rows, columns = [rows[k] for k in chosen[0]], [columns[k] for k in chosen[1]]
+        for i, j in zip(rows, columns, strict=False):
+            alignment.join(i, j, SIMILARITY["same"], "same")
+
+
+def _runs(units: list[Unit], index: int) -> Iterator[range]:
+    """Yield the runs of adjacent words around a unit, the longest first."""
+    for start, end in ((index, index + 3), (index, index + 2), (index - 1, index + 1)):
+        if start >= 0 and end <= len(units):
+            # One token may come between: a hyphen, or "of" in "Bank of America".
+            if units[end - 1].word.token - units[start].word.token <= end - start:
+                yield range(start, end)
+
+
+def _match_compounds(view: Alignment) -> None:
+    """Match a run of words with one word: "air plane", "United States", "CEO"."""
+    units, others = view.a.units, view.b.units
+    rows, columns = view.open_units()
+    if not (rows and columns):
+        return
+    written = {others[j].lexeme.letters: j for j in columns}
+    initials = {key: j for key, j in written.items() if others[j].text.isupper()}
+    for i in rows:
+        for run in _runs(units, i):
+            last = units[run[-1]]
+            parts = [units[k].text.lower() for k in run[:-1]] + [last.lexeme.letters]
+            j = written.get("".join(parts))
+            if j is None and initials:
+                j = initials.get("".join([part[:1] for part in parts]))
+            if j is None and has_entry(compound := "_".join(parts)):
+                senses = lexeme(compound, last.word.pos).senses
+                j = next((j for j in columns if senses & others[j].lexeme.senses), None)
+            if j is not None and i not in view.of_a and j not in view.of_b:
+                for k in reversed(run):
+                    view.join(k, j, SIMILARITY["compound"], "compound")
+
+
+def _candidates(first: list[Unit], second: list[Unit]) -> Iterator[tuple[int, int]]:
+    """Yield the pairs of which the second word is a neighbour of the first."""
+    holders = defaultdict(list)
+    for column, unit in enumerate(second):
+        for handle in unit.lexeme.handles:
+            holders[handle].append(column)
+    handles = set(holders)
+    for row, unit in enumerate(first):
+        for handle in unit.lexeme.neighbours & handles:
+            for column in holders[handle]:
+                yield row, column
+
+
+def _similarities(
+    first: list[Unit], second: list[Unit], measured: np.ndarray
+) -> tuple[np.ndarray, dict[tuple[int, int], str]]:
+    """Combine the word measure with WordNet's relations, spelling and the words' kinds."""
+    similarity = MEASURE_SCALE * measured
+    relations = {}
+    names = [column for column, y in enumerate(second) if y.kind == "name"]
+    for row, x in enumerate(first):
+        if x.kind == "name" and names:
+            similarity[row, names] *= NAME_SCALE
+    pairs = {*_candidates(first, second), *(pair[::-1] for pair in _candidates(second, first))}
+    for row, column in pairs:
+        x, y = first[row], second[column]
+        if "number" in (x.kind, y.kind) or "pronoun" in (x.kind, y.kind):
+            continue
+        # The parser may give one word two lemmas: "ground" and "grind".
+        found = (1.0, "same") if x.text == y.text else relate(x.lexeme, y.lexeme)
+        if found:
+            similarity[row, column], relations[row, column] = found
+    for units, others, matrix in ((first, second, similarity), (second, first, similarity.T)):
+        for index, x in enumerate(units):
+            if x.kind == "number":
+                matrix[index] = [SIMILARITY["number"] * (y.kind == "number") for y in others]
+            elif x.kind == "pronoun":
+                matrix[index] = [SIMILARITY["pronoun"] * _could_refer(x, y) for y in others]
+    return similarity, relations
+
+
+def _could_refer(pronoun: Unit, other: Unit) -> bool:
+    x, y = pronoun.word, other.word
+    return other.kind != "number" and x.role == y.role and x.pos == y.pos
+
+
+def _match_similar(
+    alignment: Alignment, rows: list[int], columns: list[int], measured: np.ndarray
+) -> None:
+    first = [alignment.a.units[i] for i in rows]
+    second = [alignment.b.units[j] for j in columns]
+    similarity, relations = _similarities(first, second, measured)
+    gain = similarity.copy()
+    for pair, relation in relations.items():
+        if relation == "antonym":
+            gain[pair] = _ANTONYM_PULL
+    holders = defaultdict(list)
+    for column, y in enumerate(second):
+        for place in {(y.word.role, y.word.is_head), *[slot[:2] for slot in y.slots]}:
+            holders[place].append(column)
+    for row, x in enumerate(first):
+        slots = [(alignment.of_a[g].unit, link) for g, link, _ in x.slots if g in alignment.of_a]
+        for place in dict.fromkeys([(x.word.role, x.word.is_head), *slots]):
+            for column in holders.get(place, ()):
+                gain[row, column] += PLACE_BONUS
+    chosen = linear_sum_assignment(gain, maximize=True)
+    for pair in zip(chosen[0].tolist(), chosen[1].tolist(), strict=True):
+        if gain[pair] > 0:
+            relation = relations.get(pair, "measured")
+            alignment.join(rows[pair[0]], columns[pair[1]], similarity.item(pair), relation)
+
+
+def _match_repeats(view: Alignment) -> None:
+    """Give some credit to a word that the other text has, only less often."""
+    credit = SIMILARITY["repeated"]
+    places = {unit.key: j for j, unit in enumerate(view.b.units)}
+    for i, unit in enumerate(view.a.units):
+        if unit.key in places and (i not in view.of_a or view.of_a[i].similarity < credit):
+            view.of_a[i] = Partner(places[unit.key], credit, "repeated")
