@@ -32,6 +32,7 @@ class WordNet:
         self.attributes = Lists(arrays, "attributes")
         self.similar_to = Lists(arrays, "similar_to")
         self.similar = Lists(arrays, "similar")
+        self.derivations = Lists(arrays, "derivations")
 
         # Hirst and St-Onge's link classes; those ending in "to" are followed backwards.
         self.up = Lists(arrays, "up")

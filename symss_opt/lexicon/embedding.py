@@ -3,7 +3,8 @@
 A synset's neighbours are the targets of its pointers and the likely senses of the words in its
 gloss. Every synset starts as a random vector and is replaced, several times, by the weighted mean
 of its neighbours. That is a random projection of where short walks from it end, so synsets with
-like surroundings get like vectors. The settings were chosen on the STS-B and SICK training sets.
+like surroundings get like vectors. The settings were chosen on the STS-B and SICK training sets
+and by agreement with spaCy's word vectors.
 """
 
 import numpy as np

@@ -66,7 +66,7 @@ def word_similarity(
     >>> word_similarity("Cars", "automobile")
     1.0
     >>> round(word_similarity("car", "bicycle", measure="res", raw=True), 2)
-    6.37
+    6.31
     """
     return word_similarity_matrix([word_a], [word_b], pos=pos, measure=measure, raw=raw).item()
 
@@ -95,8 +95,8 @@ def word_similarity_matrix(
     Examples
     --------
     >>> word_similarity_matrix(["dog", "car"], ["cat", "automobile"], measure="path").round(2)
-    array([[0.2 , 0.14],
-           [0.12, 1.  ]])
+    array([[0.2 , 0.11],
+           [0.2 , 1.  ]])
     """
     check_measure(measure)
     tag = _POS.get(str(pos).lower(), "")

@@ -2,7 +2,9 @@
 
 import math
 import re
-from functools import lru_cache
+from bisect import bisect_left
+from collections.abc import Collection
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from symss_opt.lexicon.database import wordnet
@@ -14,6 +16,7 @@ Key = tuple[str, str]
 #: Entries in each per-word cache: above the working vocabulary of a large corpus.
 CACHE_SIZE = 2**15
 
+_ADVERB = PARTS_OF_SPEECH.index("r")
 _DOUBLES = re.compile("[^aeiou][aeiou][^aeiouswxy]$")
 _ONE_SENSE = re.compile(r"(.+)#([nvar])#(\d{1,3})")
 
@@ -82,19 +85,39 @@ def look_up(text: str, pos: str, as_given: bool = False) -> Word:
     return Word(tuple(senses), synsets, frozenset([word, *(form for form, _ in forms), *synsets]))
 
 
+def _opposites(synsets: Collection[int]) -> frozenset[int]:
+    """Return the antonyms of these synsets and of those like them, and all that are like these."""
+    net = wordnet()
+    antonyms = net.antonyms.union([*synsets, *net.similar_to.union(synsets)])
+    return antonyms | net.similar_to.union(antonyms)
+
+
+@cache
+def _adverbs() -> dict[int, list[int]]:
+    """List the adverbs that derive from each adjective."""
+    net = wordnet()
+    adverbs: dict[int, list[int]] = {}
+    for adverb in range(bisect_left(net.pos, _ADVERB), len(net.pos)):
+        for adjective in net.derivations[adverb]:
+            adverbs.setdefault(adjective, []).append(adverb)
+    return adverbs
+
+
 @lru_cache(CACHE_SIZE)
 def entry(lemma: str, pos: str) -> Entry:
     """Return a word's synsets and their relatives; all are empty for an unknown word."""
     net = wordnet()
     senses, synsets, _ = look_up(lemma, pos)
     antonyms = net.antonyms.union(synsets)
-    opposed = antonyms | net.antonyms.union(net.similar_to.union(synsets))
+    # An adverb is opposed to the adverbs of the adjectives that oppose its own.
+    adjectives = net.derivations.union(s for s in synsets if net.pos[s] == _ADVERB)
+    adverbs = {adverb for s in _opposites(adjectives) for adverb in _adverbs().get(s, ())}
     parents = net.hypernyms.union(synsets)
     return Entry(
         senses=synsets,
         counts=tuple(net.counts[sense] for sense in senses),
         antonyms=antonyms,
-        indirect_antonyms=(opposed | net.similar_to.union(opposed)) - antonyms,
+        indirect_antonyms=(_opposites(synsets) | adverbs).difference(antonyms, synsets),
         derived=net.derived.union(senses) | net.attributes.union(synsets),
         hypernyms=parents | net.hypernyms.union(parents),
         similar=net.similar.union(synsets),

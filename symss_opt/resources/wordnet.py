@@ -1,7 +1,6 @@
 """Princeton WordNet 3.0: found or fetched, checked, and copied into the cache."""
 
 import hashlib
-import io
 import re
 import subprocess
 import sys
@@ -9,11 +8,15 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Mapping
+from http.client import HTTPException
 from importlib.resources.abc import Traversable
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
+from xml.etree.ElementTree import ParseError
+
+from tqdm import tqdm
 
 from symss_opt._errors import ResourceError
 from symss_opt._progress import note
@@ -50,7 +53,8 @@ def _fetch(folder: Path) -> None:
     for name, source in sources.items():
         try:
             files = source()
-        except (OSError, ValueError, subprocess.SubprocessError) as error:
+        # A proxy's sign-in page in place of NLTK's index gives the ParseError.
+        except (OSError, ValueError, HTTPException, ParseError, subprocess.TimeoutExpired) as error:
             failures.append(f"{name}: {' '.join(str(error).split())[:160]}")
             continue
         for filename, content in files.items():
@@ -95,13 +99,17 @@ def _installed() -> dict[str, bytes]:
 
 
 def _from_nltk() -> dict[str, bytes]:
-    from nltk.downloader import Downloader
+    from nltk.downloader import Downloader, ErrorMessage, ProgressMessage
 
     note(f"Downloading WordNet {VERSION} (once) ...")
     with TemporaryDirectory() as scratch:
-        Downloader().download(
-            "wordnet", scratch, quiet=True, raise_on_error=True, print_error_to=io.StringIO()
-        )
+        # The delay keeps an empty bar off the screen where NLTK's server cannot be reached.
+        with tqdm(total=100, bar_format="{l_bar}{bar}|", delay=1) as bar:
+            for message in Downloader().incr_download("wordnet", scratch):
+                if isinstance(message, ErrorMessage):
+                    raise ConnectionError(message.message)
+                if isinstance(message, ProgressMessage):
+                    bar.update(message.progress - bar.n)
         return _read_nltk_data([scratch])
 
 
