@@ -69,6 +69,16 @@ class BaseSyMSS(BaseEstimator, ABC):
         -------
         self
         """
+        before = dict(vars(self))
+        try:
+            self._fit(X, y, sample_weight)
+        finally:
+            # A fit that fails before it has a profile leaves the earlier fit whole.
+            if getattr(self, "profile_", None) is before.get("profile_"):
+                self.__dict__ = before
+        return self
+
+    def _fit(self, X: Any, y: Any, sample_weight: Any) -> None:
         self._check_parameters()
         given = None if self.profile is None else WeightProfile.load(self.profile)
         from_text = is_text(X)
@@ -99,7 +109,6 @@ class BaseSyMSS(BaseEstimator, ABC):
             except KeyboardInterrupt:
                 self._conclude(search, problem, origin, given, interrupted=True)
                 raise
-        return self
 
     def set_params(self, **params: Any) -> Self:
         """Set parameters. ``features__measure`` and the like work while ``features`` is None."""
@@ -272,6 +281,13 @@ class BaseSyMSS(BaseEstimator, ABC):
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = True
         return tags
+
+
+def check_fit(model: BaseSyMSS, y: Any) -> None:
+    """Raise now what `fit` would raise about these parameters and targets, before any parsing."""
+    trial = clone(model)
+    trial._check_parameters()
+    trial._encode(check_targets(y, len(y)), np.ones(len(y)))
 
 
 def _features_of(profile: WeightProfile | None) -> RoleFeatures:

@@ -195,7 +195,7 @@ class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
             kind = "continuous" if y.dtype.kind == "f" and (y % 1).any() else "multiclass"
             raise ValueError(
                 f"Only binary classification is supported. The targets are {kind}, with "
-                f"{len(classes)} values; for scores use SyMSSRegressor, the similarity task."
+                f"{len(classes)} values; for scores use SyMSSRegressor or `symss fit similarity`."
             )
         if not np.ptp(codes[weight > 0]):
             raise ValueError(

@@ -128,7 +128,7 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
         except (TypeError, ValueError) as error:
             raise ValueError(
                 f"Similarity ratings must be numbers ({error}). For two labels use "
-                "SyMSSClassifier, the paraphrase task."
+                "SyMSSClassifier or `symss fit paraphrase`."
             ) from error
         if not np.isfinite(ratings).all():
             raise ValueError("y contains NaN or infinity; drop those pairs or give them targets.")

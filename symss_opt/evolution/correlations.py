@@ -105,7 +105,7 @@ class _PearsonByRow(_Pearson):
         squares = np.zeros(len(vectors))
         products = np.zeros((len(vectors), self._probes.shape[1]))
         for scorer, probes in self._chunks:
-            ratios = scorer(vectors)
+            ratios = scorer(vectors[:, : self._n_roles])
             squares += np.vecdot(ratios, ratios)
             products += ratios @ probes
         return self._combine(vectors, squares, products, self._noise + 1e-5 * squares)

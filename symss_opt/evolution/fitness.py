@@ -10,7 +10,7 @@ from symss_opt.evolution.correlations import Spearman, pearson
 from symss_opt.evolution.cuts import BestCut
 from symss_opt.evolution.sample import Sample
 from symss_opt.evolution.space import Space
-from symss_opt.evolution.thresholds import GridAccuracy
+from symss_opt.evolution.thresholds import THRESHOLD_FITNESSES, GridAccuracy
 from symss_opt.scoring import raw_scores
 
 CORRELATIONS = ("pearson", "spearman")
@@ -51,6 +51,7 @@ class Objective:
         self._start, self._cost = space.start, np.zeros(len(space.unit))
         self._n_threads = n_threads
         self.screen: Callable[[np.ndarray], np.ndarray] | None = None
+        self.resolution = 0.1 / sample.size if fitness in THRESHOLD_FITNESSES else 1e-9
         # Roughly how many numbers one vector's evaluation handles.
         self._work = len(sample.y)
         self._evaluate: Callable[[np.ndarray], np.ndarray]

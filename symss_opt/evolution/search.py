@@ -59,7 +59,7 @@ class Problem(NamedTuple):
         """Set a run up, from its beginning or from a state."""
         sample = self.sample_for(run)
         objective = Objective(sample, self.space, self.fitness, self.regularization, n_threads)
-        strategy = Strategy(objective, self.space, self.budget, self._rng(run, 1), objective.screen)
+        strategy = Strategy(objective, self.space, self.budget, self._rng(run, 1))
         if state:
             strategy.restore(state)
         return strategy

@@ -8,19 +8,19 @@ individual at a time and use the global one.
 
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from deap import base, tools
 
 from symss_opt.evolution.space import Space
 
-#: A generation must gain more than this to count as progress.
-_TOLERANCE = 1e-9
+#: Generations without progress before a run scouts, and the range of its steps as powers of ten.
+_STALL, _SCOUTING_EXPONENTS = 2, (-2.3, -1.0)
 #: The screened children that are evaluated, as a share of μ.
 _CONFIRMED = 1 / 3
 _FIRST_STEP = 0.3
-_STEP_RANGE = (1e-9, 10.0)
+_STEP_RANGE = (1e-9, 1e3)
 
 
 class Budget(NamedTuple):
@@ -51,24 +51,28 @@ class Individual:
         self.fitness = _Maximised(fitness)
 
 
-class Strategy:
-    """One run.
+class Evaluator(Protocol):
+    """Maps an array of weight vectors to their fitnesses, which are finite."""
 
-    ``evaluate`` maps an array of weight vectors to their finite fitnesses. ``screen``, if given,
-    ranks them far more cheaply; then only the most promising children are evaluated.
-    """
+    #: A gain no larger than this is not progress.
+    resolution: float
+    #: A far cheaper estimate, if there is one; then only the most promising children are evaluated.
+    screen: Callable[[np.ndarray], np.ndarray] | None
+
+    def __call__(self, vectors: np.ndarray) -> np.ndarray:
+        """Return one fitness for each row."""
+
+
+class Strategy:
+    """One run, a generation at a time."""
 
     def __init__(
-        self,
-        evaluate: Callable[[np.ndarray], np.ndarray],
-        space: Space,
-        budget: Budget,
-        rng: np.random.Generator,
-        screen: Callable[[np.ndarray], np.ndarray] | None = None,
+        self, evaluate: Evaluator, space: Space, budget: Budget, rng: np.random.Generator
     ) -> None:
-        self.space, self.budget, self.rng, self._screen = space, budget, rng, screen
+        self.space, self.budget, self.rng = space, budget, rng
         self.parents: list[Individual] = []
         self.logbook = tools.Logbook()
+        self._resolution, self._screen = evaluate.resolution, evaluate.screen
         self._free = np.flatnonzero(space.free)
         self._covariance = np.eye(len(self._free))
 
@@ -76,34 +80,21 @@ class Strategy:
         self.toolbox.register("population", space.scatter, budget.n_parents, rng)
         self.toolbox.register("mate", self._recombine)
         self.toolbox.register("mutate", self._mutate)
-        self.toolbox.register("evaluate", evaluate)
+        self.toolbox.register("evaluate", evaluate.__call__)
         self.toolbox.register("select", tools.selBest, k=budget.n_parents)
 
     @property
     def stopped(self) -> str | None:
         """The setting that ended the run, or None while it goes on."""
-        patience, log = self.budget.patience, self.logbook
-        if len(log) > self.budget.n_generations:
+        if len(self.logbook) > self.budget.n_generations:
             return "n_generations"
-        if patience is not None and len(log) > patience:
-            gains = (log[-1][key] - log[-1 - patience][key] for key in ("best", "mean"))
-            return "patience" if max(gains) <= _TOLERANCE else None
-        return None
+        patience = self.budget.patience
+        return "patience" if patience is not None and self._has_stalled(patience) else None
 
     def advance(self) -> None:
         """Run one generation; the first makes the first parents."""
         if self.parents:
-            centre, step = self.toolbox.mate()
-            vectors, steps = self.toolbox.mutate(centre, step)
-            values = (self._screen or self.toolbox.evaluate)(vectors)
-            # No more than μ children can survive, so the rest need not become individuals.
-            best = np.argsort(-values, kind="stable")[: self.budget.n_parents]
-            vectors, steps, values = vectors[best], steps[best], values[best]
-            self._learn(vectors - centre, steps)
-            if self._screen:
-                kept = slice(math.ceil(len(best) * _CONFIRMED))
-                vectors, steps = vectors[kept], steps[kept]
-                values = self.toolbox.evaluate(vectors)
+            vectors, steps, values = self._breed()
         else:
             vectors = self.toolbox.population()
             steps, values = np.full(len(vectors), _FIRST_STEP), self.toolbox.evaluate(vectors)
@@ -128,6 +119,37 @@ class Strategy:
         self._covariance = np.array(state["covariance"])
         self.rng.bit_generator.state = state["rng"]
         self.logbook.extend(state["log"])
+
+    def _has_stalled(self, generations: int) -> bool:
+        log = self.logbook
+        return len(log) > generations and all(
+            log[-1][key] - log[-1 - generations][key] <= self._resolution
+            for key in ("best", "mean")
+        )
+
+    def _breed(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Make λ children, and return those that may survive with their steps and fitnesses."""
+        # Stuck on one peak of a jagged fitness, a run looks around it, near and far by turns.
+        scouting = self._has_stalled(_STALL)
+        if scouting:
+            centre = self.parents[0].vector
+            step = 10 ** self.rng.uniform(*_SCOUTING_EXPONENTS) / self._reach()
+        else:
+            centre, step = self.toolbox.mate()
+        vectors, steps = self.toolbox.mutate(centre, step)
+        values = (self._screen or self.toolbox.evaluate)(vectors)
+        # No more than μ children can survive, so the rest need not become individuals.
+        best = np.argsort(-values, kind="stable")[: self.budget.n_parents]
+        if not scouting:
+            self._learn(vectors[best] - centre, steps[best])
+        if self._screen:
+            best = best[: math.ceil(len(best) * _CONFIRMED)]
+            values[best] = self.toolbox.evaluate(vectors[best])
+        return vectors[best], steps[best], values[best]
+
+    def _reach(self) -> float:
+        """Return how far a step of size 1 goes along a typical axis."""
+        return math.sqrt(self._covariance.trace() / len(self._free))
 
     def _recombine(self) -> tuple[np.ndarray, float]:
         """Average the parents and their step sizes, the fitter ones counting more."""
@@ -158,13 +180,12 @@ class Strategy:
     def _record(self) -> None:
         generation = len(self.logbook)
         values = [parent.fitness.wvalues[0] for parent in self.parents]
-        reach = math.sqrt(self._covariance.trace() / len(self._free))
         self.logbook.record(
             generation=generation,
             evaluations=self.budget.n_parents + generation * self.budget.n_offspring,
             best=values[0],
             mean=sum(value / len(values) for value in values),
-            step_size=self.parents[0].step * reach,
+            step_size=self.parents[0].step * self._reach(),
         )
 
 
