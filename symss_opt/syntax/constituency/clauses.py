@@ -209,6 +209,8 @@ def _complement_function(clause: Node, verb: Node) -> str:
         return "advcl"
     if _has_subject(clause) or clause.label not in {"S", "VP"} or clause.follows(_QUOTES):
         return "advcl" if is_set_off and not _is_finite(clause) else "ccomp"
+    if clause.label == "VP" and clause.word.label in {"IN", "TO"}:
+        return "prep"
     if clause.word.label not in VERBS:
         return "advcl" if is_set_off else "oprd"
     is_remote = has_object or any(sister.label in {"PP", "PRT", "NP"} for sister in between)

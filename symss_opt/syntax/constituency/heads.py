@@ -93,7 +93,9 @@ def _head(node: Node) -> Node:
         return joined[0]
     if node.label in {"VP", "SQ"} and (phrases := node.find({"VP"})):
         verbs = [verb for verb in phrases[0].before() if verb.label in VERBS]
-        return next((verb for verb in verbs if not is_auxiliary(verb)), phrases[0])
+        # In "as he does at home" the inner verb phrase has lost its verb.
+        is_elided = phrases[0].word.label in _PREPOSITIONS | ADVERBS
+        return next((verb for verb in verbs if is_elided or not is_auxiliary(verb)), phrases[0])
     candidates = [c for c in node.content if not is_possessive(c) and c.label not in COORDINATORS]
     for side, labels in _HEADS.get(node.label, _ANY_PHRASE):
         if found := [child for child in candidates if child.label in labels]:

@@ -155,6 +155,10 @@ ARCS = {
         "(S (NP He/PRP) (VP (VP came/VBD) and/CC (ADVP never/RB) (VP left/VBD)))",
         "never:neg:left",
     ),
+    "elided verb": (
+        "(S (NP He/PRP) (VP does/VBZ (VP (PP at/IN (NP home/NN)))))",
+        "He:nsubj:does at:prep:does",
+    ),
     "amount": (
         "(S (NP It/PRP) (VP cost/VBD (NP (QP about/IN $/$ 5/CD million/CD))))",
         "million:dobj:cost 5:compound:million $:quantmod:million",
