@@ -1,5 +1,8 @@
 """``symss explain``: why two texts got their score."""
 
+import sys
+from importlib import import_module
+
 import click
 
 import symss_opt
@@ -18,4 +21,17 @@ def explain(first: str, second: str, profile: str, as_json: bool) -> None:
     Lists the words matched under each role, and what each term adds or takes away. Put -- before
     the texts if one starts with a hyphen.
     """
-    print_result(symss_opt.explain(first, second, profile=profile), as_json)
+    weights = symss_opt.WeightProfile.load(profile)
+    if (weights.features or {}).get("parser") == "spacy":
+        _import_spacy_without_torch()
+    print_result(symss_opt.explain(first, second, profile=weights), as_json)
+
+
+def _import_spacy_without_torch() -> None:
+    """Save two seconds: spaCy imports torch wherever it is installed, but its model needs none."""
+    if "torch" not in sys.modules:
+        sys.modules["torch"] = None  # type: ignore[assignment]
+        try:
+            import_module("spacy")
+        finally:
+            del sys.modules["torch"]

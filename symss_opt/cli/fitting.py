@@ -13,7 +13,7 @@ from symss_opt.cli.settings import Settings
 from symss_opt.cli.sources import Source
 from symss_opt.cli.terminal import json_text
 from symss_opt.data import write_table
-from symss_opt.estimators.inputs import check_sample_weight, check_targets
+from symss_opt.estimators import check_fit
 from symss_opt.features import RoleFeatures
 from symss_opt.report import write_fit_report
 from symss_opt.scoring import WeightProfile
@@ -25,23 +25,23 @@ _INTERRUPTED_PROFILE = "profile-interrupted.json"
 @contextmanager
 def checkpoints_in(out: Path) -> Iterator[Path]:
     """Yield a folder for checkpoints, which outlives the block only if there is work to resume."""
-    folder, existed = out / ".checkpoint", out.exists()
+    folder = out / ".checkpoint"
+    new_parents = [path for path in folder.parents if not path.exists()]
     # Made first, so that a folder that cannot be written fails before any work is done.
-    folder.mkdir(parents=True, exist_ok=True)
+    out.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(exist_ok=True)
     try:
         yield folder
         shutil.rmtree(folder, ignore_errors=True)
     finally:
-        with suppress(OSError):
-            folder.rmdir()
-            if not existed:
-                out.rmdir()
+        for path in (folder, *new_parents):
+            with suppress(OSError):
+                path.rmdir()
 
 
 def run(model: Any, settings: Settings, train: Source, test: Source | None) -> FitResult:
     """Check all that can be checked, then compute the features, fit and evaluate."""
-    model._check_parameters()
-    model._encode(check_targets(train.y, len(train.y)), check_sample_weight(None, len(train.y)))
+    check_fit(model, train.y)
     transformer = _transformer(model, settings, train, test)
     training = _split(train, transformer)
     testing = None if test is None else _split(test, transformer)

@@ -40,7 +40,7 @@ def download(corpora: tuple[str, ...], config: Path | None, as_json: bool, **fla
     if as_json:
         click.echo(json_text(shown))
     else:
-        print_table(["ready", ""], shown.items(), "<<")
+        print_table(["ready", "version or place"], shown.items(), "<<")
 
 
 @click.command()

@@ -65,7 +65,7 @@ def _read(path: Path) -> dict[str, Any]:
         document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except ValueError as error:
         raise ValueError(f"{path} is not valid TOML in UTF-8: {error}.") from error
-    values = {}
+    values: dict[str, Any] = {}
     for name, value in document.items():
         if isinstance(value, dict):
             values |= {f"{name}.{key}": inner for key, inner in value.items()}

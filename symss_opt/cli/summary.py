@@ -1,7 +1,5 @@
 """A fit's result as tables in the terminal."""
 
-from typing import Any
-
 import click
 
 from symss_opt.analysis import FitResult
@@ -71,8 +69,9 @@ def _print_metrics(result: FitResult) -> None:
 
 
 def _signature(profile: WeightProfile) -> str:
-    signature, features = profile.signature, profile.features or {}
-    parts: dict[str, Any] = {"data": signature["data"][:12], **features}
-    parts |= {name: signature["versions"].get(name) or parts.get(name) for name in ("parser",)}
+    signature = profile.signature
+    parts = {"data": signature["data"], **(signature["features"] or {})}
+    if "parser" in signature["versions"]:
+        parts["parser"] = signature["versions"]["parser"]
     parts |= {name: signature[name] for name in ("fitness", "seed", "package")}
     return " | ".join(f"{name}: {value}" for name, value in parts.items() if value is not None)

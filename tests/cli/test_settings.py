@@ -34,7 +34,9 @@ def test_the_manual_lists_every_setting_with_its_default():
         assert f"| `{key}` | `{defaults[key]}` |" in rows
 
 
-@pytest.mark.parametrize(("task", "fitness"), zip(TASKS, ["pearson", "grid_accuracy"], strict=True))
+@pytest.mark.parametrize(
+    ("task", "fitness"), [("similarity", "pearson"), ("paraphrase", "grid_accuracy")]
+)
 def test_the_papers_config_serves_both_tasks(task, fitness):
     features, estimator = parameters(Settings(ROOT / "configs" / "paper.toml"), task)
     assert (features["method"], estimator["fitness"]) == ("paper", fitness)
