@@ -155,7 +155,7 @@ class BaseSyMSS(BaseEstimator, ABC):
             X = self._transformer(self.profile_).transform(X)
         check_settings(self.profile_, X)
         matrix = self._read(X, reset=False)
-        raw = raw_scores(matrix, weight_vector(self.profile_, matrix.layout))
+        raw = raw_scores(matrix, weight_vector(self.profile_, matrix))
         return to_similarity(raw, self.profile_.floor)
 
     def _read(self, X: Any, *, reset: bool) -> FeatureMatrix:
@@ -182,7 +182,7 @@ class BaseSyMSS(BaseEstimator, ABC):
         if given is None:
             return dict(self.fixed or {})
         # Other settings than the profile's are allowed: its weights may be tried with any measure.
-        values = weight_vector(given, matrix.layout).tolist()
+        values = weight_vector(given, matrix).tolist()
         return dict(zip(matrix.layout.names, values, strict=True)) | dict(self.fixed or {})
 
     def _seed(self, sample: Sample) -> int:

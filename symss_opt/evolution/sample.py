@@ -34,7 +34,7 @@ class Sample(NamedTuple):
 
     def merged(self) -> "Sample":
         """Merge equal rows and fix their order, so that neither order nor repeats alter a fit."""
-        first, group = group_rows(*self.matrix[1:], self.y[:, None])
+        first, group = group_rows(*self.matrix[1:4], self.y[:, None])
         count = np.bincount(group, self.count).astype(np.int64)
         return Sample(
             self.matrix.take(first), self.y[first], np.bincount(group, self.weight), count
@@ -57,7 +57,7 @@ class Sample(NamedTuple):
     def digest(self) -> str:
         """Hash the names, features, targets and weights."""
         digest = hashlib.sha256(repr(tuple(self.matrix.layout)).encode())
-        for block in (*self.matrix[1:], self.y, self.weight):
+        for block in (*self.matrix[1:4], self.y, self.weight):
             digest.update(np.ascontiguousarray(block))
         return digest.hexdigest()[:16]
 

@@ -94,7 +94,7 @@ class Search:
         total = len(self._restarts) * self._problem.budget.n_generations
         with progress("Evolving weights", total, "generations") as bar:
             self._complete(self._restarts, lambda: bar.update(self._generations() - bar.n))
-        if self._winner()["parents"][0][-1] <= WORST:
+        if self._winner()["fitness"] <= WORST:
             raise ValueError("fitness(y, scores) gave NaN or infinity for every weight vector.")
         if self._refits:
             with progress("Bootstrapping", len(self._refits), "refits") as bar:
@@ -104,7 +104,7 @@ class Search:
     def best(self) -> np.ndarray:
         """The fittest vector of any restart."""
         winner = self._winner()
-        return np.array(winner["parents"][0][0]) if winner else self._problem.space.start
+        return np.array(winner["best"]) if winner else self._problem.space.start
 
     @property
     def stopped(self) -> str | None:
@@ -123,7 +123,7 @@ class Search:
         if space.free.any() and len(self._refitted()) < len(self._refits):
             return
         for run in self._refits:
-            vector = self._states[run]["parents"][0][0] if space.free.any() else space.start
+            vector = self._states[run]["best"] if space.free.any() else space.start
             yield self._problem.sample_for(run), np.array(vector)
 
     def _complete(self, runs: list[Run], report: Callable[[], Any]) -> None:
@@ -178,7 +178,7 @@ class Search:
 
     def _winner(self) -> State:
         states = [self._states[run] for run in self._restarts if run in self._states]
-        return max(states, key=lambda state: state["parents"][0][-1], default={})
+        return max(states, key=lambda state: state["fitness"], default={})
 
     def _identity(self) -> tuple[Any, ...]:
         """Collect all that decides the course of a run."""
@@ -205,5 +205,5 @@ def _advance(strategy: Strategy, run: Run, seconds: float) -> State:
         strategy.advance()
     state = strategy.state()
     if run.is_refit and strategy.stopped:
-        return {"stopped": strategy.stopped, "parents": state["parents"][:1]}
+        return {name: state[name] for name in ("stopped", "best")}
     return state

@@ -19,6 +19,9 @@ from symss_opt.evolution.space import Space
 _STALL, _SCOUTING_EXPONENTS = 2, (-2.3, -1.0)
 #: The screened children that are evaluated, as a share of μ.
 _CONFIRMED = 1 / 3
+#: How far genes may lie beyond a bound, in standard deviations of their mutation.
+_OVERSHOOT = 2
+_TAU, _MULT = 1, 2
 _FIRST_STEP = 0.3
 _STEP_RANGE = (1e-9, 1e3)
 
@@ -41,12 +44,12 @@ class _Maximised(base.Fitness):
 
 
 class Individual:
-    """A weight vector with the step size that made it."""
+    """Genes, which give a weight vector once repaired, and the step size that made them."""
 
-    __slots__ = ("fitness", "step", "vector")
+    __slots__ = ("fitness", "genes", "step")
 
-    def __init__(self, vector: np.ndarray, step: float, fitness: float) -> None:
-        self.vector = vector
+    def __init__(self, genes: np.ndarray, step: float, fitness: float) -> None:
+        self.genes = genes
         self.step = step
         self.fitness = _Maximised(fitness)
 
@@ -94,11 +97,11 @@ class Strategy:
     def advance(self) -> None:
         """Run one generation; the first makes the first parents."""
         if self.parents:
-            vectors, steps, values = self._breed()
+            genes, steps, values = self._breed()
         else:
-            vectors = self.toolbox.population()
-            steps, values = np.full(len(vectors), _FIRST_STEP), self.toolbox.evaluate(vectors)
-        offspring = map(Individual, vectors, steps.tolist(), values.tolist())
+            genes = self.toolbox.population()
+            steps, values = np.full(len(genes), _FIRST_STEP), self.toolbox.evaluate(genes)
+        offspring = map(Individual, genes, steps.tolist(), values.tolist())
         # Children come first and so win ties, which lets the search drift across a plateau.
         self.parents = self.toolbox.select([*offspring, *self.parents])
         self._record()
@@ -107,7 +110,9 @@ class Strategy:
         """Return all that the run needs to go on, as values that JSON holds exactly."""
         return {
             "stopped": self.stopped,
-            "parents": [[p.vector.tolist(), p.step, *p.fitness.values] for p in self.parents],
+            "best": self.space.repair(self.parents[0].genes[None])[0].tolist(),
+            "fitness": self.parents[0].fitness.values[0],
+            "parents": [[p.genes.tolist(), p.step, *p.fitness.values] for p in self.parents],
             "covariance": self._covariance.tolist(),
             "rng": self.rng.bit_generator.state,
             "log": list(self.logbook),
@@ -132,20 +137,21 @@ class Strategy:
         # Stuck on one peak of a jagged fitness, a run looks around it, near and far by turns.
         scouting = self._has_stalled(_STALL)
         if scouting:
-            centre = self.parents[0].vector
+            centre = self.parents[0].genes
             step = 10 ** self.rng.uniform(*_SCOUTING_EXPONENTS) / self._reach()
         else:
             centre, step = self.toolbox.mate()
-        vectors, steps = self.toolbox.mutate(centre, step)
+        genes, steps, directions = self.toolbox.mutate(centre, step)
+        vectors = self.space.repair(genes)
         values = (self._screen or self.toolbox.evaluate)(vectors)
         # No more than μ children can survive, so the rest need not become individuals.
         best = np.argsort(-values, kind="stable")[: self.budget.n_parents]
         if not scouting:
-            self._learn(vectors[best] - centre, steps[best])
+            self._learn(directions[best])
         if self._screen:
             best = best[: math.ceil(len(best) * _CONFIRMED)]
             values[best] = self.toolbox.evaluate(vectors[best])
-        return vectors[best], steps[best], values[best]
+        return genes[best], steps[best], values[best]
 
     def _reach(self) -> float:
         """Return how far a step of size 1 goes along a typical axis."""
@@ -154,28 +160,29 @@ class Strategy:
     def _recombine(self) -> tuple[np.ndarray, float]:
         """Average the parents and their step sizes, the fitter ones counting more."""
         shares = _rank_shares(len(self.parents))
-        centre = shares @ np.array([parent.vector for parent in self.parents])
+        centre = shares @ np.array([parent.genes for parent in self.parents])
         return centre, math.exp(shares @ np.log([parent.step for parent in self.parents]))
 
-    def _mutate(self, centre: np.ndarray, step: float) -> tuple[np.ndarray, np.ndarray]:
+    def _mutate(self, centre: np.ndarray, step: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Give each child a log-normal change of step size, then a correlated step of that size."""
-        size, n_free = self.budget.n_offspring, len(self._free)
-        rate = 1 / math.sqrt(2 * n_free)
+        size, n_free, space = self.budget.n_offspring, len(self._free), self.space
+        rate = _TAU / math.sqrt(2 * n_free)
         steps = (step * np.exp(rate * self.rng.standard_normal(size))).clip(*_STEP_RANGE)
-        shape = np.linalg.cholesky(self._covariance).T * self.space.unit[self._free]
-        vectors = np.tile(centre, (size, 1))
-        vectors[:, self._free] += steps[:, None] * self.rng.standard_normal((size, n_free)) @ shape
-        return self.space.repair(vectors), steps
+        directions = self.rng.standard_normal((size, n_free)) @ np.linalg.cholesky(self._covariance).T
+        axes = np.diag(space.unit)[self._free]
+        # Genes may lie a little beyond a bound. Where a weight is best at its bound, as many
+        # penalties are at 0, most children then have exactly that value and a few still test it.
+        slack = _OVERSHOOT * step * np.sqrt(self._covariance.diagonal()) @ axes
+        centre = centre.clip(space.low - slack, space.high + slack)
+        return centre + steps[:, None] * directions @ axes, steps, directions
 
-    def _learn(self, moves: np.ndarray, steps: np.ndarray) -> None:
-        """Bend the covariance towards the directions of the best children, as repaired."""
-        n_free = len(self._free)
-        directions = (moves / self.space.unit)[:, self._free] / steps[:, None]
-        rate = 1 / (1 + n_free * (n_free + 1) / (2 * len(moves)))
+    def _learn(self, directions: np.ndarray) -> None:
+        """Bend the covariance towards the directions that the best children took."""
+        size, n_free = directions.shape
+        rate = min(_MULT / (1 + n_free * (n_free + 1) / (2 * size)), 0.5)
         self._covariance *= 1 - rate
-        self._covariance += rate * directions.T @ directions / len(moves)
-        # The roles' fixed sum and the bounds flatten some directions; none may vanish.
-        self._covariance += np.eye(n_free) * (1e-10 * self._covariance.trace() + 1e-30)
+        self._covariance += rate * directions.T @ directions / size
+        self._covariance += np.eye(n_free) * (1e-12 * self._covariance.trace() + 1e-30)
 
     def _record(self) -> None:
         generation = len(self.logbook)

@@ -32,10 +32,11 @@ class FeatureMatrix(NamedTuple):
     similarity: np.ndarray
     mass: np.ndarray
     terms: np.ndarray
+    is_own: bool = False
 
     def take(self, rows: np.ndarray | slice) -> "FeatureMatrix":
         """Select rows by index, mask or slice."""
-        return FeatureMatrix(self.layout, self.similarity[rows], self.mass[rows], self.terms[rows])
+        return self._replace(similarity=self.similarity[rows], mass=self.mass[rows], terms=self.terms[rows])
 
 
 def check_names(names: Iterable[str]) -> None:
@@ -75,7 +76,7 @@ def read_matrix(X: Any, columns: Sequence[Any] | None = None) -> FeatureMatrix:
             "The feature matrix has a negative mass, or NaN outside its similarity columns; "
             "write 0 where a mass, penalty or bonus does not apply."
         )
-    return FeatureMatrix(layout, similarity, mass, terms)
+    return FeatureMatrix(layout, similarity, mass, terms, is_own=not is_named(columns))
 
 
 def _numbers(X: Any) -> np.ndarray:

@@ -14,7 +14,7 @@ from symss_opt._errors import unknown_name
 from symss_opt._files import whole_file
 from symss_opt._names import ATTRS_KEY
 from symss_opt.scoring.formula import raw_scores, term_values, to_similarity
-from symss_opt.scoring.matrix import Layout, check_names, read_matrix
+from symss_opt.scoring.matrix import FeatureMatrix, Layout, check_names, read_matrix
 from symss_opt.scoring.storage import as_document, as_text, from_document
 
 _SHIPPED = Path(__file__).with_name("profiles")
@@ -141,7 +141,7 @@ class WeightProfile:
         """
         check_settings(self, X)
         matrix = read_matrix(X)
-        raw = raw_scores(matrix, weight_vector(self, matrix.layout))
+        raw = raw_scores(matrix, weight_vector(self, matrix))
         return to_similarity(raw, self.floor).clip(0, 1)
 
     def contributions(self, columns: Sequence[str], row: Sequence[float]) -> dict[str, float]:
@@ -161,7 +161,7 @@ class WeightProfile:
             `floor`) and ``"clipping"`` (what brings the sum into [0, 1]).
         """
         matrix = read_matrix([row], columns)
-        vector = weight_vector(self, matrix.layout)
+        vector = weight_vector(self, matrix)
         values = term_values(matrix, vector)[0] / (1 - self.floor) + 0.0  # -0.0 becomes 0.0
         unclipped = to_similarity(raw_scores(matrix, vector), self.floor)[0]
         extra = {
@@ -212,14 +212,14 @@ class WeightProfile:
         return self.weights | self.penalties | self.bonuses
 
 
-def weight_vector(profile: WeightProfile, layout: Layout) -> np.ndarray:
+def weight_vector(profile: WeightProfile, matrix: FeatureMatrix) -> np.ndarray:
     """List a profile's values in a matrix's order, or say why the two do not belong together."""
     ours = Layout(tuple(profile.weights), tuple(profile.penalties), tuple(profile.bonuses))
-    # A matrix of similarities alone may leave roles out: they are absent from every pair.
-    is_own = layout.names == layout.roles
+    layout = matrix.layout
     for kind, theirs, known in zip(Layout._fields, layout, ours, strict=True):
         extra = [name for name in theirs if name not in known]
-        missing = [] if is_own else [name for name in known if name not in theirs]
+        # A user's own matrix may leave terms out: they are absent from every pair.
+        missing = [] if matrix.is_own else [name for name in known if name not in theirs]
         if extra or missing:
             fault = "has no weights for" if extra else "also needs"
             remedy = (
