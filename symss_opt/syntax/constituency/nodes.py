@@ -76,6 +76,8 @@ def from_tree(tree: Tree, words: Iterator[tuple[int, str]]) -> Node:
     children = [from_tree(child, words) for child in tree]
     if tree.label() != "ADJP":
         children = _bracket_hyphens(children)
+    if tree.label() in {"NP", "VP", "S"}:
+        children = _bracket_prepositions(children)
     if tree.label() in NOUN_PHRASES:
         children = _bracket_conjuncts(children)
     return _phrase(tree.label(), _bracket_clause(tree.label(), children))
@@ -105,6 +107,16 @@ def _bracket_clause(label: str, children: list[Node]) -> list[Node]:
     if opener.label.startswith(("WH", "IN")) and not labels & CLAUSES and labels & {"VP", *VERBS}:
         rest = [_phrase("S" if label == "SBAR" else "SQ", rest)]
     return [opener, *rest]
+
+
+def _bracket_prepositions(children: list[Node]) -> list[Node]:
+    """Supply a missing prepositional phrase, unless its noun phrase is a subject."""
+    for at in range(1, len(children) - 1):
+        word, phrase, *rest = children[at:]
+        is_subject = bool(rest) and rest[0].label == "VP"
+        if word.label in {"IN", "TO"} and phrase.label == "NP" and not is_subject:
+            return children[:at] + _bracket_prepositions([_phrase("PP", [word, phrase]), *rest])
+    return children
 
 
 def _bracket_hyphens(children: list[Node]) -> list[Node]:

@@ -159,6 +159,10 @@ ARCS = {
         "(S (NP He/PRP) (VP does/VBZ (VP (PP at/IN (NP home/NN)))))",
         "He:nsubj:does at:prep:does",
     ),
+    "prepositional phrase without its bracket": (
+        "(S (NP We/PRP) (VP put/VBD (NP it/PRP) in/IN (NP a/DT box/NN)))",
+        "it:dobj:put in:prep:put box:pobj:in",
+    ),
     "amount": (
         "(S (NP It/PRP) (VP cost/VBD (NP (QP about/IN $/$ 5/CD million/CD))))",
         "million:dobj:cost 5:compound:million $:quantmod:million",
