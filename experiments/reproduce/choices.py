@@ -109,6 +109,14 @@ def cross_validate(scores: np.ndarray, y: np.ndarray, folds: list[np.ndarray]) -
     return right / sum(map(len, folds)), int(total.argmax()) // len(_GRID)
 
 
+def _within_roles(a: Analysis, b: Analysis, measure: str) -> list[float]:
+    first, second, matches = paper.heads(a), paper.heads(b), []
+    for role in ROLES:
+        paired, *rest = paper.match_heads(role, first[role], second[role], measure)
+        matches += paired + paper.unmatched(role, *rest)
+    return paper.summarise(matches).row
+
+
 def _matrices(study: Study) -> Iterator[tuple[str, pd.DataFrame]]:
     pairs, measure = study.analyses[: study.n_train], study.config.main_measure
     comparisons = paper.compare(pairs, measure, detail=True)
@@ -118,7 +126,9 @@ def _matrices(study: Study) -> Iterator[tuple[str, pd.DataFrame]]:
         len({m.role for m in comparison.matches} - {m.role for m in comparison.matches if m.mass})
         for comparison in comparisons
     ]
-    yield "l: roles wholly absent from one side", ours.assign(**{f"penalty:{PENALTY}": absent})
+    yield "l: only roles wholly absent", ours.assign(**{f"penalty:{PENALTY}": absent})
+    rows = [_within_roles(a, b, measure) for a, b in pairs]
+    yield "l: every surplus head of a role", pd.DataFrame(rows, columns=_COLUMNS)
     for name, scale in SCALES.items():
         similarities = {
             f"similarity:{role}": [

@@ -12,6 +12,7 @@ from experiments.reproduce.protocol import EQUAL, paper_scores
 from experiments.reproduce.tables import Table
 from symss_opt import RoleFeatures, SyMSSRegressor, WeightProfile
 from symss_opt._names import ROLES
+from symss_opt._progress import show_progress
 from symss_opt.data import experiment_one, experiment_two, experiment_two_matrix
 
 MAIN_ROLES = list(ROLES[:4])
@@ -30,7 +31,8 @@ def similarity_weights(config: Config, matrix: pd.DataFrame | None = None) -> di
     """Evolve weights for Pearson's r on Experiment II."""
     norms, ratings = experiment_two_matrix()
     model = SyMSSRegressor(random_state=config.seed)
-    return model.fit(norms if matrix is None else matrix, ratings).profile_.weights
+    with show_progress(False):
+        return model.fit(norms if matrix is None else matrix, ratings).profile_.weights
 
 
 def correlation(weights: Mapping[str, float], matrix: pd.DataFrame | None = None) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
+from sklearn.model_selection import RepeatedStratifiedKFold, cross_val_score
 
 from experiments.reproduce import printed
 from experiments.reproduce.judgements import (
@@ -18,7 +19,7 @@ from experiments.reproduce.protocol import EQUAL, PENALTY, Outcome, Study, paire
 from experiments.reproduce.tables import Table
 from symss_opt import SyMSSClassifier
 from symss_opt._names import ROLES
-from symss_opt._progress import progress
+from symss_opt._progress import progress, show_progress
 
 Weights = Mapping[str, float]
 
@@ -39,7 +40,8 @@ def tables(study: Study) -> Iterator[Table]:
     }
     yield _table_6(study, profiles, sampled, factor)
     yield _stability(study, sampled)
-    yield _table_7(study, full, default)
+    yield _table_7(study, full)
+    yield _default_classifier(study)
     # Experiment II has no other role, so its weight is the paper's, relative to the four.
     evolved = similarity_weights(study.config)
     other = printed.SW.weights["other"] / (1 - printed.SW.weights["other"])
@@ -60,7 +62,8 @@ def evolve(matrix: pd.DataFrame, y: np.ndarray, factor: float, seed: int) -> dic
     model = SyMSSClassifier(
         fitness="grid_accuracy", regularization=0, fixed={PENALTY: factor}, random_state=seed
     )
-    return model.fit(matrix, y).profile_.weights
+    with show_progress(False):
+        return model.fit(matrix, y).profile_.weights
 
 
 def _sampled_weights(study: Study, matrix: pd.DataFrame, factor: float) -> pd.DataFrame:
@@ -127,25 +130,44 @@ def _stability(study: Study, sampled: pd.DataFrame) -> Table:
     )
 
 
-def _table_7(study: Study, full: Weights, default: SyMSSClassifier) -> Table:
+def _table_7(study: Study, full: Weights) -> Table:
     main = study.config.main_measure
-    outcomes = [(m, "PW", study.run(m, printed.PW.weights)) for m in study.config.measures]
-    outcomes.append((main, "full set", study.run(main, full)))
-    train, test = np.split(default.predict(study.features(main)), [study.n_train])
-    fitted = (default.threshold_, round(default.profile_.penalties[PENALTY], 3))
-    outcomes.append((main, "default", Outcome(test, np.mean(train == study.y_train), *fitted)))
+    variants = [(measure, "PW", printed.PW.weights) for measure in study.config.measures]
     rows = []
-    for measure, name, outcome in outcomes:
-        similarity = study.run(measure, printed.SW.weights)
+    for measure, name, weights in [*variants, (main, "full set", full)]:
+        outcome, similarity = study.run(measure, weights), study.run(measure, printed.SW.weights)
         tests = paired_tests(study.correct(outcome), study.correct(similarity))
-        row = {"method": f"{measure} {name}", "PF": outcome.factor, **study.metrics(outcome)}
-        rows.append(row | {"p (t)": tests["p (t)"]})
+        rows.append(
+            {"method": f"{measure} {name}", **study.metrics(outcome), "p (t)": tests["p (t)"]}
+        )
     return Table(
         "table7",
         f"Table 7. Paraphrase weights on {study.test.name}",
         pd.DataFrame(rows),
-        "PW is the printed Table 6; “full set” and “default” are ours. The paired test is against "
-        "SW with the same measure. Our copy of the paper lacks the printed Tables 7 and 8.",
+        "PW is the printed Table 6, and “full set” is ours. The paired test is against SW with the "
+        "same measure. Our copy of the paper lacks the printed Tables 7 and 8.",
+    )
+
+
+def _default_classifier(study: Study) -> Table:
+    config, y = study.config, study.y_train
+    folds = RepeatedStratifiedKFold(n_splits=5, n_repeats=2, random_state=config.seed)
+    rows = []
+    for measure in config.measures:
+        train, test = (study.features(measure).iloc[part] for part in np.s_[: len(y), len(y) :])
+        with show_progress(False):
+            model = SyMSSClassifier(random_state=config.seed).fit(train, y)
+            scores = cross_val_score(model, train, y, cv=folds, n_jobs=config.n_jobs)
+        factor = round(model.profile_.penalties[PENALTY], 3)
+        outcome = Outcome(model.predict(test), model.score(train, y), model.threshold_, factor)
+        rows.append({"measure": measure, "CV": 100 * scores.mean(), **study.metrics(outcome)})
+    best = max(rows, key=lambda row: row["CV"])
+    return Table(
+        "table7_default",
+        "All weights, PF and an exact threshold fitted by the default SyMSSClassifier",
+        pd.DataFrame(rows),
+        f"CV is the cross-validated accuracy on {study.train.name}. It chooses {best['measure']}, "
+        f"which scores {best['Acc.']:.2f} on {study.test.name}.",
     )
 
 

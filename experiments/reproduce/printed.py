@@ -40,7 +40,7 @@ TABLE_5 = pd.DataFrame.from_dict(
         "tf-idf cosine": (0.50, 71.60, 79.50, None, 75.30, None, 65.40),
     },
     orient="index",
-    columns=["threshold", "precision", "recall", "rejection", "F1", "f1", "accuracy"],
+    columns=["Thr.", "Pr.", "Rec.", "Rej.", "F1", "f1", "Acc."],
 )
 
 #: The pairs of MRPC's test set, and the paraphrases among them.

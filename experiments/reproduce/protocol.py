@@ -19,7 +19,14 @@ from symss_opt.syntax import Analysis
 EQUAL = dict.fromkeys(ROLES, 1.0)
 PENALTY = "unshared_role"
 #: The paper's headings for our metrics.
-_HEADINGS = {"f1": "F1", "f1_rejection": "f1"}
+_HEADINGS = {
+    "precision": "Pr.",
+    "recall": "Rec.",
+    "rejection": "Rej.",
+    "f1": "F1",
+    "f1_rejection": "f1",
+    "accuracy": "Acc.",
+}
 
 
 class Outcome(NamedTuple):
@@ -105,5 +112,5 @@ class Study:
     def metrics(self, outcome: Outcome) -> dict[str, float]:
         """Return a row of Table 5, in per cent."""
         metrics = classification_metrics(self.y_test, outcome.predicted)
-        percent = {_HEADINGS.get(name, name): 100 * value for name, value in metrics.items()}
-        return {"threshold": outcome.threshold, **percent}
+        percent = {heading: 100 * metrics[name] for name, heading in _HEADINGS.items()}
+        return {"PF": outcome.factor, "Thr.": outcome.threshold, **percent}

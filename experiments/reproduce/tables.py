@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from textwrap import wrap
 from typing import NamedTuple
 
 import pandas as pd
@@ -44,7 +45,7 @@ def show(table: Table, console: Console) -> None:
     grid = RichTable(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for column, values in table.frame.items():
         side = "right" if pd.api.types.is_numeric_dtype(values) else "left"
-        grid.add_column(column.replace(" ", "\n", 1), justify=side, overflow="fold")
+        grid.add_column("\n".join(wrap(column, 10)), justify=side, overflow="fold")
     for row in table.cells():
         grid.add_row(*row)
     console.print(table.title, style="bold")

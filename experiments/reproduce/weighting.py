@@ -52,15 +52,14 @@ def _table_5(study: Study, outcomes: dict[str, Outcome]) -> Table:
     rows = []
     for name in dict.fromkeys([*outcomes, "Islam and Inkpen", "jcn WHW"]):
         if name in outcomes:
-            rows.append(
-                {"method": name, "PF": outcomes[name].factor} | study.metrics(outcomes[name])
-            )
+            rows.append({"method": name, **study.metrics(outcomes[name])})
         if name in printed.TABLE_5.index:
             rows.append({"method": f"{name} (printed)", **printed.TABLE_5.loc[name]})
     return Table(
         "table5",
         f"Table 5. All metrics on {study.test.name}",
         pd.DataFrame(rows),
+        "Threshold, precision, recall, rejection and accuracy. "
         "F1 is the harmonic mean of precision and recall, f1 that of rejection and recall. Our "
         "“Mihalcea et al.” averages our word measures, without their two corpus-based ones. Islam "
         "and Inkpen's method is printed only, since it needs their corpus statistics.",
@@ -92,10 +91,8 @@ def printed_consistency() -> Table:
     """Work out the accuracy that each printed recall and rejection imply."""
     rows = printed.TABLE_5.dropna()
     positive = printed.TEST_PARAPHRASES / printed.TEST_PAIRS
-    implied = positive * rows["recall"] + (1 - positive) * rows["rejection"]
-    frame = rows[["recall", "rejection", "accuracy"]].assign(
-        implied=implied, excess=rows["accuracy"] - implied
-    )
+    implied = positive * rows["Rec."] + (1 - positive) * rows["Rej."]
+    frame = rows[["Rec.", "Rej.", "Acc."]].assign(implied=implied, excess=rows["Acc."] - implied)
     return Table(
         "table5_consistency",
         "The printed Table 5 against itself",

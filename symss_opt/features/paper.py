@@ -1,91 +1,116 @@
 """W-SyMSS (Serrano et al. 2015): the heads of phrases with the same role are compared.
 
-The paper's formula has one phrase for each role. A real sentence has several, one or more in each
-clause, so the heads of a role are matched one to one, for the greatest total similarity, and each
-head left over counts towards the penalty. ``experiments/reproduce/choices.py`` tests the reading.
+The paper's formula has one subject, verb, object and adverbial, and any number of other phrases.
+A real sentence has several of each role, so these are matched one to one, for the greatest total
+similarity, and the surplus joins the other phrases. A role that only one text has, and any other
+phrase left over, counts towards the penalty. ``experiments.reproduce.choices`` tests this reading.
 """
 
 from collections.abc import Sequence
 from math import fsum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from symss_opt._names import ROLES
 from symss_opt.features.comparison import Comparison, Match
-from symss_opt.lexicon import similarity_blocks
+from symss_opt.lexicon import Key, Measure, similarity_blocks
 from symss_opt.syntax.structures import Analysis
 
 PENALTIES = ("unshared_role",)
 VERSION = 1
 
 
-class _Head(NamedTuple):
-    key: tuple[str, str]
+class Head(NamedTuple):
+    """The head of a phrase, as WordNet knows it and as it is written."""
+
+    key: Key
     text: str
 
 
 def compare(
-    pairs: Sequence[tuple[Analysis, Analysis]], measure: Any, detail: bool = False
+    pairs: Sequence[tuple[Analysis, Analysis]], measure: Measure, detail: bool = False
 ) -> list[Comparison]:
     """Compare each pair of texts, naming the matched words if ``detail`` is set."""
-    heads = [(_heads(first), _heads(second)) for first, second in pairs]
-    blocks = [
-        ([head.key for head in first[role]], [head.key for head in second[role]])
-        for first, second in heads
-        for role in ROLES
-        if first[role] and second[role]
-    ]
-    matrices = iter(similarity_blocks(blocks, measure))
-    comparisons = []
-    for first, second in heads:
-        matches = {}
-        for role in ROLES:
-            shared = first[role] and second[role]
-            matrix = next(matrices) if shared else np.empty((0, 0))
-            matches[role] = _match(role, first[role], second[role], matrix)
-        comparisons.append(_summarise(matches, detail))
-    return comparisons
+    return [summarise(_match_texts(heads(a), heads(b), measure), detail) for a, b in pairs]
 
 
-def _heads(analysis: Analysis) -> dict[str, list[_Head]]:
-    heads: dict[str, list[_Head]] = {role: [] for role in ROLES}
+def heads(analysis: Analysis) -> dict[str, list[Head]]:
+    """List the heads of a text by role."""
+    found: dict[str, list[Head]] = {role: [] for role in ROLES}
     for phrase in analysis.phrases:
-        heads[phrase.role].append(_Head((phrase.lemma, phrase.pos), phrase.head))
+        found[phrase.role].append(Head((phrase.lemma, phrase.pos), phrase.head))
     # Adjective, adverb and quantity phrases within a phrase are nested phrases too.
-    heads["other"] += (
-        _Head((word.lemma, word.pos), word.text)
+    found["other"] += (
+        Head((word.lemma, word.pos), word.text)
         for word in analysis.words
         if not word.is_head and (word.pos in ("a", "r") or word.kind == "number")
     )
-    if not any(heads.values()):
+    if not any(found.values()):
         # With no phrase ("?!", an emoji) the text stands as one word, and so equals itself.
         words = [token.text for token in analysis.tokens]
-        heads["other"].append(_Head(("_".join(words).lower(), "n"), " ".join(words)))
-    return heads
+        found["other"].append(Head(("_".join(words).lower(), "n"), " ".join(words)))
+    return found
 
 
-def _match(role: str, first: list[_Head], second: list[_Head], matrix: np.ndarray) -> list[Match]:
-    """Pair the heads of one role; those left over have no mass."""
+def match_heads(
+    role: str, first: list[Head], second: list[Head], measure: Measure
+) -> tuple[list[Match], list[Head], list[Head]]:
+    """Match heads one to one; return the matches and what is left of each side."""
+    if not (first and second):
+        return [], first, second
+    if first > second:
+        # Ties decide which heads are left, so they must fall alike for either order of the texts.
+        matches, rest_second, rest_first = match_heads(role, second, first, measure)
+        flipped = [match._replace(first=match.second, second=match.first) for match in matches]
+        return flipped, rest_first, rest_second
+    keys = [head.key for head in first], [head.key for head in second]
+    (matrix,) = similarity_blocks([keys], measure)
     rows, columns = (side.tolist() for side in linear_sum_assignment(matrix, maximize=True))
-    paired = zip(rows, columns, strict=True)
+    matches = [
+        Match(role, first[row].text, second[column].text, float(matrix[row, column]), 1.0)
+        for row, column in zip(rows, columns, strict=True)
+    ]
+    return matches, _without(first, set(rows)), _without(second, set(columns))
+
+
+def unmatched(role: str, first: list[Head], second: list[Head]) -> list[Match]:
+    """Record heads that have no partner, and so no mass."""
     return [
-        *(Match(role, first[i].text, second[j].text, float(matrix[i, j]), 1.0) for i, j in paired),
-        *(Match(role, head.text, None, 0.0, 0.0) for i, head in enumerate(first) if i not in rows),
-        *(Match(role, None, h.text, 0.0, 0.0) for j, h in enumerate(second) if j not in columns),
+        *(Match(role, head.text, None, 0.0, 0.0) for head in first),
+        *(Match(role, None, head.text, 0.0, 0.0) for head in second),
     ]
 
 
-def _summarise(by_role: dict[str, list[Match]], detail: bool) -> Comparison:
-    matches = [match for group in by_role.values() for match in group]
+def summarise(matches: list[Match], detail: bool = False) -> Comparison:
+    """Add matches up into a row."""
+    by_role = [[match for match in matches if match.role == role] for role in ROLES]
     unshared = [match for match in matches if not match.mass]
     row = [
-        *(fsum(match.similarity for match in group) for group in by_role.values()),
-        *(fsum(match.mass for match in group) for group in by_role.values()),
+        *(fsum(match.similarity for match in group) for group in by_role),
+        *(fsum(match.mass for match in group) for group in by_role),
         float(len(unshared)),
     ]
     if not detail:
         return Comparison(row)
     words = [f"{match.first or match.second} ({match.role})" for match in unshared]
     return Comparison(row, matches, {"unshared_role": words} if words else {})
+
+
+def _match_texts(
+    first: dict[str, list[Head]], second: dict[str, list[Head]], measure: Measure
+) -> list[Match]:
+    matches = []
+    for role in ROLES:
+        paired, rest_first, rest_second = match_heads(role, first[role], second[role], measure)
+        matches += paired
+        if paired and role != "other":
+            first["other"] += rest_first
+            second["other"] += rest_second
+        else:
+            matches += unmatched(role, rest_first, rest_second)
+    return matches
+
+
+def _without(items: list[Head], positions: set[int]) -> list[Head]:
+    return [item for position, item in enumerate(items) if position not in positions]

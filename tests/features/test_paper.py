@@ -53,7 +53,32 @@ def test_heads_are_matched_one_to_one_for_the_best_total():
     # Taking the best pair first would leave 0.9 in all.
     assert result.row == pytest.approx([0, 0, 1.5, 0, 0, 0, 0, 2, 0, 0, 1])
     assert [(m.first, m.second) for m in result.matches] == [("a", "y"), ("b", "x"), (None, "z")]
-    assert result.evidence == {"unshared_role": ["z (object)"]}
+    assert result.evidence == {"unshared_role": ["z (other)"]}
+
+
+def test_a_surplus_head_joins_the_other_phrases_but_a_missing_role_does_not():
+    other = analysis(subject=["dog"], other=["cat"])
+    surplus, missing = paper.compare(
+        [
+            (analysis(subject=["dog", "cat"]), other),
+            (analysis(subject=["dog"], object=["cat"]), other),
+        ],
+        "lin",
+    )
+    assert surplus.row == [1, 0, 0, 0, 1, 1, 0, 0, 0, 1, 0]
+    assert missing.row == [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 2]
+
+
+def test_nested_adjectives_count_as_other():
+    values = row("The old dog barked.", "The young dog barked.")
+    assert values["similarity:subject"] == values["mass:other"] == 1
+    assert values["similarity:other"] < 1
+
+
+def test_a_swap_within_one_of_two_clauses_is_seen():
+    text = "The {} chased the {}, and the mouse ate the cheese."
+    values = row(text.format("dog", "boy"), text.format("boy", "dog"))
+    assert values["similarity:subject"] < values["mass:subject"] == 2
 
 
 @pytest.mark.parametrize("measure", MEASURES)
