@@ -6,7 +6,7 @@ from symss_opt.lexicon.arrays import Arrays, Lists, cached_arrays, unpack_lines
 from symss_opt.lexicon.morphology import PARTS_OF_SPEECH, Morphology
 
 #: Raise it whenever the arrays or a measure's values change: caches are keyed by it.
-VERSION = 1
+VERSION = 2
 
 
 class WordNet:

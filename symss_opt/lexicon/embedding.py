@@ -16,10 +16,12 @@ from symss_opt.lexicon.morphology import PARTS_OF_SPEECH
 
 _DIMENSIONS = 384
 #: The vector adds up walks of these lengths: short ones are precise, long ones generalise.
-_LENGTHS = range(2, 7)
+_LENGTHS = range(2, 9)
 
-# The weight of a word by where it stands; a pointer has weight 1.
-_IN_DEFINITION, _IN_EXAMPLE, _IN_SYNSET = 2.0, 0.8, 0.5
+# Beside the pointers' 1: the weight of the glosses, and the extra one of a hypernym.
+_GLOSSES, _HYPERNYM = 0.7, 0.3
+# The weight of a word by where it stands.
+_IN_DEFINITION, _IN_EXAMPLE, _IN_SYNSET = 2.0, 0.8, 1.5
 # A word has full weight up to the first frequency, and from the second on it is a stop word.
 _RARE, _TOO_COMMON = 20, 6000
 #: A gloss word stands for those of its senses that have this share of its uses.
@@ -29,9 +31,7 @@ _LIKELY = 0.15
 def embed_synsets(arrays: Arrays) -> np.ndarray:
     """Return one row of signed bytes for each synset, all of about the same length."""
     note("Building the gloss vectors (once) ...")
-    links = _pointer_links(arrays) + _gloss_links(arrays)
-    # A faint loop gives a synset with no neighbour a direction of its own.
-    step = _to_shares(links + 0.01 * sparse.eye_array(links.shape[0])).astype(np.float32)
+    step = _step(arrays)
     # The legacy generator's stream is frozen, so every machine builds the same vectors.
     signs = np.random.RandomState(0).randint(2, size=(step.shape[0], _DIMENSIONS), dtype=np.int8)
     vectors = (2 * signs - 1).astype(np.float32)
@@ -48,6 +48,22 @@ def embed_synsets(arrays: Arrays) -> np.ndarray:
     return total.round(out=total).clip(-127, 127, out=total).astype(np.int8)
 
 
+def _step(arrays: Arrays) -> sparse.csr_array:
+    """Return the probability of each step of a walk, from the row's synset to the column's."""
+    n_synsets = len(arrays["pos"])
+    glosses = _gloss_links(arrays)
+    # Each kind of link is damped by its own total. Otherwise the thousands of glosses that use
+    # a common word would drown the few pointers that say what it means.
+    links = (
+        _divide_rows(_pointer_links(arrays), 0.5)
+        + _GLOSSES * (_divide_rows(glosses, 0.5) + _divide_rows(glosses.T, 0.5))
+        + _HYPERNYM * _matrix(arrays, "hypernyms", n_synsets)
+        # A faint loop gives a synset with no neighbour a direction of its own.
+        + 0.01 * sparse.eye_array(n_synsets)
+    )
+    return _divide_rows(links).astype(np.float32)
+
+
 def _pointer_links(arrays: Arrays) -> sparse.csr_array:
     """Link synsets both ways, once for any semantic relation and once for a derivation."""
 
@@ -59,7 +75,7 @@ def _pointer_links(arrays: Arrays) -> sparse.csr_array:
 
 
 def _gloss_links(arrays: Arrays) -> sparse.csr_array:
-    """Link each synset both ways with the likely senses of its words, the rare words most."""
+    """Link each synset to the likely senses of its words, the rare words most."""
     frequencies = arrays["frequencies"]
     senses = sparse.csr_array(
         (
@@ -76,9 +92,8 @@ def _gloss_links(arrays: Arrays) -> sparse.csr_array:
         + _IN_SYNSET * (senses > 0).T
     )
     weights = np.minimum(1, (_RARE / (frequencies + 1)) ** 0.25) * (frequencies < _TOO_COMMON)
-    shares = _to_shares(senses)
-    links = words @ (sparse.diags_array(weights) @ shares.multiply(shares >= _LIKELY))
-    return links + links.T
+    shares = _divide_rows(senses)
+    return words @ (sparse.diags_array(weights) @ shares.multiply(shares >= _LIKELY))
 
 
 def _matrix(arrays: Arrays, name: str, n_columns: int) -> sparse.csr_array:
@@ -87,8 +102,9 @@ def _matrix(arrays: Arrays, name: str, n_columns: int) -> sparse.csr_array:
     return sparse.csr_array((np.ones(len(values)), values, starts), shape=shape, copy=True)
 
 
-def _to_shares(matrix: sparse.csr_array) -> sparse.csr_array:
-    totals = matrix.sum(axis=1)
+def _divide_rows(matrix: sparse.sparray, power: float = 1) -> sparse.csr_array:
+    """Divide each row by a power of its sum."""
+    totals = matrix.sum(axis=1) ** power
     return sparse.csr_array(sparse.diags_array(1 / np.where(totals > 0, totals, 1)) @ matrix)
 
 
