@@ -21,6 +21,7 @@ def compare(profiles: tuple[str, ...], out: Path, as_json: bool) -> None:
     """
     from symss_opt.report import write_comparison_report
 
+    options.check_not_an_input(out, *profiles)
     comparison = symss_opt.compare_profiles(*profiles)
     write_comparison_report(comparison, out)
     print_result(comparison, as_json)

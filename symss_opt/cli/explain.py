@@ -10,7 +10,8 @@ from symss_opt.cli import options
 from symss_opt.cli.terminal import print_result
 
 
-@click.command()
+# A text may start with a hyphen, and then must not be searched for short options.
+@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("first", metavar="A")
 @click.argument("second", metavar="B")
 @options.profile
@@ -18,8 +19,7 @@ from symss_opt.cli.terminal import print_result
 def explain(first: str, second: str, profile: str, as_json: bool) -> None:
     """Show why two texts get their score.
 
-    Lists the words matched under each role, and what each term adds or takes away. Put -- before
-    the texts if one starts with a hyphen.
+    Lists the words matched under each role, and what each term adds or takes away.
     """
     weights = symss_opt.WeightProfile.load(profile)
     if (weights.features or {}).get("parser") == "spacy":

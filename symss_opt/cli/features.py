@@ -40,6 +40,7 @@ def features(
     from symss_opt.cli.streams import feature_blocks, label
     from symss_opt.data import PairFile
 
+    options.check_not_an_input(out, data)
     if out.suffix.lower() in {".csv", ".tsv", ".jsonl", ".json", ".xlsx", ".txt"}:
         raise ValueError(
             f"Features are written as Parquet. Try --out {out.with_suffix('.parquet')}"

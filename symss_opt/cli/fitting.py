@@ -8,9 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from symss_opt._files import whole_file
+from symss_opt._progress import note
 from symss_opt.analysis import FitResult, Split, evaluate_fit
+from symss_opt.cli import experiment
 from symss_opt.cli.settings import Settings
 from symss_opt.cli.sources import Source
+from symss_opt.cli.streams import SAMPLE_CREDIT
 from symss_opt.cli.terminal import json_text
 from symss_opt.data import write_table
 from symss_opt.estimators import check_fit
@@ -20,6 +23,8 @@ from symss_opt.scoring import WeightProfile
 
 OUTPUTS = ("profile.json", "metrics.json", "history.csv", "report.html")
 _INTERRUPTED_PROFILE = "profile-interrupted.json"
+#: With fewer, any weights fit perfectly and a cross-validated figure means nothing.
+_FEWEST_PAIRS = 5
 
 
 @contextmanager
@@ -42,6 +47,11 @@ def checkpoints_in(out: Path) -> Iterator[Path]:
 def run(model: Any, settings: Settings, train: Source, test: Source | None) -> FitResult:
     """Check all that can be checked, then compute the features, fit and evaluate."""
     check_fit(model, train.y)
+    if len(train.y) < _FEWEST_PAIRS:
+        raise ValueError(
+            f"{train.name} has too few pairs to fit ({len(train.y)}). Give at least "
+            f"{_FEWEST_PAIRS}; it takes a few hundred to determine the weights."
+        )
     transformer = _transformer(model, settings, train, test)
     training = _split(train, transformer)
     testing = None if test is None else _split(test, transformer)
@@ -51,6 +61,8 @@ def run(model: Any, settings: Settings, train: Source, test: Source | None) -> F
         # An interrupted fit leaves a profile too.
         if hasattr(model, "profile_"):
             model.profile_ = _finished(model.profile_, train, transformer)
+    if getattr(model, "similar_class_", 1) != 1:
+        note(f"The label '{model.similar_class_}' is taken to mean a paraphrase.")
     return evaluate_fit(model, training, testing, n_jobs=model.n_jobs)
 
 
@@ -83,7 +95,7 @@ def _transformer(
     base = None if model.profile is None else WeightProfile.load(model.profile).features
     transformer = settings.role_features(stored[0].record["settings"] if stored else base)
     if train.is_experiment:
-        transformer.set_params(method="paper", encoder=None)
+        experiment.prepare(model, transformer)
     for source in stored:
         for name, value in source.record["settings"].items():
             if value != (wanted := transformer.get_params().get(name)):
@@ -100,24 +112,7 @@ def _split(source: Source, transformer: RoleFeatures) -> Split:
 
 
 def _finished(profile: WeightProfile, train: Source, transformer: RoleFeatures) -> WeightProfile:
-    """Name a profile after its data, and make Experiment II's fit for scoring text."""
-    profile = replace(
-        profile, name=train.name, signature={"dataset": train.name, **profile.signature}
-    )
-    if not train.is_experiment:
-        return profile
-    paper = WeightProfile.load("paper-similarity")
-    other = paper.weights["other"]
-    borrowed = {"other": other, **paper.penalties}
-    draws = {term: [value * (1 - other) for value in row] for term, row in profile.draws.items()}
-    if draws:
-        draws |= {term: [value] * len(draws["verb"]) for term, value in borrowed.items()}
-    reason = "not in the experiment, so set as in the profile paper-similarity"
-    return replace(
-        profile,
-        weights={role: w * (1 - other) for role, w in profile.weights.items()} | {"other": other},
-        penalties=paper.penalties,
-        draws=draws,
-        features={name: getattr(transformer, name) for name in paper.features or ()},
-        undetermined=profile.undetermined | dict.fromkeys(borrowed, reason),
-    )
+    """Name a profile after its data."""
+    signature = {"dataset": train.name, **profile.signature}
+    profile = replace(profile, name=train.name.replace(SAMPLE_CREDIT, ""), signature=signature)
+    return experiment.completed(profile, transformer) if train.is_experiment else profile

@@ -25,6 +25,12 @@ def out_file(help: str, **more: Any) -> Callable[[Command], Command]:
     return click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help=help, **more)
 
 
+def check_not_an_input(out: Path | None, *inputs: str) -> None:
+    """Refuse to write over a file that is being read."""
+    if out and out.resolve() in {Path(name).resolve() for name in inputs}:
+        raise click.UsageError(f"--out would overwrite the input {out}; choose another name")
+
+
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
 profile = click.option(

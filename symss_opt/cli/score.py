@@ -33,6 +33,7 @@ def score(
     from symss_opt.cli import streams
     from symss_opt.scoring import WeightProfile
 
+    options.check_not_an_input(out, data)
     if out and as_json:
         raise click.UsageError("Give --json or --out, not both; --out FILE.jsonl writes JSON Lines")
     with workers_at(scheduler):

@@ -9,12 +9,11 @@ import pandas as pd
 from symss_opt._errors import ResourceError
 from symss_opt._names import ATTRS_KEY
 from symss_opt._progress import note
+from symss_opt.cli import experiment
 from symss_opt.cli.features_file import FeaturesFile
 from symss_opt.cli.streams import label
-from symss_opt.data import experiment_two_matrix, held_out, load_dataset
+from symss_opt.data import held_out, load_dataset, read_pairs
 from symss_opt.data.corpora import is_corpus_name, locate
-
-_EXPERIMENT = "Experiment II"
 
 
 @dataclass(frozen=True)
@@ -64,8 +63,9 @@ def _mrpc_or_sample() -> str:
 
 
 def _experiment() -> Source:
-    note(f"{_EXPERIMENT}: the paper's ratings, with human word similarities in place of a parser's")
-    return Source(_EXPERIMENT, load_dataset("experiment2").pairs, *experiment_two_matrix()[::-1])
+    note(f"{experiment.NAME}: the paper's ratings and its human word similarities")
+    pairs, ratings = read_pairs("experiment2")
+    return Source(experiment.NAME, pairs, np.asarray(ratings), experiment.matrix())
 
 
 def _read(source: str, task: str, columns: str | None, skip_incomplete: bool) -> Source:

@@ -22,7 +22,7 @@ Part = TypeVar("Part")
 
 #: Enough rows to repay starting the workers.
 CHUNK_ROWS = 5000
-SAMPLE = "bundled sample (model-written, model-labelled)"
+SAMPLE_CREDIT = " (model-written, model-labelled)"
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _WRITTEN_WHOLE = (".jsonl", ".xlsx", ".parquet")
@@ -30,7 +30,7 @@ _WRITTEN_WHOLE = (".jsonl", ".xlsx", ".parquet")
 
 def label(name: str) -> str:
     """Name a data set in results, so that the bundled sample never passes for a corpus."""
-    return SAMPLE if name == "sample" else name
+    return f"bundled sample{SAMPLE_CREDIT}" if name == "sample" else name
 
 
 def feature_blocks(

@@ -4,6 +4,7 @@ import click
 
 from symss_opt.analysis import FitResult
 from symss_opt.analysis.display import number
+from symss_opt.cli.experiment import PAPER_PROFILE
 from symss_opt.cli.terminal import print_table
 from symss_opt.scoring import WeightProfile
 
@@ -21,8 +22,10 @@ _DECIMALS = {"pearson": "Pearson r", "spearman": "Spearman", "rmse": "RMSE"}
 def print_fit(result: FitResult, *, beside_paper: bool) -> None:
     """Print the weights, the metrics and the notes; ``beside_paper`` adds Table 3."""
     profile = result.profile
-    click.echo(f"\n{str(profile.task).capitalize()} weights fitted on {profile.name}\n")
-    _print_weights(result, WeightProfile.load("paper-similarity") if beside_paper else None)
+    click.echo(
+        f"\n{str(profile.task).capitalize()} weights fitted on {profile.signature['dataset']}\n"
+    )
+    _print_weights(result, WeightProfile.load(PAPER_PROFILE) if beside_paper else None)
     click.echo()
     _print_metrics(result)
     click.echo()
@@ -35,7 +38,8 @@ def print_fit(result: FitResult, *, beside_paper: bool) -> None:
 
 def _print_weights(result: FitResult, paper: WeightProfile | None) -> None:
     table = result.weights
-    # An undetermined weight is no finding; it is shown only to set it beside the paper's.
+    # An undetermined weight is no finding: the notes name it, and only a role keeps its row.
+    table = table[table["determined"] | (table["kind"] == "role")]
     shown = table["determined"] | (paper is not None)
     columns = {
         "term": table.index,

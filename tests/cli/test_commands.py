@@ -28,6 +28,7 @@ def test_version(symss):
         (["fit", "similarity", "--seed=-1"], 2, "--seed"),
         (["explain", "Only one text."], 2, "symss explain --help"),
         (["score", "sample", "--json", "--out=a.csv"], 2, "not both"),
+        (["score", "pairs.xlsx", "--out=./pairs.xlsx"], 2, "overwrite"),
         (["score", "absent.csv"], 1, "absent.csv"),
         (["score", "sample", "--jobs=0"], 1, "n_jobs"),
         (["fit", "paraphrase", "mprc"], 1, "Did you mean 'mrpc'?"),

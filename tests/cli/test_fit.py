@@ -70,11 +70,23 @@ def test_experiment_two_is_set_beside_table_three_and_can_score_text(symss, no_r
     assert 0 < similarity("A fox ate the hen.", "A wolf ate the hen.", profile="two") < 1
 
 
+def test_experiment_two_can_be_tested_on_text(quick_fit):
+    metrics = quick_fit("similarity", "--test=experiment2", "--method=aligned")["metrics"]
+    assert metrics["training"]["pearson"] > metrics["test"]["pearson"] > 0.5
+
+
+def test_the_word_that_means_paraphrase_is_named(symss, files, no_report):
+    table = pd.read_csv(files / "train.csv")
+    table.assign(label=table["label"].map({1: "alike", 0: "unlike"})).to_csv("w.csv", index=False)
+    result = symss("fit", "paraphrase", "w.csv", "--config", files / "quick.toml")
+    assert "'alike' is taken to mean a paraphrase" in result.stderr
+
+
 @pytest.mark.slow
 def test_without_mrpc_the_sample_is_named_in_every_output(symss, files, no_mrpc):
     result = symss("fit", "paraphrase", "--config", files / "quick.toml", "--out=out")
     assert len([line for line in result.stderr.splitlines() if "MRPC" in line]) == 1
-    written = [Path("out", name).read_text() for name in OUTPUTS - {"history.csv"}]
+    written = [Path("out", name).read_text("utf-8") for name in OUTPUTS - {"history.csv"}]
     for text in (result.stdout, *written):
         assert "bundled sample (model-written, model-labelled)" in text
         assert "MRPC" not in text
@@ -100,6 +112,7 @@ def test_a_corpus_is_tested_on_its_held_out_split(quick_fit, files, monkeypatch)
         ("paraphrase", [1, 1, 1], "one class"),
         ("paraphrase", [0.5, 2.5, 4.0], "similarity"),
         ("similarity", [2.5, 2.5, 2.5], "2.5"),
+        ("similarity", [0.5, 2.5, 4.0], "too few pairs"),
         ("similarity", ["", "", ""], "no ratings"),
         ("paraphrase", [1, "", 0], "line 3"),
     ],

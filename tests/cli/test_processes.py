@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -21,7 +22,9 @@ LONG = "[features]\nmethod = 'paper'\n[evolution]\nn_generations = 2500\npatienc
 
 def stop_once_checkpointed(arguments, out, how):
     command = [*SYMSS, *arguments, "--out", out]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    # A test run in the background would pass on its deafness to Ctrl-C.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=listen) as process:
         while not list(Path(out).glob(".checkpoint/*/restart-0.json")):
             assert process.poll() is None, process.stderr.read()
             time.sleep(0.02)
@@ -30,7 +33,7 @@ def stop_once_checkpointed(arguments, out, how):
     return process.returncode, messages
 
 
-def test_a_stopped_run_resumes_to_the_result_of_an_unbroken_one(symss, files):
+def test_a_stopped_run_resumes_to_the_result_of_an_unbroken_one(symss, files, no_report):
     Path("long.toml").write_text(LONG)
     data = (files / "train.csv", "--test", files / "test.csv")
     arguments = ("fit", "paraphrase", *data, "--config=long.toml", "--bootstrap=0")
@@ -60,11 +63,11 @@ def test_a_closed_pipe_ends_quietly(arguments):
 
 
 def test_a_narrow_terminal_encoding_loses_no_data():
-    ascii_only = {**os.environ, "PYTHONIOENCODING": "latin-1"}
+    narrow = {**os.environ, "PYTHONIOENCODING": "latin-1"}
     rows = "text_a,text_b\nThe café shut 🙂,The café closed.\n".encode()
-    scored = subprocess.check_output([*SYMSS, "score", "-"], input=rows, env=ascii_only)
+    scored = subprocess.check_output([*SYMSS, "score", "-"], input=rows, env=narrow)
     assert "The café shut 🙂" in scored.decode()
-    shown = subprocess.check_output([*SYMSS, "explain", "It shut 🙂", "It closed."], env=ascii_only)
+    shown = subprocess.check_output([*SYMSS, "explain", "It shut 🙂", "It closed."], env=narrow)
     assert b"closed" in shown
 
 

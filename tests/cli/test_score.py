@@ -97,5 +97,6 @@ def test_explain_prints_the_librarys_explanation(symss):
     assert sum(term["contribution"] for term in printed["terms"]) == pytest.approx(printed["score"])
 
 
-def test_explain_shows_markup_as_text(symss):
-    assert ROWS[-1][1] in symss("explain", *ROWS[-1][1:3]).stdout
+@pytest.mark.parametrize("text", ["[bold]Yes[/red] :smile:", "-5 is the lowest.", "--x=1 holds."])
+def test_explain_takes_any_text_as_text(symss, text):
+    assert text in symss("explain", text, "No.").stdout
