@@ -1,7 +1,7 @@
 """What the classifier and the regressor share: from input to a search, and on to a profile."""
 
 from abc import ABC, abstractmethod
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import replace
 from numbers import Integral
 from typing import Any, ClassVar, Literal, Self
@@ -171,7 +171,7 @@ class BaseSyMSS(BaseEstimator, ABC):
         return is_named(getattr(self, "feature_names_in_", None))
 
     def _transformer(self, profile: WeightProfile | None) -> Any:
-        features = _features_of(profile) if self.features is None else clone(self.features)
+        features = _features_of(profile) if self.features is None else copy(self.features)
         if getattr(features, "n_jobs", 1) is None:
             features.n_jobs = self.n_jobs
         return features
@@ -209,7 +209,7 @@ class BaseSyMSS(BaseEstimator, ABC):
         }
         signature = {
             "data": problem.sample.digest(),
-            "n_pairs": int(problem.sample.count.sum()),
+            "n_pairs": int(problem.sample.copies.sum()),
             "fitness": fitness if isinstance(fitness, str) else f"custom:{name}",
             "seed": problem.seed,
             "package": __version__,

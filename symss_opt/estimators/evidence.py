@@ -15,7 +15,7 @@ def undetermined(
 ) -> dict[str, str]:
     """Give a reason for each weight that should not be read as a finding."""
     matrix = sample.matrix
-    names, n_pairs, n_free = matrix.layout.names, sample.count.sum(), space.free.sum()
+    names, n_pairs, n_free = matrix.layout.names, sample.copies.sum(), space.free.sum()
     with np.errstate(divide="ignore", invalid="ignore"):
         role_values = np.where(matrix.mass > 0, matrix.similarity / matrix.mass, np.nan)
     columns = [*role_values.T, *matrix.terms.T]
@@ -26,7 +26,7 @@ def undetermined(
             continue
         occurs = ~np.isnan(column)
         usual = np.median(column[occurs]) if occurs.any() else 0
-        n_unusual = sample.count[np.abs(column - usual) > 1e-12].sum()
+        n_unusual = sample.copies[np.abs(column - usual) > 1e-12].sum()
         low, high = intervals.get(name, (0, 0))
         if not occurs.any():
             reasons[name] = "no pair has this role"

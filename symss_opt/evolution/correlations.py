@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from symss_opt.evolution.sample import Sample, group_rows
-from symss_opt.scoring import PopulationScorer
+from symss_opt.scoring import FeatureMatrix, PopulationScorer
 
 #: Up to this many patterns of masses, sums by pattern cost too little to look for anything faster.
 _FEW_PATTERNS = 128
@@ -18,6 +18,14 @@ def pearson(sample: Sample) -> tuple[Callable[[np.ndarray], np.ndarray], int]:
     if len(first) <= max(_FEW_PATTERNS, n_rows / n_roles / 2):
         return _PearsonByPattern(sample, first, group), len(first) * n_roles
     return _PearsonByRow(sample), n_rows
+
+
+def _centred(matrix: FeatureMatrix) -> tuple[np.ndarray, np.ndarray, float]:
+    """Take a level off every ratio, which changes no correlation and spares the variance's digits."""
+    level = matrix.similarity.sum() / max(matrix.mass.sum(), 1e-300)
+    present = matrix.mass.any(axis=1, keepdims=True)
+    mass = np.where(present, matrix.mass, 1)
+    return matrix.similarity * present - level * mass, mass, level
 
 
 class _Pearson:
@@ -50,12 +58,7 @@ class _PearsonByPattern(_Pearson):
 
     def __init__(self, sample: Sample, first: np.ndarray, group: np.ndarray) -> None:
         super().__init__(sample)
-        matrix = sample.matrix
-        # Taking a level off every ratio changes no correlation, and spares the variance's digits.
-        level = matrix.similarity.sum() / max(matrix.mass.sum(), 1e-300)
-        present = matrix.mass.any(axis=1, keepdims=True)
-        mass = np.where(present, matrix.mass, 1)
-        similarity = matrix.similarity * present - level * mass
+        similarity, mass, level = _centred(sample.matrix)
         members = np.split(np.argsort(group, kind="stable"), np.bincount(group).cumsum()[:-1])
         self._noise = 1e-24 * level**2
         self._mass = mass[first].T
@@ -71,8 +74,7 @@ class _PearsonByPattern(_Pearson):
 
     def __call__(self, vectors: np.ndarray) -> np.ndarray:
         weights = vectors[:, : self._n_roles]
-        total = weights @ self._mass
-        inverse = 1 / np.where(total > 1e-150, total, np.inf)
+        inverse = 1 / (weights @ self._mass)
         by_role = (len(vectors), self._n_roles, -1)
         grams = (inverse**2 @ self._grams).reshape(by_role)
         squares = (np.einsum("vr,vrs->vs", weights, grams) * weights).sum(axis=1)
@@ -88,13 +90,10 @@ class _PearsonByRow(_Pearson):
     def __init__(self, sample: Sample) -> None:
         super().__init__(sample)
         matrix = sample.matrix
-        level = matrix.similarity.sum() / matrix.mass.sum()
-        present = matrix.mass.any(axis=1, keepdims=True)
-        mass = np.where(present, matrix.mass, 1)
+        similarity, mass, level = _centred(matrix)
         # With each ratio scaled by the root of its weight, a plain sum of squares is weighted.
         root = np.sqrt(self._share)[:, None]
-        similarity = (matrix.similarity * present - level * mass) * root
-        ratios = matrix._replace(similarity=similarity, mass=mass, terms=matrix.terms[:, :0])
+        ratios = matrix._replace(similarity=similarity * root, mass=mass, terms=matrix.terms[:, :0])
         probes = (self._probes / root).astype(np.float32)
         self._noise = 1e-12 * level**2
         # Chunks stay in the processor's cache, and their sums are added in double precision.

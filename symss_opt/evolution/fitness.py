@@ -28,8 +28,8 @@ _WORTH_SCREENING = 200
 
 _AMPLE = 400
 _WIDTH = 2.5
-_ROLE_COST = 0.5
-_TERM_COST = 0.5
+_ROLE_COST = 1
+_TERM_COST = 1
 
 
 class Objective:
@@ -55,6 +55,7 @@ class Objective:
         # Roughly how many numbers one vector's evaluation handles.
         self._work = len(sample.y)
         self._evaluate: Callable[[np.ndarray], np.ndarray]
+        sample = _without_weightless_roles(sample, space)
         if callable(fitness):
             # A user's function may not be safe in threads.
             self._evaluate, self._n_threads = _Custom(sample, fitness), 1
@@ -95,12 +96,19 @@ class Objective:
         return np.where(np.isfinite(values), values, WORST)
 
 
+def _without_weightless_roles(sample: Sample, space: Space) -> Sample:
+    """Make the roles that are fixed at 0 absent, so that no denominator can vanish."""
+    matrix, weighs = sample.matrix, space.high[: space.n_roles] > 0
+    kept = matrix._replace(similarity=matrix.similarity * weighs, mass=matrix.mass * weighs)
+    return sample._replace(matrix=kept)
+
+
 class _Custom:
     """A user's ``fitness(y, scores)``, which sees a resampled pair as often as it was drawn."""
 
     def __init__(self, sample: Sample, function: Callable[..., float]) -> None:
-        sample = sample.take(np.arange(len(sample.y)).repeat(sample.count))
-        weight = sample.weight / sample.count
+        sample = sample.take(np.arange(len(sample.y)).repeat(sample.copies))
+        weight = sample.weight / sample.copies
         self._matrix, self._y, self._function = sample.matrix, sample.y, function
         self._y.flags.writeable = False
         self._options: dict[str, Any] = {} if (weight == 1).all() else {"sample_weight": weight}

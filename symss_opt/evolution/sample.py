@@ -9,12 +9,12 @@ from symss_opt.scoring import FeatureMatrix
 
 
 class Sample(NamedTuple):
-    """Rows and targets. A row stands for ``count`` pairs, whose weights sum to ``weight``."""
+    """Rows and targets. A row stands for ``copies`` pairs, whose weights sum to ``weight``."""
 
     matrix: FeatureMatrix
     y: np.ndarray
     weight: np.ndarray
-    count: np.ndarray
+    copies: np.ndarray
 
     @classmethod
     def of(cls, matrix: FeatureMatrix, y: np.ndarray, weight: np.ndarray | None = None) -> "Sample":
@@ -28,26 +28,30 @@ class Sample(NamedTuple):
         """The amount of evidence: weights are frequencies, but no row counts for less than one."""
         return max(float(self.weight.sum()), len(self.y))
 
+    @property
+    def _operands(self) -> tuple[np.ndarray, ...]:
+        return self.matrix.similarity, self.matrix.mass, self.matrix.terms
+
     def take(self, rows: np.ndarray) -> "Sample":
         """Select rows by index or by mask."""
-        return Sample(self.matrix.take(rows), self.y[rows], self.weight[rows], self.count[rows])
+        return Sample(self.matrix.take(rows), self.y[rows], self.weight[rows], self.copies[rows])
 
     def merged(self) -> "Sample":
         """Merge equal rows and fix their order, so that neither order nor repeats alter a fit."""
-        first, group = group_rows(*self.matrix[1:4], self.y[:, None])
-        count = np.bincount(group, self.count).astype(np.int64)
+        first, group = group_rows(*self._operands, self.y[:, None])
+        copies = np.bincount(group, self.copies).astype(np.int64)
         return Sample(
-            self.matrix.take(first), self.y[first], np.bincount(group, self.weight), count
+            self.matrix.take(first), self.y[first], np.bincount(group, self.weight), copies
         )
 
     def resampled(self, rng: np.random.Generator) -> "Sample":
         """Draw as many pairs with replacement, until they hold more than one target value."""
-        n_pairs = self.count.sum()
+        n_pairs = self.copies.sum()
         while True:
-            count = rng.multinomial(n_pairs, self.count / n_pairs)
-            if np.ptp(self.y[count > 0]):
-                weight = self.weight / self.count * count
-                return Sample(self.matrix, self.y, weight, count).take(count > 0)
+            copies = rng.multinomial(n_pairs, self.copies / n_pairs)
+            if np.ptp(self.y[copies > 0]):
+                weight = self.weight / self.copies * copies
+                return Sample(self.matrix, self.y, weight, copies).take(copies > 0)
 
     def spread(self, values: np.ndarray) -> np.ndarray:
         """Return the weighted standard deviation of a value per row, or of each column."""
@@ -57,8 +61,8 @@ class Sample(NamedTuple):
     def digest(self) -> str:
         """Hash the names, features, targets and weights."""
         digest = hashlib.sha256(repr(tuple(self.matrix.layout)).encode())
-        for block in (*self.matrix[1:4], self.y, self.weight):
-            digest.update(np.ascontiguousarray(block))
+        for block in (*self._operands, self.y, self.weight):
+            digest.update(block.tobytes())
         return digest.hexdigest()[:16]
 
 

@@ -7,7 +7,8 @@ often it was cut off, and workers need no disk.
 
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -98,7 +99,7 @@ class Search:
             raise ValueError("fitness(y, scores) gave NaN or infinity for every weight vector.")
         if self._refits:
             with progress("Bootstrapping", len(self._refits), "refits") as bar:
-                self._complete(self._refits, lambda: bar.update(len(self._refitted()) - bar.n))
+                self._complete(self._refits, lambda: bar.update(self._refitted() - bar.n))
 
     @property
     def best(self) -> np.ndarray:
@@ -120,56 +121,68 @@ class Search:
     def refits(self) -> Iterator[tuple[Sample, np.ndarray]]:
         """Yield each refit's resample and best vector, or nothing unless all are finished."""
         space = self._problem.space
-        if space.free.any() and len(self._refitted()) < len(self._refits):
+        if space.free.any() and self._pending(self._refits):
             return
         for run in self._refits:
             vector = self._states[run]["best"] if space.free.any() else space.start
             yield self._problem.sample_for(run), np.array(vector)
 
     def _complete(self, runs: list[Run], report: Callable[[], Any]) -> None:
-        def keep(run: Run, state: State) -> None:
-            self._states[run] = state
-            if self._checkpoint:
-                self._checkpoint.save(str(run), state)
-            report()
-
+        """Start in this process, and move to workers once they would pay."""
         for run in runs:
             if self._checkpoint and (state := self._checkpoint.load(str(run))):
                 self._states[run] = state
         report()
-        # Only joblib's own processes cost time to start; any other back end was asked for.
-        is_local = isinstance(get_active_backend()[0], LokyBackend)
-        n_workers, seconds, leg = effective_n_jobs(self._n_jobs), 0.0, 4 * _LEG
-        while pending := [run for run in runs if not self._is_finished(run)]:
-            pays = len(pending) > 1 and seconds * len(pending) > _WORTH_WORKERS
-            if n_workers > 1 and (pays or (not is_local and len(runs) > 1)):
-                tasks = (delayed(_leg)(self._problem, r, self._states.get(r), leg) for r in pending)
-                states = Parallel(self._n_jobs, return_as="generator")(tasks)
-                for run, state in zip(pending, states, strict=True):
-                    keep(run, state)
-                leg = min(2 * leg, _LONGEST_LEG)
-            else:
-                started = time.monotonic()
-                self._run_here(pending[0], min(n_workers, cpu_count()), keep)
-                seconds = time.monotonic() - started
+        with closing(self._legs(runs)) as legs:
+            for run, state in legs:
+                self._states[run] = state
+                if self._checkpoint:
+                    self._checkpoint.save(str(run), state)
+                report()
 
-    def _run_here(self, run: Run, n_threads: int, keep: Callable[[Run, State], None]) -> None:
-        with one_blas_thread():
-            strategy = self._problem.strategy(run, self._states.get(run), n_threads)
-            try:
+    def _legs(self, runs: list[Run]) -> Generator[tuple[Run, State], None, None]:
+        backend, n_workers = get_active_backend()[0], effective_n_jobs(self._n_jobs)
+        can_share = n_workers > 1 and len(runs) > 1
+        # Only joblib's own processes take time to start; any other back end was asked for.
+        if not can_share or isinstance(backend, LokyBackend):
+            yield from self._legs_here(runs, n_workers)
+        seconds = 4 * _LEG
+        while pending := self._pending(runs):
+            tasks = (delayed(_leg)(self._problem, r, self._states.get(r), seconds) for r in pending)
+            return_as = "generator" if backend.supports_return_generator else "list"
+            yield from zip(pending, Parallel(self._n_jobs, return_as=return_as)(tasks), strict=True)
+            seconds = min(2 * seconds, _LONGEST_LEG)
+
+    def _legs_here(self, runs: list[Run], n_workers: int) -> Iterator[tuple[Run, State]]:
+        pending, n_generations = self._pending(runs), self._problem.budget.n_generations
+        for i, run in enumerate(pending):
+            with one_blas_thread():
+                n_threads = min(n_workers, cpu_count())
+                strategy = self._problem.strategy(run, self._states.get(run), n_threads)
+                started, resumed_at = time.monotonic(), len(strategy.logbook)
                 while not strategy.stopped:
-                    keep(run, _advance(strategy, run, _LEG))
-            except KeyboardInterrupt:
-                # Cut off inside a generation, this is good for its best vector but not to resume.
-                if strategy.parents:
-                    self._states[run] = strategy.state() | {"stopped": None}
-                raise
+                    try:
+                        state = _advance(strategy, run, _LEG)
+                    except KeyboardInterrupt:
+                        # Cut off inside a generation, a state has its best vector but cannot resume.
+                        if strategy.parents:
+                            self._states[run] = strategy.state() | {"stopped": None}
+                        raise
+                    yield run, state
+                    pace = (time.monotonic() - started) / (len(strategy.logbook) - resumed_at)
+                    length = len(strategy.logbook) if strategy.stopped else n_generations
+                    n_left = len(pending) - i - bool(strategy.stopped)
+                    if n_workers > 1 and n_left > 1 and pace * length * n_left > _WORTH_WORKERS:
+                        return
+
+    def _pending(self, runs: list[Run]) -> list[Run]:
+        return [run for run in runs if not self._is_finished(run)]
 
     def _is_finished(self, run: Run) -> bool:
         return run in self._states and self._states[run]["stopped"] is not None
 
-    def _refitted(self) -> list[Run]:
-        return [run for run in self._refits if self._is_finished(run)]
+    def _refitted(self) -> int:
+        return len(self._refits) - len(self._pending(self._refits))
 
     def _generations(self) -> int:
         whole = self._problem.budget.n_generations

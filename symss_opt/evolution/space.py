@@ -95,7 +95,7 @@ def _units(sample: Sample) -> np.ndarray:
     matrix = sample.matrix
     n_roles = len(matrix.layout.roles)
     equal = np.r_[np.ones(n_roles), np.zeros(matrix.terms.shape[1])]
-    ratio = max(sample.spread(raw_scores(matrix, equal)), 0.01)
+    ratio = max(float(sample.spread(raw_scores(matrix, equal))), 0.01)
     terms = np.where(np.ptp(matrix.terms, axis=0) > 0, sample.spread(matrix.terms), ratio)
     return np.r_[np.full(n_roles, 1 / n_roles), ratio / terms]
 

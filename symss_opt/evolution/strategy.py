@@ -168,7 +168,9 @@ class Strategy:
         size, n_free, space = self.budget.n_offspring, len(self._free), self.space
         rate = _TAU / math.sqrt(2 * n_free)
         steps = (step * np.exp(rate * self.rng.standard_normal(size))).clip(*_STEP_RANGE)
-        directions = self.rng.standard_normal((size, n_free)) @ np.linalg.cholesky(self._covariance).T
+        directions = (
+            self.rng.standard_normal((size, n_free)) @ np.linalg.cholesky(self._covariance).T
+        )
         axes = np.diag(space.unit)[self._free]
         # Genes may lie a little beyond a bound. Where a weight is best at its bound, as many
         # penalties are at 0, most children then have exactly that value and a few still test it.

@@ -6,11 +6,13 @@ Where no weighted role has mass, the ratio is 0.
 """
 
 from copy import copy
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 
 from symss_opt.scoring.matrix import FeatureMatrix
+
+_Scores = TypeVar("_Scores", float, np.ndarray)
 
 
 def term_values(matrix: FeatureMatrix, vector: np.ndarray) -> np.ndarray:
@@ -28,7 +30,7 @@ def raw_scores(matrix: FeatureMatrix, vector: np.ndarray) -> np.ndarray:
     return ratio + (matrix.terms * factors).sum(axis=1)
 
 
-def to_similarity(raw: np.ndarray, floor: float) -> np.ndarray:
+def to_similarity(raw: _Scores, floor: float) -> _Scores:
     """Move raw scores to the scale on which ``floor`` is 0 and 1 stays 1, without clipping."""
     return (raw - floor) / (1 - floor)
 
@@ -65,12 +67,11 @@ class PopulationScorer:
         return part
 
     def __call__(self, vectors: np.ndarray) -> np.ndarray:
-        """Return scores with shape (n_vectors, n_pairs)."""
+        """Return scores with shape (n_vectors, n_pairs). A role with mass must weigh above 0."""
         n, columns = self._n_roles, self._columns
         weights, factors = vectors[:, :n].astype(np.float32), vectors[:, n:].astype(np.float32)
         scores = weights @ columns[:n]
-        # A pair whose roles all weigh 0 then gets 0 / tiny, with no pass to look for it.
-        spare = np.maximum(weights, 1e-20) @ columns[n : 2 * n]
+        spare = weights @ columns[n : 2 * n]
         scores /= spare
         if factors.size:
             scores += np.matmul(factors, columns[2 * n :], out=spare)

@@ -36,7 +36,9 @@ class FeatureMatrix(NamedTuple):
 
     def take(self, rows: np.ndarray | slice) -> "FeatureMatrix":
         """Select rows by index, mask or slice."""
-        return self._replace(similarity=self.similarity[rows], mass=self.mass[rows], terms=self.terms[rows])
+        return self._replace(
+            similarity=self.similarity[rows], mass=self.mass[rows], terms=self.terms[rows]
+        )
 
 
 def check_names(names: Iterable[str]) -> None:
