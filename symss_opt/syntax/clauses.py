@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 
 from symss_opt.syntax.structures import Word
 from symss_opt.syntax.tree import Tree
-from symss_opt.syntax.vocabulary import NEGATORS, words
+from symss_opt.syntax.vocabulary import NEGATORS, TRANSITIVE_VERBS, words
 
 #: Stands for a token where there is none.
 NONE = -1
 
 _AUXILIARIES = words("aux auxpass modal")
 _COMPLEMENTS = words("dobj ccomp xcomp attr acomp")
+_BE = ("be", "get")
 _NON_FINITE = ("VB", "VBG", "VBN")
 
 
@@ -43,41 +44,50 @@ def open_clause(tree: Tree, verb: int, number: int, outer: Clause) -> tuple[Clau
     word = Word(tree.texts[verb], lemma, "v", kind, verb, "verb", is_head=True)
     clause = Clause(number, verb)
     for child in tree.children[verb]:
-        dep, tag, (name, pos, _) = tree.deps[child], tree.tags[child], tree.lexemes[child]
-        if dep == "aux" and name in ("be", "get") and tree.tags[verb] == "VBN":
-            dep = "auxpass"
+        dep, tag, (name, pos, _) = _label(tree, child, verb), tree.tags[child], tree.lexemes[child]
         clause.labels.add(dep)
+        folded = True
         if dep in _AUXILIARIES and pos in ("", "v"):
             if dep == "modal" or tag == "MD":
                 word.modal = word.modal or name
-        elif dep == "prt":
-            word.lemma += f"_{name}" if name.isalpha() else ""
+        elif dep == "prt" and name.isalpha():
+            word.lemma += f"_{name}"
         elif dep == "mark" or (tag == "WRB" and tree.deps[verb] in ("advcl", "relcl")):
             clause.subordinator = "" if name == "that" else name
             clause.resolved = tag == "WRB"
-        elif dep == "cc" and child > verb and not pos:
-            pass
-        elif name in NEGATORS and not pos and dep not in ("nsubj", "dobj"):
-            clause.denied = not clause.denied
-            clause.dependents.append(child)
-            continue
         else:
-            if dep != "punct" or pos or tree.children[child]:
-                clause.dependents.append(child)
-            continue
-        if tree.children[child]:
+            # A "nor" after the verb belongs to the next one.
+            folded = not pos and (dep == "punct" or (dep == "cc" and child > verb))
+            clause.denied ^= name in NEGATORS and dep in ("neg", "advmod", "preconj")
+        if folded and tree.children[child]:
             tree.mute(child)
+        if not folded or tree.children[child]:
             clause.dependents.append(child)
     clause.passive = _is_passive(tree, clause, outer)
     return clause, word
 
 
+def _label(tree: Tree, child: int, verb: int) -> str:
+    """Mend the label of a particle or of a passive's auxiliary."""
+    dep = tree.deps[child]
+    if dep == "advmod" and tree.tags[child] in ("RP", "IN") and not tree.children[child]:
+        return "prt"
+    if dep in ("aux", "auxpass") and tree.tags[verb] == "VBN" and tree.lemma(child) in _BE:
+        if tree.texts[child].isalpha():
+            return "auxpass"
+        if tree.child(verb, ("dobj",)) is not None:  # The "'s" of "he's eaten it" is "has".
+            return "aux"
+    return dep
+
+
 def _is_passive(tree: Tree, clause: Clause, outer: Clause) -> bool:
     labels, tag = clause.labels, tree.tags[clause.verb]
-    if "auxpass" in labels or "nsubjpass" in labels:
+    if "auxpass" in labels or ("nsubjpass" in labels and not {"aux", "dobj"} <= labels):
         return tag != "VBG"
     if "agent" in labels and "dobj" not in labels:
         return True
+    if tag == "VBD" and tree.lemma(clause.verb) in TRANSITIVE_VERBS and "prep" in labels:
+        return labels.isdisjoint(_COMPLEMENTS) and tree.deps[clause.verb] == "ROOT"
     if tag != "VBN" or "aux" in labels or "modal" in labels:
         return False
     if tree.deps[clause.verb] == "conj" and outer.verb != NONE:

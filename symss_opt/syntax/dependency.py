@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from importlib.metadata import version
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -51,7 +51,7 @@ class SpacyParser:
         import spacy
 
         self._nlp = nlp = spacy.load(model_path(model), exclude=_UNUSED, disable=["lemmatizer"])
-        lookups = getattr(dict(nlp.components).get("lemmatizer"), "lookups", ())
+        lookups: Any = getattr(dict(nlp.components).get("lemmatizer"), "lookups", ())
         if not (
             nlp.lang == "en"
             and all(map(nlp.has_pipe, ("tagger", "parser")))
@@ -62,7 +62,7 @@ class SpacyParser:
                 f"and a rule-based lemmatizer. Use one like {DEFAULT_MODEL}."
             )
         self._morphology = Morphology(lookups)
-        self._tagger = nlp.get_pipe("tagger")
+        self._tagger: Any = nlp.get_pipe("tagger")
         for tag in self._tagger.labels:  # They were among the strings left unread.
             nlp.vocab.strings.add(tag)
         self._is_verb = np.array([tag.startswith("VB") for tag in self._tagger.labels])

@@ -8,6 +8,7 @@ from symss_opt.syntax.vocabulary import CURRENCIES, GERUND_VERBS, QUANTIFIERS, T
 _NOT_AGENTS = TIMES | words("accident chance default end far hand mistake now percent point then")
 _TRAILING = words("pobj prep agent dative dobj advmod npadvmod")
 _SETTINGS = words("in on at near inside outside behind beside under during after before")
+_CORE = words("nsubj nsubjpass dobj")
 _MAX_CLIMB = 4
 
 
@@ -54,6 +55,27 @@ def _participle(tree: Tree, action: int) -> None:
         and tree.child(above, ("attr", "acomp")) is None
     ):
         tree.replace(above, action, "aux")
+
+
+def _cleft(tree: Tree, it: int) -> None:
+    """Read "it was the dog that bit him" as "the dog bit him"."""
+    be = tree.heads[it]
+    if tree.lemma(be) != "be" or tree.deps[it] != "nsubj":
+        return
+    focus = tree.child(be, ("attr",))
+    if focus is None:
+        return
+    after = (i for i in tree.children[focus] + tree.children[be] if i > focus and tree.children[i])
+    verb = next((i for i in after if tree.lexemes[i].pos == "v" and tree.deps[i] != "conj"), None)
+    if verb is None:
+        return
+    pronoun = min(tree.children[verb])
+    if tree.lemma(pronoun) in ("who", "that", "which") and tree.deps[pronoun] in _CORE:
+        tree.replace(be, verb, "dep")
+        tree.move(focus, verb, tree.deps[pronoun])
+        for i in (it, be, pronoun):
+            tree.mute(i)
+            tree.deps[i] = "dep"
 
 
 def _currency(tree: Tree, sign: int) -> None:
@@ -176,6 +198,21 @@ def _raised_object(tree: Tree, complement: int) -> None:
     tree.move(subject, verb, "dobj")
 
 
+def _inverted_subject(tree: Tree, noun: int) -> None:
+    """Read "on the table is a book" as "a book is on the table"."""
+    verb = tree.heads[noun]
+    first = min(tree.children[verb])
+    opens_with_adverbial = first < verb and tree.deps[first] in ("prep", "advmod")
+    is_finite = tree.tags[verb] in ("VBZ", "VBP", "VBD")
+    if (
+        opens_with_adverbial
+        and is_finite
+        and tree.deps[verb] != "conj"
+        and tree.child(verb, SUBJECTS) is None
+    ):
+        tree.deps[noun] = "nsubj"
+
+
 def _gerund(tree: Tree, i: int) -> None:
     """Read a lone "-ing" word, as in "smoking causes cancer", as an argument."""
     if tree.tags[i] != "VBG" or tree.children[i]:
@@ -202,6 +239,7 @@ _BY_LEMMA: _Edits = {
     **dict.fromkeys(CURRENCIES.values(), _currency),
     "-": _prefix,
     "by": _agent,
+    "it": _cleft,
     "no": _no,
     "not": _not_only,
     "there": _existential,
@@ -209,6 +247,7 @@ _BY_LEMMA: _Edits = {
 _BY_LABEL: _Edits = {
     **dict.fromkeys(("csubj", "csubjpass", "pcomp"), _gerund),
     "acl": _participle,
+    "attr": _inverted_subject,
     "ccomp": _raised_object,
     "xcomp": _open_complement,
 }

@@ -98,7 +98,7 @@ class _Walk:
             return True
         if not tree.children[i]:
             return False
-        if pos == "v" or tree.tags[i] == "MD":
+        if pos == "v" or (tree.tags[i] == "MD" and tree.lemma(i)):
             return tree.child(i, _ARGUMENTS) is not None
         # The parser may see a verb's arguments where the tagger has seen a noun.
         return bool(pos) and tree.child(i, ("dobj", "auxpass")) is not None

@@ -28,6 +28,11 @@ GERUND_VERBS = words(
     "avoid be begin come consider continue enjoy finish go hate keep like love practise practice "
     "prefer quit sit stand start stop try"
 )
+#: Verbs that need an object, so that without one they are passive: "Two killed in crash".
+TRANSITIVE_VERBS = words(
+    "accuse appoint arrest ban convict damage destroy detain elect evacuate execute "
+    "injure jail kidnap kill murder name release rescue sentence suspend wound"
+)
 TIMES = words(
     "time moment second minute hour day week weekend month year decade century morning noon "
     "afternoon evening night midnight dawn dusk today tomorrow yesterday spring summer autumn "

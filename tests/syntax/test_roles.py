@@ -40,6 +40,7 @@ def meaning(text):
         ("Close the door.", "v:Close o:door"),
         ("A red sports car.", "s:car"),
         ("Two pilots rescued after crash", "o:pilots v:rescued a:crash"),
+        ("Two soldiers killed in attack", "o:soldiers v:killed a:attack"),
         ("It rained. We left.", "s:It v:rained s:We v:left"),
     ],
 )
@@ -60,6 +61,9 @@ def test_a_nested_phrase_is_other():
     "wordings",
     [
         "The dog bit the man.|The man was bitten by the dog.|The man got bitten by the dog.",
+        "The dog bit the man.|It was the dog that bit the man.",
+        "He has eaten the cake.|He's eaten the cake.",
+        "The woman is putting away a flute.|A flute is being put away by the woman.",
         "Did the dog bite the man?|Was the man bitten by the dog?",
         "The dog bit the man in the park.|In the park, the dog bit the man."
         "|The man was bitten by the dog in the park.|The man was bitten in the park by the dog.",
@@ -68,7 +72,7 @@ def test_a_nested_phrase_is_other():
         "|A book was given to Mary by John.",
         "She baked him a cake.|She baked a cake for him.",
         "A man is running.|There is a man running.|A man running.",
-        "A dog is in the garden.|There is a dog in the garden.",
+        "A dog is in the garden.|There is a dog in the garden.|In the garden is a dog.",
         "The king's daughter sang.|The daughter of the king sang.",
         "The man who was bitten by the dog left.|The man bitten by the dog left.",
         "The book that she wrote is long.|The book she wrote is long.",
