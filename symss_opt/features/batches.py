@@ -5,7 +5,7 @@ run loses little. Chunks do not depend on the number of workers, and so neither 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, starmap
 from typing import Any, TypeVar
 
 import numpy as np
@@ -23,6 +23,7 @@ from symss_opt.features.tasks import (
     parse_chunk,
     read_parse,
 )
+from symss_opt.lexicon import prepare
 from symss_opt.syntax.structures import Analysis
 
 Item = TypeVar("Item", str, Pair)
@@ -32,7 +33,7 @@ _CHUNK = 16_000
 #: The parses held in memory at one time are those of a block, and those that a later block needs.
 _BLOCK = 10_000_000
 #: Below these amounts, starting workers takes longer than they save.
-_WORTH_PARSING = {"spacy": 250_000, "benepar": 30_000}
+_WORTH_PARSING = {"spacy": 300_000, "benepar": 30_000}
 _WORTH_COMPARING = 1_500_000
 
 
@@ -82,9 +83,9 @@ def _method_rows(
             for chunk in _chunks(block, 4 * _CHUNK)
         ]
         shared = started or _on_cluster() or _size(block) > _WORTH_COMPARING
-        # The first chunk stays here, to build the word tables once before the workers need them.
-        here = 0 if _on_cluster() else 1 if shared else len(jobs)
-        rows |= _stored(_run(compare_chunk, jobs, here, n_jobs), store, "Comparing", len(block))
+        if shared and not _on_cluster():
+            prepare()  # Once, and with its progress shown, before local workers need the tables.
+        rows |= _stored(_run(compare_chunk, jobs, shared, n_jobs), store, "Comparing", len(block))
         parses = {text: parse for text, parse in parses.items() if last_use[text] > number}
     return rows
 
@@ -103,7 +104,7 @@ def _parses(
     worth = _WORTH_PARSING[parser.partition(":")[0]]
     jobs = [(chunk, parser, recipe) for chunk in _chunks(missing, min(_CHUNK, worth // 8))]
     shared = _on_cluster() or _size(missing) > worth
-    results = _run(parse_chunk, jobs, 0 if shared else len(jobs), n_jobs)
+    results = _run(parse_chunk, jobs, shared, n_jobs)
     return parses | _stored(results, store, "Parsing", len(missing), "texts"), shared
 
 
@@ -118,21 +119,20 @@ def _encoder_rows(
         return rows
     jobs = [(chunk, encoder, recipe) for chunk in _chunks(missing, 16 * _CHUNK)]
     # An encoder uses every local core by itself, and only a named one can be loaded elsewhere.
-    here = 0 if _on_cluster() and recipe is not None else len(jobs)
-    return rows | _stored(_run(encode_chunk, jobs, here, n_jobs), store, "Encoding", len(missing))
+    shared = _on_cluster() and recipe is not None
+    return rows | _stored(_run(encode_chunk, jobs, shared, n_jobs), store, "Encoding", len(missing))
 
 
 def _run(
-    task: Callable[..., dict[Item, bytes]], jobs: Sequence[tuple], here: int, n_jobs: int | None
-) -> Iterator[dict[Item, bytes]]:
-    """Run the first ``here`` jobs in this process and hand the others to joblib."""
-    for job in jobs[:here]:
-        yield task(*job)
-    if jobs[here:]:
-        backend, _ = get_active_backend()
-        streams = "generator_unordered" if backend.supports_return_generator else "list"
-        parallel = Parallel(n_jobs=n_jobs, batch_size=1, return_as=streams)
-        yield from parallel(delayed(task)(*job) for job in jobs[here:])
+    task: Callable[..., dict[Item, bytes]], jobs: Sequence[tuple], shared: bool, n_jobs: int | None
+) -> Iterable[dict[Item, bytes]]:
+    """Run jobs in this process, or through joblib if they are to be shared out."""
+    if not shared:
+        return starmap(task, jobs)
+    backend, _ = get_active_backend()
+    streams = "generator_unordered" if backend.supports_return_generator else "list"
+    parallel = Parallel(n_jobs=n_jobs, batch_size=1, return_as=streams)
+    return parallel(delayed(task)(*job) for job in jobs)
 
 
 def _stored(

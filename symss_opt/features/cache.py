@@ -99,7 +99,7 @@ class Cache(Generic[Item]):
                 db.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", entries)
                 return
         # A file that stays locked would otherwise make every chunk wait.
-        self._mode = "off"
+        self._mode = "read-only"
 
     def _key(self, item: Item) -> bytes:
         return blake2b(ascii((self._recipe, item)).encode(), digest_size=16).digest()

@@ -163,7 +163,9 @@ def test_the_key_of_a_parse_covers_all_the_syntax_code_behind_it(patterns):
     assert all(list(package.glob(pattern)) for pattern in patterns)
     hashed = {path for pattern in patterns for path in package.glob(pattern)}
     for path in hashed:
-        for name in re.findall(r"from symss_opt\.syntax\.(\w+) import", path.read_text("utf-8")):
+        # `words` only splits a string, and the role rules' word lists should not cost a reparse.
+        source = path.read_text("utf-8").replace("vocabulary import words\n", "")
+        for name in re.findall(r"from symss_opt\.syntax\.(\w+) import", source):
             assert package / "syntax" / f"{name}.py" in hashed
 
 
@@ -187,3 +189,13 @@ def test_one_pair_needs_no_table_library():
         "print({'pandas', 'sklearn', 'joblib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.extras
+def test_a_named_encoder_is_cached_apart_from_the_method(pairs, monkeypatch):
+    pytest.importorskip("onnxruntime")
+    expected = paper(encoder="minilm").transform(pairs)
+    assert "sha256" in expected.attrs["symss"]["versions"]["encoder"]
+    monkeypatch.setattr(batches, "encode_chunk", None)
+    other = paper(encoder="minilm", measure="path").transform(pairs)
+    assert_frame_equal(other.filter(like="encoder"), expected.filter(like="encoder"))

@@ -1,0 +1,80 @@
+"""From text to features: beside spaCy's parse alone, on two workers, and from the cache."""
+
+import os
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from joblib.externals.loky import get_reusable_executor
+
+from experiments.speed.ratio import Ratio, at_least, at_most
+from symss_opt import RoleFeatures, read_pairs
+from symss_opt._files import cache_dir
+from symss_opt.resources.spacy_model import model_path
+
+Pairs = list[tuple[str, str]]
+_SMALL = 50
+
+
+def _spacy_alone(pairs: Pairs) -> float:
+    started = time.perf_counter()
+    import spacy
+
+    nlp = spacy.load(model_path(), exclude=["ner"])
+    for _ in nlp.pipe(dict.fromkeys(text for pair in pairs for text in pair), batch_size=64):
+        pass
+    return time.perf_counter() - started
+
+
+def _features(pairs: Pairs, folder: Path, options: dict[str, Any]) -> float:
+    os.environ.update(SYMSS_CACHE_DIR=str(folder), SYMSS_CACHE="on")
+    started = time.perf_counter()
+    RoleFeatures(**options).transform(pairs)
+    seconds = time.perf_counter() - started
+    get_reusable_executor().shutdown()
+    return seconds
+
+
+def _in_new_process(function: Callable[..., float], *arguments: Any) -> float:
+    """Run a timing where no model is loaded and no word is remembered."""
+    with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+def measure() -> list[Ratio]:
+    """Time the default features of all of MRPC, with the start of spaCy and of workers."""
+    pairs = read_pairs("mrpc")[0] + read_pairs("mrpc:test")[0]
+    RoleFeatures(cache=False).transform(pairs[:_SMALL])  # Fetches the resources.
+    with TemporaryDirectory() as root:
+
+        def features(cache: str, size: int | None = None, **options: Any) -> float:
+            folder = Path(root, cache)
+            if not folder.exists():
+                folder.mkdir()
+                (folder / "resources").symlink_to(cache_dir() / "resources")
+            return _in_new_process(_features, pairs[:size], folder, options)
+
+        parse = _in_new_process(_spacy_alone, pairs)
+        one, two = features("one", n_jobs=1), features("two", n_jobs=2)
+        rerun, other = features("one"), features("one", measure="lin")
+        small_one, small_two = (features(f"small {n}", _SMALL, n_jobs=n) for n in (1, 2))
+
+    def detail(ours: float, peer: float, size: int = len(pairs)) -> str:
+        return f"{ours:.1f} s against {peer:.1f} s, {size:,} pairs"
+
+    return [
+        at_most("Features, as a multiple of spaCy's parse", one / parse, 1.5, detail(one, parse)),
+        at_least("Features, speed-up on two workers", one / two, 1.6, detail(two, one)),
+        at_least("Features, speed-up of a rerun", one / rerun, 10, detail(rerun, one)),
+        at_least("Features, speed-up for another measure", one / other, 1, detail(other, one)),
+        at_most(
+            "Features of a small batch, time with n_jobs=2 over n_jobs=1",
+            small_two / small_one,
+            1.2,
+            detail(small_two, small_one, _SMALL),
+        ),
+    ]
