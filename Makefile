@@ -3,7 +3,7 @@
 PYTHON ?= python3
 VENV := .venv
 RUN := $(VENV)/bin/python -m
-INSTALL := $(RUN) pip install --quiet --disable-pip-version-check
+INSTALL := $(RUN) pip install --quiet --quiet --disable-pip-version-check
 
 # The recipes read these from the environment, so that a path may hold spaces or quotes.
 export DATA TEST CONFIG OUT
