@@ -6,6 +6,7 @@ maximum of the curve's moving average is smooth (Horowitz's smoothed maximum sco
 is a blend of the two.
 """
 
+import math
 from collections.abc import Callable
 from functools import cache
 
@@ -15,10 +16,11 @@ from symss_opt.evolution.sample import Sample
 from symss_opt.evolution.thresholds import cut_value
 from symss_opt.scoring import PopulationScorer
 
-#: Thresholds in standard units: mean absolute deviations from the mean score.
-_PLACES = np.linspace(-5, 5, 251)
-#: About this many pairs give the standard units, and this many cuts the smoothed curve.
-_GAUGE_PAIRS, _CURVE_POINTS = 256, 256
+#: Smoothed thresholds lie in standard units, mean absolute deviations from the mean score: this
+#: far apart, and this many on either side of the mean.
+_STEP, _N_STEPS = 0.04, 125
+#: About this many pairs set the standard units, and this many vectors a population's spread.
+_GAUGE_PAIRS, _GAUGE_VECTORS = 256, 30
 _WORD = 16
 
 
@@ -26,33 +28,36 @@ class BestCut:
     """``blend`` is the share of the smoothed fitness, whose window reaches ``width`` each way."""
 
     def __init__(self, sample: Sample, fitness: str, blend: float, width: float) -> None:
-        self._fitness, self._blend, self._width = fitness, blend, width
+        self._fitness, self._blend, self._span = fitness, blend, max(round(width / _STEP), 1)
         self._scorer = PopulationScorer(sample.matrix, positive=True)
+        self._y, self._weight = sample.y.astype(np.intp), sample.weight
         self._weights = np.column_stack([1 - sample.y, sample.y]) * sample.weight[:, None]
         self._totals = self._weights.sum(axis=0)
         gauge = np.arange(0, len(sample.y), max(len(sample.y) // _GAUGE_PAIRS, 1))
         self._gauge = self._scorer.take(gauge)
         self._gauge_share = (sample.weight[gauge] / sample.weight[gauge].sum()).astype(np.float32)
-        step = _PLACES[1] - _PLACES[0]
-        window = ((width - np.abs(_PLACES[:, None] - _PLACES)) / step + 0.5).clip(0, 1)
-        self._window = window / window.sum(axis=0)
 
         # Among equal scores the 1s sort first, so the curve dips inside a tie and its maximum is
         # never at a cut that no threshold could make.
-        rows = np.argsort(-sample.y, kind="stable")
+        self._rows = np.argsort(-sample.y, kind="stable")
         # Whole weights, such as a bootstrap's, become repeated rows: the labels then say it all.
-        whole = not (sample.weight % 1).any() and 1000 <= sample.weight.sum() <= 4 * len(rows)
-        self._by_label = whole and fitness == "accuracy"
+        is_whole = not (sample.weight % 1).any() and sample.weight.sum() <= 4 * len(sample.y)
+        self._by_label = is_whole and fitness == "accuracy"
         if self._by_label:
-            rows = rows.repeat(sample.weight[rows].astype(np.intp))
-        self._ranker = self._scorer.take(rows)
-        self._is_negative = (sample.y[rows] == 0).astype(np.int32)
-        self._ranked_weights = self._weights[rows].T.copy()
+            self._rows = self._rows.repeat(sample.weight[self._rows].astype(np.intp))
+        self._is_negative = (sample.y[self._rows] == 0).astype(np.int32)
 
     def __call__(self, vectors: np.ndarray) -> np.ndarray:
         """Return each vector's fitness."""
-        exact, curves = self._curves(vectors)
-        return exact + self._blend * ((curves @ self._window).max(axis=1) - exact)
+        scores = self._scorer(vectors)
+        # The bits of scores sort as integers. With the label or the row in the lowest bits, a
+        # plain sort does the work of an argsort in a fraction of its time.
+        keys = scores.take(self._rows, axis=1).view(np.int32)
+        exact = self._best_by_label(keys) if self._by_label else self._best_by_row(keys)
+        if not self._blend:
+            return exact
+        _, smooth = self._curves(scores, *self._standardise(vectors)[:2])
+        return self._mix(exact, smooth.max(axis=1))
 
     def near(self, vectors: np.ndarray) -> tuple[Callable[[np.ndarray], np.ndarray], int]:
         """Build an estimate of the fitness for this population, and count the pairs it scores.
@@ -61,29 +66,33 @@ class BestCut:
         leaves out the pairs that are too far from it to change sides.
         """
         centre = vectors.mean(axis=0, keepdims=True)
-        curve = self._curves(centre)[1][0]
-        place = _PLACES[(curve + self._blend * (curve @ self._window - curve)).argmax()]
-        level, unit, standard = self._standardise(np.vstack([centre, vectors]))
-        reach = self._width * (self._blend > 0) + 3 * (standard[1:] - standard[0]).std()
-        distance = (self._scorer(centre)[0] - level[0]) / unit[0] - np.float32(place)
+        level, unit, standard = self._standardise(np.vstack([centre, vectors[:_GAUGE_VECTORS]]))
+        scores = self._scorer(centre)
+        best = self._mix(*self._curves(scores, level[:1], unit[:1])).argmax()
+        place, width = np.float32([best - _N_STEPS, self._span]) * np.float32(_STEP)
+        reach = width * (self._blend > 0) + 3 * (standard[1:] - standard[0]).std()
+        distance = (scores[0] - level[0]) / unit[0] - place
         rows = np.flatnonzero(np.abs(distance) <= reach)
         scorer, weights = self._scorer.take(rows), self._weights.take(rows, axis=0)
         always_below = (distance < -reach) @ self._weights
         halves, weights = weights.sum(axis=0) / 2, weights.astype(np.float32)
 
-        def value(below: np.ndarray) -> np.ndarray:
-            return cut_value(self._fitness, *(always_below + below).T, *self._totals)
-
         def estimate(block: np.ndarray) -> np.ndarray:
             level, unit, _ = self._standardise(block)
             margin = scorer(block)
-            margin -= level + np.float32(place) * unit
-            exact = value((margin <= 0).astype(np.float32) @ weights)
-            margin /= np.float32(2 * self._width) * unit
-            smooth = value(halves - margin.clip(-0.5, 0.5, out=margin) @ weights)
-            return exact + self._blend * (smooth - exact)
+            margin -= level + place * unit
+            below = (margin <= 0).astype(np.float32) @ weights
+            margin *= 1 / (2 * width * unit)
+            partly_below = halves - margin.clip(-0.5, 0.5, out=margin) @ weights
+            return self._mix(*(self._value(*(always_below + b).T) for b in (below, partly_below)))
 
         return estimate, len(rows)
+
+    def _value(self, rejected: np.ndarray, missed: np.ndarray) -> np.ndarray:
+        return cut_value(self._fitness, rejected, missed, *self._totals)
+
+    def _mix(self, exact: np.ndarray, smooth: np.ndarray) -> np.ndarray:
+        return exact + self._blend * (smooth - exact)
 
     def _standardise(self, vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Return each vector's mean score, its unit, and the gauge pairs' scores in that unit."""
@@ -94,20 +103,29 @@ class BestCut:
         unit = (np.abs(scores) @ self._gauge_share)[:, None] + 1e-5 * level + 1e-12
         return level, unit, scores / unit
 
-    def _curves(self, vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Return the exact best fitness, and the fitness at each of the standard thresholds."""
-        # The bits of scores sort as integers. With the label or the row in the lowest bits, a
-        # plain sort does the work of an argsort in a fraction of its time.
-        keys = self._ranker(vectors).view(np.int32)
-        exact, curve, keys = self._from_labels(keys) if self._by_label else self._from_rows(keys)
-        points = slice(None, None, -(-curve.shape[1] // _CURVE_POINTS))
-        level, unit, _ = self._standardise(vectors)
-        places = (keys[:, points].view(np.float32) - level) / unit
-        ends = cut_value(self._fitness, *np.outer(self._totals, [0, 1]), *self._totals)
-        rows = zip(places, curve[:, points], strict=True)
-        return exact, np.array([np.interp(_PLACES, *row, *ends) for row in rows])
+    def _curves(
+        self, scores: np.ndarray, level: np.ndarray, unit: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Return the fitness at each standard threshold, plain and smoothed, from a histogram."""
+        span, middle = self._span, _N_STEPS + self._span + 1
+        shape = (len(scores), 2, 2 * middle)
+        places = ((scores - level) / (unit * _STEP) + middle).clip(0, 2 * middle - 1)
+        floors = np.floor(places)
+        bins = floors.astype(np.intp) + self._y * shape[2]
+        bins += np.arange(len(scores))[:, None] * 2 * shape[2]
+        weight = np.broadcast_to(self._weight, scores.shape)
+        counts, offsets = (
+            np.bincount(bins.ravel(), values.ravel(), math.prod(shape)).reshape(shape)
+            for values in (weight, weight * (places - floors))
+        )
+        below = counts.cumsum(axis=2)
+        # Knowing where in its bin each pair lies makes the area under the curve exact.
+        area = (below - offsets).cumsum(axis=2)[:, :, :-1]
+        smooth = (area[:, :, 2 * span :] - area[:, :, : -2 * span]) / (2 * span)
+        plain = below[:, :, span : -span - 1]
+        return self._value(plain[:, 0], plain[:, 1]), self._value(smooth[:, 0], smooth[:, 1])
 
-    def _from_labels(self, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def _best_by_label(self, keys: np.ndarray) -> np.ndarray:
         """Walk the sorted labels 16 at a time, through tables of what each word of them does."""
         n_rows = keys.shape[1]
         keys &= -2
@@ -119,18 +137,15 @@ class BestCut:
         labels &= 1
         words = np.packbits(labels, axis=1, bitorder="little").view("<u2").astype(np.intp)
         net, peak = _word_tables()
-        right = net.take(words).cumsum(axis=1, dtype=np.int32) + self._totals[1]
-        exact = (right + peak.take(words)).max(axis=1)
-        return exact / n_rows, right[:, : n_rows // _WORD] / n_rows, keys[:, _WORD - 1 :: _WORD]
+        gain = net.take(words).cumsum(axis=1, dtype=np.int32) + peak.take(words)
+        return (gain.max(axis=1) + self._totals[1]) / n_rows
 
-    def _from_rows(self, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def _best_by_row(self, keys: np.ndarray) -> np.ndarray:
         packed = keys.astype(np.int64) >> 1 << 32 | np.arange(keys.shape[1])
         packed.sort(axis=1)
-        order = packed & 0xFFFFFFFF
-        rejected, missed = (weights.take(order).cumsum(axis=1) for weights in self._ranked_weights)
-        curve = cut_value(self._fitness, rejected, missed, *self._totals)
-        all_yes = cut_value(self._fitness, np.zeros(1), np.zeros(1), *self._totals)
-        return np.maximum(curve.max(axis=1), all_yes), curve, (packed >> 32 << 1).astype(np.int32)
+        order = self._rows.take(packed & 0xFFFFFFFF)
+        curve = self._value(*(weights.take(order).cumsum(axis=1) for weights in self._weights.T))
+        return np.maximum(curve.max(axis=1), self._value(np.zeros(1), np.zeros(1)))
 
 
 @cache

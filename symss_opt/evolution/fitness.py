@@ -26,10 +26,10 @@ _LEAST_BLOCK = 5
 _WORTH_THREADS = 150_000
 _WORTH_SCREENING = 200
 
+#: Pairs per free weight at which smoothing makes up half of a guarded fitness.
 _AMPLE = 400
+#: The smoothing window is this times n^(-1/5), the usual rate for a kernel's bandwidth.
 _WIDTH = 2.5
-_ROLE_COST = 1
-_TERM_COST = 1
 
 
 class Objective:
@@ -69,8 +69,8 @@ class Objective:
             risk = (regularization * space.free.sum() * _AMPLE / sample.size) ** 2
             width = _WIDTH * sample.size**-0.2
             self._evaluate = self._cuts = BestCut(sample, fitness, risk / (1 + risk), width)
-            pairs = np.where(np.arange(len(space.unit)) < space.n_roles, _ROLE_COST, _TERM_COST)
-            self._cost = regularization * pairs / sample.size / space.unit**2
+            # Moving a weight by one unit costs as much as one wrong pair.
+            self._cost = regularization / sample.size / space.unit**2
             self.screen = self._screen if len(sample.y) >= _WORTH_SCREENING else None
 
     def __call__(self, vectors: np.ndarray) -> np.ndarray:

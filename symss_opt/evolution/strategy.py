@@ -21,7 +21,6 @@ _STALL, _SCOUTING_EXPONENTS = 2, (-2.3, -1.0)
 _CONFIRMED = 1 / 3
 #: How far genes may lie beyond a bound, in standard deviations of their mutation.
 _OVERSHOOT = 2
-_TAU, _MULT = 1, 2
 _FIRST_STEP = 0.3
 _STEP_RANGE = (1e-9, 1e3)
 
@@ -166,7 +165,8 @@ class Strategy:
     def _mutate(self, centre: np.ndarray, step: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Give each child a log-normal change of step size, then a correlated step of that size."""
         size, n_free, space = self.budget.n_offspring, len(self._free), self.space
-        rate = _TAU / math.sqrt(2 * n_free)
+        # Slower than CMSA's 1 / √(2n): a step size that falls fast settles on the nearest peak.
+        rate = 1 / math.sqrt(6 * n_free)
         steps = (step * np.exp(rate * self.rng.standard_normal(size))).clip(*_STEP_RANGE)
         directions = (
             self.rng.standard_normal((size, n_free)) @ np.linalg.cholesky(self._covariance).T
@@ -181,7 +181,7 @@ class Strategy:
     def _learn(self, directions: np.ndarray) -> None:
         """Bend the covariance towards the directions that the best children took."""
         size, n_free = directions.shape
-        rate = min(_MULT / (1 + n_free * (n_free + 1) / (2 * size)), 0.5)
+        rate = min(2 / (1 + n_free * (n_free + 1) / (2 * size)), 0.5)
         self._covariance *= 1 - rate
         self._covariance += rate * directions.T @ directions / size
         self._covariance += np.eye(n_free) * (1e-12 * self._covariance.trace() + 1e-30)
