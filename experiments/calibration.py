@@ -31,7 +31,6 @@ class Scenario(NamedTuple):
 
 SCENARIOS = {
     "ratings": Scenario("similarity"),
-    "noisy ratings": Scenario("similarity", noise=0.1),
     "ratings, penalties": Scenario("similarity", penalties=True),
     "40 ratings": Scenario("similarity", n_pairs=40),
     "labels": Scenario("paraphrase"),

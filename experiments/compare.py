@@ -20,6 +20,7 @@ from symss_opt._errors import unknown_name
 from symss_opt._files import whole_file
 from symss_opt._progress import note, show_progress
 from symss_opt.analysis import ProfileComparison, Split, measure_transfer
+from symss_opt.analysis.display import dropped_pairs
 from symss_opt.analysis.evaluation import shared_pairs
 from symss_opt.analysis.significance import LEVEL
 from symss_opt.analysis.weights import plain
@@ -179,6 +180,11 @@ def run_study(
         profiles[name] = replace(model.profile_, name=name)
     comparison = compare_profiles(*profiles.values(), names=list(profiles))
     comparison.notes.extend(data_notes(tasks))
+    if given := [name for name in profiles if name not in tasks]:
+        comparison.notes.append(
+            f"The training pairs of {', '.join(given)} cannot be dropped from the transfer. The "
+            "paper fitted its weights on Experiment II and on 100 pairs of MRPC."
+        )
     return comparison, measure_transfer(profiles, splits)
 
 
@@ -192,15 +198,11 @@ def transfer_text(transfer: pd.DataFrame) -> str:
     ]
     sources, targets = (transfer.index.unique(level) for level in ("source", "target"))
     matrix = pd.DataFrame(np.reshape(cells, (len(sources), -1)), list(sources), list(targets))
-    dropped = [
-        f"{source} on {target}: {count:,}"
-        for (source, target), count in transfer["dropped"].items()
-        if count
-    ]
     return (
         "Transfer: the row's weights on the column's held-out pairs; accuracy or Pearson x 100\n"
         f"(gain over equal role weights; * p < {LEVEL} after adjustment)\n"
-        f"{matrix.to_string()}\nPairs dropped as seen in training: {'; '.join(dropped) or 'none'}."
+        f"{matrix.to_string()}\n"
+        f"Held-out pairs dropped, as some task trains on them: {dropped_pairs(transfer)}."
     )
 
 

@@ -103,7 +103,7 @@ def compare_profiles(
     --------
     >>> comparison = compare_profiles("paper-similarity", "paper-paraphrase")
     >>> comparison.agreement[["tau", "distance"]].round(2).to_dict("records")
-    [{'tau': 0.67, 'distance': 0.06}]
+    [{'tau': 0.8, 'distance': 0.16}]
     >>> comparison.p_value is None  # The paper prints no error bars.
     True
     """

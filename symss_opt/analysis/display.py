@@ -80,6 +80,12 @@ def comparison_tables(comparison: "ProfileComparison") -> dict[str, pd.DataFrame
     return {title: table for title, table in tables.items() if not table.empty}
 
 
+def dropped_pairs(transfer: pd.DataFrame) -> str:
+    """Count the held-out pairs that each task of a transfer table has lost."""
+    counts = transfer["dropped"].groupby("target", sort=False).min()
+    return ", ".join(f"{n:,} of {name}" for name, n in counts.items() if n) or "none"
+
+
 def _by_term(table: pd.DataFrame, sign: str) -> pd.DataFrame:
     """Make a column of each term, keeping the order of rows and terms."""
     cells = pd.Series([with_interval(a, b, c, sign) for a, b, c in table.to_numpy()], table.index)

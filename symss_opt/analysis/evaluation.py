@@ -161,16 +161,12 @@ def evaluate_fit(
     )
 
 
-def pair_keys(split: Split) -> pd.Index:
-    """Identify each pair by its texts. The index is empty where those are unknown."""
-    return pd.Index([pair_key(a, b) for a, b in split.pairs or []], tupleize_cols=False)
-
-
-def shared_pairs(split: Split, other: Split) -> np.ndarray:
-    """Mark the pairs of ``split`` that ``other`` holds too, as far as their texts tell."""
+def shared_pairs(split: Split, *others: Split) -> np.ndarray:
+    """Mark the pairs of ``split`` that another split holds too, as far as their texts tell."""
     if split.pairs is None:
         return np.zeros(len(split.y), dtype=bool)
-    return pair_keys(split).isin(pair_keys(other))
+    known = {key for other in others for key in _pair_keys(other)}
+    return np.array([key in known for key in _pair_keys(split)], dtype=bool)
 
 
 def check_split(split: Split) -> Split:
@@ -180,7 +176,12 @@ def check_split(split: Split) -> Split:
     lengths = {len(part) for part in (split.X, split.y, split.pairs) if part is not None}
     if len(lengths) > 1:
         raise ValueError(f"In {split.name}, X, y and pairs differ in length: {sorted(lengths)}.")
-    return split._replace(y=np.ravel(split.y))
+    pairs = None if split.pairs is None else check_pairs(split.pairs)
+    return split._replace(y=np.ravel(split.y), pairs=pairs)
+
+
+def _pair_keys(split: Split) -> list[tuple[str, str]]:
+    return [pair_key(a, b) for a, b in split.pairs or []]
 
 
 def _prepared(model: Any, split: Split) -> Split:
@@ -221,7 +222,8 @@ def _cross_predict(estimator: Any, train: Split, n_jobs: int | None) -> pd.DataF
         n_bootstrap=0, checkpoint=None, n_jobs=None, random_state=seed
     )
     threshold = estimator.profile_.threshold
-    jobs = [delayed(_fold)(blank, train, folds == k, threshold) for k in np.unique(folds)]
+    numbers = train._replace(pairs=None)  # Workers have no use for the texts.
+    jobs = [delayed(_fold)(blank, numbers, folds == k, threshold) for k in np.unique(folds)]
     parts = []
     with progress("Cross-validating", len(jobs), "folds") as bar:
         for part in Parallel(n_jobs, return_as="generator")(jobs):
@@ -231,7 +233,7 @@ def _cross_predict(estimator: Any, train: Split, n_jobs: int | None) -> pd.DataF
 
 
 def _assign_folds(train: Split, stratify: bool, seed: int) -> np.ndarray:
-    groups = pair_keys(train).factorize()[0] if train.pairs else np.arange(len(train.y))
+    groups, _ = pd.Series(_pair_keys(train) or range(len(train.y))).factorize()
     _, first_rows = np.unique(groups, return_index=True)
     order = np.random.default_rng(seed).permutation(len(first_rows))
     if stratify:

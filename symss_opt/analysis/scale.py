@@ -55,7 +55,10 @@ class CommonScale(NamedTuple):
 
 def common_scale(profiles: Mapping[str, WeightProfile]) -> CommonScale:
     """Find the terms that the profiles can be compared on, and rescale each profile to them."""
-    first, *rest = everyone = list(profiles.values())
+    # A profile that determines no two roles has no findings, and must not narrow the others'.
+    telling = {n: p for n, p in profiles.items() if len(p.weights.keys() - p.undetermined) > 1}
+    telling = telling if len(telling) > 1 else dict(profiles)
+    first, *rest = everyone = list(telling.values())
     shared = [role for role in first.weights if all(role in p.weights for p in rest)]
     if len(shared) < 2:
         listed = "; ".join(f"{name}: {', '.join(p.weights)}" for name, p in profiles.items())
@@ -64,7 +67,7 @@ def common_scale(profiles: Mapping[str, WeightProfile]) -> CommonScale:
     alike = all(p.features == first.features and _factors(p) == _factors(first) for p in rest)
     factors = [*first.penalties, *first.bonuses] if alike else []
     scaled = {name: _rescale(name, profile, roles, factors) for name, profile in profiles.items()}
-    notes = [] if alike else [_settings_note(profiles)]
+    notes = [] if alike else [_settings_note(telling)]
     if left_out := {r: None for p in everyone for r in p.weights if r not in roles}:
         notes.append(
             f"Left out, as absent or undetermined in some profile: {', '.join(left_out)}. "
@@ -80,24 +83,22 @@ def _factors(profile: WeightProfile) -> tuple[set[str], set[str]]:
 def _determined_roles(shared: list[str], profiles: list[WeightProfile]) -> list[str]:
     """Drop undetermined roles, whose arbitrary share would distort the shares of the others."""
     known = [{role for role in shared if role not in p.undetermined} for p in profiles]
-    # A profile that determines next to nothing must not empty the scale for the rest.
     kept = [role for role in shared if all(role in roles for roles in known if len(roles) > 1)]
     return kept if len(kept) > 1 else shared
 
 
 def _rescale(name: str, profile: WeightProfile, roles: list[str], factors: list[str]) -> Scaled:
     terms = roles + factors
-    values = pd.Series(profile.weights | profile.penalties | profile.bonuses, dtype=float)[terms]
-    if not values[roles].sum():
+    values = pd.Series(profile.weights | profile.penalties | profile.bonuses).reindex(terms)
+    determined = values.notna() & ~values.index.isin(list(profile.undetermined))
+    determined &= determined[roles].sum() > 1  # A share means nothing without a second one.
+    if determined.any() and not values[roles].sum():
         raise ValueError(f"{name} gives no weight to the shared roles ({', '.join(roles)}).")
     values[roles] /= values[roles].sum()
     draws = pd.DataFrame(profile.draws, dtype=float).reindex(columns=terms)
     draws[roles] = draws[roles].div(draws[roles].sum(axis=1), axis=0)
     draws = draws.dropna(subset=roles).fillna(values)
     was_fitted = not set(roles) <= set(profile.signature.get("fixed") or ())
-    determined = pd.Series([term not in profile.undetermined for term in terms], index=terms)
-    if determined[roles].sum() < 2:  # A share means nothing without a second one.
-        determined[roles] = False
     if len(draws) < MIN_DRAWS or not was_fitted or not determined.any():
         draws = draws.iloc[:0]
     return Scaled(values, draws, determined, profile.signature.get("n_pairs") or np.inf)

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pandas as pd
 
 from symss_opt._names import ATTRS_KEY
-from symss_opt.analysis.evaluation import Split, check_split, pair_keys
+from symss_opt.analysis.evaluation import Split, check_split, shared_pairs
 from symss_opt.analysis.significance import (
     Gain,
     accuracy_gain,
@@ -32,7 +33,8 @@ def measure_transfer(
     """Score every profile on every task's held-out pairs, refitting only the threshold.
 
     A role that a profile lacks gets the mean of its weights, and a further term that it lacks
-    gets 0. Held-out pairs that occur in the training pairs of the profile's own task are dropped.
+    gets 0. Held-out pairs that occur among any task's training pairs are dropped, so that all
+    profiles are scored on the same pairs.
 
     Parameters
     ----------
@@ -63,33 +65,40 @@ def measure_transfer(
     True
     """
     weights = {name: as_profile(profile) for name, profile in profiles.items()}
-    targets = {name: _Target(*splits) for name, splits in tasks.items()}
+    all_training = [train for train, _ in tasks.values()]
+    targets = {name: _Target(train, test, all_training) for name, (train, test) in tasks.items()}
     _check_settings(tasks)
     rows = []
-    for source, profile in weights.items():
-        for name, target in targets.items():
-            kept = ~target.seen_by(targets.get(source))
-            row = {"source": source, "target": name, "metric": target.metric}
-            row |= {"pairs": kept.sum(), "dropped": (~kept).sum()}
-            if kept.sum() >= _MIN_PAIRS:
-                row |= _against_equal(target, profile, kept)
-                if name in weights and name != source:
-                    unseen = kept & ~target.seen_by(target)
-                    row |= _against_own(target, profile, weights[name], unseen)
-            rows.append(row)
+    for (source, profile), (name, target) in product(weights.items(), targets.items()):
+        # A task with no held-out pairs can score every profile but its own.
+        is_fair = source != name or not target.is_unsplit
+        n_pairs = len(target.y) * is_fair
+        row: dict[str, object] = {"source": source, "target": name, "metric": target.metric}
+        row |= {"pairs": n_pairs, "dropped": target.n_given - n_pairs}
+        if n_pairs >= _MIN_PAIRS:
+            equal = replace(profile, weights=dict.fromkeys(profile.weights, 1.0))
+            score, baseline, gain = target.compare(profile, equal)
+            row |= {"score": score, "equal": baseline, "gain": gain.value}
+            row |= {"low": gain.low, "high": gain.high, "p_value": gain.p_value}
+            if name in weights and name != source and not target.is_unsplit:
+                _, own, gain = target.compare(profile, weights[name])
+                row |= {"own": own, "own_p_value": gain.p_value}
+        rows.append(row)
     table = pd.DataFrame(rows, columns=_COLUMNS).set_index(["source", "target"])
     return table.assign(p_value=holm(table["p_value"]), own_p_value=holm(table["own_p_value"]))
 
 
 class _Target:
-    """A task on which profiles are scored."""
+    """A task on which profiles are scored: its held-out pairs that no task trains on."""
 
-    def __init__(self, train: Split, test: Split) -> None:
+    def __init__(self, train: Split, test: Split, all_training: list[Split]) -> None:
         self.is_unsplit = train is test
+        others = [check_split(split) for split in all_training if split is not test]
         train, test = check_split(train), check_split(test)
-        self.train, self.test = read_matrix(train.X), read_matrix(test.X)
-        self.train_keys, self.test_keys = pair_keys(train), pair_keys(test)
-        self.train_y, self.y = train.y, test.y
+        unseen = ~shared_pairs(test, *others)
+        self.n_given = len(test.y)
+        self.train, self.test = read_matrix(train.X), read_matrix(test.X).take(unseen)
+        self.train_y, self.y = train.y, test.y[unseen]
         labels = np.unique(np.concatenate([train.y, test.y]))
         self.metric = "accuracy" if len(labels) == 2 else "pearson"
         if self.metric == "accuracy":
@@ -97,20 +106,11 @@ class _Target:
             if isinstance(similar, str):  # Words do not say which of them means "alike".
                 scores = raw_scores(self.train, np.ones(len(self.train.layout.names)))
                 similar = pd.Series(scores).groupby(train.y).mean().idxmax()
-            self.train_y, self.y = train.y == similar, test.y == similar
+            self.train_y, self.y = self.train_y == similar, self.y == similar
 
-    def seen_by(self, task: "_Target | None") -> np.ndarray:
-        """Mark the held-out pairs that are training pairs of a task."""
-        if task is None or self.test_keys.empty:
-            return np.full(len(self.y), task is self and self.is_unsplit)
-        return self.test_keys.isin(task.train_keys)
-
-    def compare(
-        self, profile: WeightProfile, other: WeightProfile, rows: np.ndarray
-    ) -> tuple[float, float, Gain]:
-        """Return the scores of two profiles on some held-out rows, and the first one's gain."""
-        y = self.y[rows]
-        first, second = self._predict(profile)[rows], self._predict(other)[rows]
+    def compare(self, profile: WeightProfile, other: WeightProfile) -> tuple[float, float, Gain]:
+        """Return the scores of two profiles, and the first one's gain."""
+        y, first, second = self.y, self._predict(profile), self._predict(other)
         if self.metric == "accuracy":
             return np.mean(first == y), np.mean(second == y), accuracy_gain(first == y, second == y)
         return correlation(y, first), correlation(y, second), correlation_gain(y, first, second)
@@ -125,28 +125,17 @@ class _Target:
 def _scores(profile: WeightProfile, matrix: FeatureMatrix) -> np.ndarray:
     """Score without the profile's floor, which was set for the range of its own task."""
     layout = matrix.layout
+    if profile.weights.keys().isdisjoint(layout.roles):
+        raise ValueError(
+            f"A profile for {', '.join(profile.weights)} cannot score a task with the roles "
+            f"{', '.join(layout.roles)}; name the columns of all tasks alike."
+        )
     vector = [
         *(profile.weights.get(role, 1 / len(profile.weights)) for role in layout.roles),
         *(profile.penalties.get(name, 0.0) for name in layout.penalties),
         *(profile.bonuses.get(name, 0.0) for name in layout.bonuses),
     ]
     return raw_scores(matrix, np.array(vector))
-
-
-def _against_equal(target: _Target, profile: WeightProfile, rows: np.ndarray) -> dict[str, float]:
-    equal = replace(profile, weights=dict.fromkeys(profile.weights, 1.0))
-    score, baseline, gain = target.compare(profile, equal, rows)
-    names = ("score", "equal", "gain", "low", "high", "p_value")
-    return dict(zip(names, (score, baseline, *gain), strict=True))
-
-
-def _against_own(
-    target: _Target, profile: WeightProfile, own: WeightProfile, rows: np.ndarray
-) -> dict[str, float]:
-    if rows.sum() < _MIN_PAIRS:
-        return {}
-    _, score, gain = target.compare(profile, own, rows)
-    return {"own": score, "own_p_value": gain.p_value}
 
 
 def _check_settings(tasks: Mapping[str, tuple[Split, Split]]) -> None:

@@ -3,7 +3,7 @@
 import os
 from collections import defaultdict
 from itertools import combinations
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ from sklearn.pipeline import Pipeline
 
 from symss_opt.scoring import WeightProfile
 
-ProfileSource = WeightProfile | BaseEstimator | str | os.PathLike[str]
+ProfileSource: TypeAlias = WeightProfile | BaseEstimator | str | os.PathLike[str]
 
 
 def final_estimator(model: Any) -> Any:

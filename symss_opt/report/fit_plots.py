@@ -111,6 +111,6 @@ def _draw_threshold_curve(ax: Axes, result: FitResult) -> None:
     for (name, (right, total, width)), colour in zip(curves.items(), COLOURS, strict=False):
         if total:
             ax.plot(thresholds, right / total, color=colour, linewidth=width, label=name)
-    ax.axvline(chosen, color=GREY, linestyle="--", label="fitted threshold")
+    ax.axvline(chosen, color=GREY, linestyle="--", label="threshold")
     ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False, borderpad=0)
     ax.set(xlabel="threshold", ylabel=f"share of pairs ({result.metrics.index[-1]})", xlim=(0, 1))

@@ -4,6 +4,7 @@ import os
 import warnings
 from base64 import b64encode
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from io import BytesIO
 from typing import Any
@@ -20,7 +21,6 @@ from symss_opt.analysis.significance import LEVEL
 from symss_opt.explanation import explain
 from symss_opt.report.fit_plots import plot_confusion, plot_convergence, plot_predictions
 from symss_opt.report.weight_plots import plot_transfer, plot_weights
-from symss_opt.scoring import WeightProfile
 
 _HALF_WIDTH, _FULL_WIDTH = 5.0, 10.2  # Inches.
 
@@ -39,9 +39,15 @@ def write_fit_report(result: FitResult, path: str | os.PathLike[str]) -> None:
     weights = result.weights
     determined = weights[weights["determined"]]
     n_factors = len(profile.penalties) + len(profile.bonuses)
+    row: dict[str, Callable[..., object]] = {
+        "predictions": plot_predictions,
+        "convergence": plot_convergence,
+    }
+    if profile.task == "paraphrase":
+        row["confusion"] = plot_confusion
     figures = {
-        "convergence": _figure(partial(plot_convergence, result), _HALF_WIDTH, 3.4),
-        "predictions": _figure(partial(plot_predictions, result), _HALF_WIDTH, 3.8),
+        name: _figure(partial(plot, result), _FULL_WIDTH / len(row), 3.5)
+        for name, plot in row.items()
     }
     if (determined["kind"] == "role").any():
         height = 1.1 + 0.38 * len(profile.weights)
@@ -49,13 +55,16 @@ def write_fit_report(result: FitResult, path: str | os.PathLike[str]) -> None:
     if determined["kind"].isin(["penalty", "bonus"]).any():
         draw = partial(plot_weights, result, terms="penalties")
         figures["penalties"] = _figure(draw, _HALF_WIDTH, 0.8 + 0.3 * n_factors)
-    if profile.task == "paraphrase":
-        figures["confusion"] = _figure(partial(plot_confusion, result), _HALF_WIDTH, 3.8)
-    errors = [
-        error | {"explanation": _explanation(error, profile)}
-        for error in result.errors.to_dict("records")
-    ]
-    _write("fit.html", path, result=result, profile=profile, figures=figures, errors=errors)
+    errors, explanations = result.errors.to_dict("index"), _explanations(result)
+    _write(
+        "fit.html",
+        path,
+        result=result,
+        profile=profile,
+        figures=figures,
+        errors=errors,
+        explanations=explanations,
+    )
 
 
 def write_comparison_report(
@@ -77,9 +86,9 @@ def write_comparison_report(
     """
     figures = {}
     is_role = comparison.weights["kind"] == "role"
-    for terms, rows in (("roles", is_role), ("penalties", ~is_role)):
-        if rows.any():
-            height = min(1.2 + rows.sum() * (0.1 + 0.2 / len(comparison.profiles)), 14)
+    for terms in ("roles", "penalties"):
+        if n_rows := (is_role == (terms == "roles")).sum():
+            height = min(1.2 + n_rows * (0.06 + 0.3 / len(comparison.profiles)), 14)
             draw = partial(plot_weights, comparison, terms=terms)
             figures[terms] = _figure(draw, _FULL_WIDTH, height)
     if transfer is not None:
@@ -88,17 +97,21 @@ def write_comparison_report(
     _write("comparison.html", path, comparison=comparison, figures=figures, transfer=transfer)
 
 
-def _explanation(error: dict[str, Any], profile: WeightProfile) -> Markup | None:
-    """Explain a pair in words, unless its texts or the means to compare them are not on record."""
-    settings = (profile.features or {}).values()
-    if "first" not in error or not settings or any(str(s).startswith("custom:") for s in settings):
-        return None
+def _explanations(result: FitResult) -> dict[int, Markup]:
+    """Explain each error in words, unless the texts or the means to compare them are lacking."""
+    profile = replace(result.profile, name=result.profile.name or result.metrics["data"].iloc[0])
+    is_custom = any(str(value).startswith("custom:") for value in (profile.features or {}).values())
+    if "first" not in result.errors or not profile.features or is_custom:
+        return {}
     try:
-        return Markup(explain(error["first"], error["second"], profile=profile)._repr_html_())
+        return {
+            row: Markup(explain(first, second, profile=profile)._repr_html_())
+            for row, first, second in result.errors[["first", "second"]].itertuples()
+        }
     except (ImportError, OSError, ValueError) as problem:
         # A stored matrix may come from a parser or an encoder that this machine lacks.
-        warnings.warn(f"The report shows errors without their words: {problem}", stacklevel=1)
-        return None
+        warnings.warn(f"The report shows errors without their words: {problem}", stacklevel=3)
+        return {}
 
 
 def _figure(draw: Callable[..., object], width: float, height: float) -> str:

@@ -52,7 +52,7 @@ def plot_weights(
     if drawn.empty:
         return say_empty(ax, f"The data determine none of the {terms}.")
     _draw_estimates(ax, drawn, names)
-    for row in np.flatnonzero(~names.isin(drawn.index.unique("term"))):
+    for row in np.flatnonzero(~names.isin(drawn.index.unique("term"))).tolist():
         place = ax.get_yaxis_transform()
         ax.text(0.01, row, "undetermined", color=GREY, style="italic", va="center", transform=place)
     for row in range(0, len(names), 2):
@@ -60,7 +60,7 @@ def plot_weights(
     if terms == "roles":
         ax.axvline(1 / len(names), color=GREY, linestyle=":", label="equal weights")
     ax.set_yticks(range(len(names)), [label(name) for name in names])
-    ax.tick_params(axis="y", length=0)
+    ax.tick_params(axis="y", length=0, pad=8)
     ax.set(xlabel="share of the role weights" if terms == "roles" else "factor", xlim=(0, None))
     ax.set_ylim(len(names) - 0.5, -0.5)
     if isinstance(source, ProfileComparison):

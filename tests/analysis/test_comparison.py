@@ -82,7 +82,8 @@ def test_an_undetermined_role_does_not_distort_the_others():
 
 
 def test_an_undetermined_profile_shows_no_weights_and_hides_none_of_the_others():
-    tiny = drawn(TRADED, name="tiny", undetermined=dict.fromkeys(TRADED, "too few pairs"))
+    two = {"subject": 0.5, "verb": 0.5}
+    tiny = drawn(two, name="tiny", undetermined=dict.fromkeys(two, "too few pairs"))
     comparison = compare_profiles(drawn(PLANTED, name="a"), drawn(PLANTED, name="b"), tiny)
     assert comparison.weights.loc["tiny", "weight"].isna().all()
     assert comparison.weights.loc["a", "weight"].to_dict() == pytest.approx(PLANTED)

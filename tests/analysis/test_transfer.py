@@ -44,11 +44,11 @@ def test_only_the_threshold_is_refitted_and_only_on_training_pairs():
     assert table["score"].tolist() == pytest.approx([expected, expected])
 
 
-def test_pairs_that_the_source_was_fitted_on_are_dropped_and_counted():
+def test_pairs_that_any_task_trains_on_are_dropped_for_all_and_counted():
     (train, held), (other, test) = task("similarity", PLANTED, 0), task("similarity", REVERSED, 2)
     train.pairs[:30] = [(f"{b.upper()}.", a) for a, b in test.pairs[:30]]
     table = measure_transfer(PROFILES, {"a": (train, held), "b": (other, test)})
-    assert table["dropped"].tolist() == [0, 30, 0, 0]
+    assert table["dropped"].tolist() == [0, 30, 0, 30]
     expected = pearsonr(PROFILES["a"].score(test.X[30:]), test.y[30:])[0]
     assert table.loc[("a", "b"), ["pairs", "score"]].tolist() == pytest.approx([370, expected])
 
