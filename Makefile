@@ -36,13 +36,13 @@ calibrate: $(VENV)/.core ## Check the intervals and the test by simulation
 profiles: $(VENV)/.core ## Refit the shipped profiles
 	@$(RUN) experiments.fit_profiles
 
-benchmark: $(VENV)/.extra-encoder ## Measure accuracy beside MiniLM and tf-idf
+benchmark: $(VENV)/.extra-dev $(VENV)/.extra-encoder ## Measure accuracy beside MiniLM and tf-idf
 	@$(RUN) experiments.benchmark
 
 benchmark-speed: $(VENV)/.extra-dev ## Measure speed and memory [PARTS=]
 	@$(RUN) experiments.speed $(PARTS)
 
-benchmark-parsers: $(VENV)/.extra-benepar ## Compare spaCy with benepar
+benchmark-parsers: $(VENV)/.extra-dev $(VENV)/.extra-benepar ## Compare spaCy with benepar
 	@$(RUN) experiments.parsers
 
 test: $(VENV)/.extra-dev ## Run the quick tests
