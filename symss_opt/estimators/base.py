@@ -245,7 +245,7 @@ class BaseSyMSS(BaseEstimator, ABC):
             floor=floor,
             threshold=threshold,
             calibration=self._calibrate(sample, to_similarity(raw, floor), threshold),
-            draws={} if interrupted else self._draws(search, floor),
+            draws={} if interrupted else self._draws(search, given),
         )
         flags = undetermined(sample, problem.space, signature["fixed"], profile.intervals)
         self.history_ = pd.DataFrame(search.history, columns=_HISTORY)
@@ -263,12 +263,13 @@ class BaseSyMSS(BaseEstimator, ABC):
         # Under the floor every pair shows as 0, so the threshold has to lie above it.
         return floor if cut is None or floor < cut else cut - 0.01 * (1 - cut)
 
-    def _draws(self, search: Search, floor: float) -> dict[str, list[float]]:
+    def _draws(self, search: Search, given: WeightProfile | None) -> dict[str, list[float]]:
         draws: dict[str, list[float]] = {}
         for sample, vector in search.refits():
             values = dict(zip(sample.matrix.layout.names, vector.tolist(), strict=True))
-            cut = self._threshold(sample, raw_scores(sample.matrix, vector))
-            if cut is not None:
+            raw = raw_scores(sample.matrix, vector)
+            if (cut := self._threshold(sample, raw)) is not None:
+                floor = self._floor(sample, raw, cut, given)
                 values["threshold"] = float(to_similarity(cut, floor))
             for name, value in values.items():
                 draws.setdefault(name, []).append(value)

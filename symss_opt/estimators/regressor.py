@@ -124,7 +124,7 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
 
     def _encode(self, y: np.ndarray, weight: np.ndarray) -> np.ndarray:
         try:
-            ratings = y.astype(float)
+            ratings = y.astype(object if y.dtype.kind == "U" else y.dtype).astype(float)
         except (TypeError, ValueError) as error:
             raise ValueError(
                 f"Similarity ratings must be numbers ({error}). For two labels use "

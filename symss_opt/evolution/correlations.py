@@ -21,7 +21,7 @@ def pearson(sample: Sample) -> tuple[Callable[[np.ndarray], np.ndarray], int]:
 
 
 def _centred(matrix: FeatureMatrix) -> tuple[np.ndarray, np.ndarray, float]:
-    """Take a level off every ratio, which changes no correlation and spares the variance's digits."""
+    """Take a level off every ratio: it changes no correlation, and spares the variance's digits."""
     level = matrix.similarity.sum() / max(matrix.mass.sum(), 1e-300)
     present = matrix.mass.any(axis=1, keepdims=True)
     mass = np.where(present, matrix.mass, 1)
@@ -85,7 +85,7 @@ class _PearsonByPattern(_Pearson):
 class _PearsonByRow(_Pearson):
     """Every pair's ratio in single precision, for masses that are all different."""
 
-    _CHUNK = 8192
+    _CHUNK = 6000
 
     def __init__(self, sample: Sample) -> None:
         super().__init__(sample)

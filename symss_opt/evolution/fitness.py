@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from joblib import Parallel, delayed
 
+from symss_opt.evolution.anchor import logistic_anchor
 from symss_opt.evolution.correlations import Spearman, pearson
 from symss_opt.evolution.cuts import BestCut
 from symss_opt.evolution.sample import Sample
@@ -21,15 +22,19 @@ Fitness = str | Callable[..., float]
 WORST = -1e300
 #: Scores per block: few enough to stay in the processor's cache.
 _BLOCK = 100_000
-_LEAST_BLOCK = 5
+#: Vectors that share one pass over a large matrix. Pearson's r holds only a chunk of it at once.
+_LEAST_BLOCK, _LEAST_PEARSON_BLOCK = 5, 25
 #: Pairs from which threads gain more than joblib's 10 ms wait for results costs.
 _WORTH_THREADS = 150_000
+#: Pairs from which an estimate costs less than the sorts that it saves.
 _WORTH_SCREENING = 200
 
 #: Pairs per free weight at which smoothing makes up half of a guarded fitness.
 _AMPLE = 400
 #: The smoothing window is this times n^(-1/5), the usual rate for a kernel's bandwidth.
 _WIDTH = 2.5
+#: The cost of the further terms' squared distance from the anchor, relative to its length.
+_PULL = 0.3
 
 
 class Objective:
@@ -37,7 +42,7 @@ class Objective:
 
     Accuracy, balanced accuracy and F1 are guarded against overfitting, in proportion to
     ``regularization``: they are smoothed over nearby thresholds, and weights pay for their distance
-    from equal roles with no further terms. Both guards fade as pairs are added.
+    from an anchor. Both guards fade as pairs are added.
     """
 
     def __init__(
@@ -48,8 +53,9 @@ class Objective:
         regularization: float = 0,
         n_threads: int = 1,
     ) -> None:
-        self._start, self._cost = space.start, np.zeros(len(space.unit))
+        self._anchor, self._cost = space.start, np.zeros(len(space.unit))
         self._n_threads = n_threads
+        self._least_block = _LEAST_PEARSON_BLOCK if fitness == "pearson" else _LEAST_BLOCK
         self.screen: Callable[[np.ndarray], np.ndarray] | None = None
         self.resolution = 0.1 / sample.size if fitness in THRESHOLD_FITNESSES else 1e-9
         # Roughly how many numbers one vector's evaluation handles.
@@ -67,10 +73,11 @@ class Objective:
             self._evaluate = GridAccuracy(sample)
         else:
             risk = (regularization * space.free.sum() * _AMPLE / sample.size) ** 2
-            width = _WIDTH * sample.size**-0.2
-            self._evaluate = self._cuts = BestCut(sample, fitness, risk / (1 + risk), width)
-            # Moving a weight by one unit costs as much as one wrong pair.
-            self._cost = regularization / sample.size / space.unit**2
+            blend, width = risk / (1 + risk), _WIDTH * sample.size**-0.2
+            self._evaluate = self._cuts = BestCut(sample, fitness, blend, width)
+            if regularization:
+                self._anchor = logistic_anchor(sample, space)
+                self._cost = _costs(space, self._anchor, regularization / sample.size, blend)
             self.screen = self._screen if len(sample.y) >= _WORTH_SCREENING else None
 
     def __call__(self, vectors: np.ndarray) -> np.ndarray:
@@ -85,15 +92,22 @@ class Objective:
         self, function: Callable[[np.ndarray], np.ndarray], vectors: np.ndarray, work: int
     ) -> np.ndarray:
         # The blocks do not depend on the number of threads, so neither does any rounding.
-        size = max(_BLOCK // max(work, 1), _LEAST_BLOCK)
+        size = max(_BLOCK // max(work, 1), self._least_block)
         blocks = [vectors[i : i + size] for i in range(0, len(vectors), size)]
         if self._n_threads > 1 and self._work >= _WORTH_THREADS:
             threads = Parallel(self._n_threads, backend="threading")
             results = threads(delayed(function)(block) for block in blocks)
         else:
             results = [function(block) for block in blocks]
-        values = np.concatenate(results) - (vectors - self._start) ** 2 @ self._cost
+        values = np.concatenate(results) - (vectors - self._anchor) ** 2 @ self._cost
         return np.where(np.isfinite(values), values, WORST)
+
+
+def _costs(space: Space, anchor: np.ndarray, one_pair: float, blend: float) -> np.ndarray:
+    """Price each weight's squared distance from the anchor. For a role, a unit costs one pair."""
+    terms = (anchor / space.unit)[space.n_roles :]
+    pull = np.full(len(terms), _PULL * blend / (1 + terms @ terms))
+    return np.r_[np.full(space.n_roles, one_pair), pull] / space.unit**2
 
 
 def _without_weightless_roles(sample: Sample, space: Space) -> Sample:

@@ -164,7 +164,7 @@ class Search:
                     try:
                         state = _advance(strategy, run, _LEG)
                     except KeyboardInterrupt:
-                        # Cut off inside a generation, a state has its best vector but cannot resume.
+                        # A state cut off mid-generation has a best vector, but cannot be resumed.
                         if strategy.parents:
                             self._states[run] = strategy.state() | {"stopped": None}
                         raise

@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -236,16 +237,22 @@ def weight_vector(profile: WeightProfile, matrix: FeatureMatrix) -> np.ndarray:
 
 
 def check_settings(profile: WeightProfile, X: Any) -> None:
-    """Refuse a matrix that records other feature settings than the profile's."""
-    settings = getattr(X, "attrs", {}).get(ATTRS_KEY, {}).get("settings")
-    if settings and profile.features:
-        differing = {k: v for k, v in settings.items() if profile.features.get(k, v) != v}
-        if differing:
-            raise ValueError(
-                f"The features do not match the profile: they were made with "
-                f"{_arguments(differing)}. Make them with "
-                f"RoleFeatures({_arguments(profile.features)})."
-            )
+    """Refuse a matrix that records other settings than the profile's; warn of another version."""
+    record, ours = getattr(X, "attrs", {}).get(ATTRS_KEY, {}), profile.features or {}
+    if differing := {k: v for k, v in record.get("settings", {}).items() if ours.get(k, v) != v}:
+        raise ValueError(
+            f"The features do not match the profile: they were made with {_arguments(differing)}. "
+            f"Make them with RoleFeatures({_arguments(ours)})."
+        )
+    given, fitted = (
+        source.get("versions", {}).get("features") for source in (record, profile.signature)
+    )
+    if None not in (given, fitted) and given != fitted:
+        warnings.warn(
+            f"The profile was fitted on version {fitted} of the features, but these are version "
+            f"{given}, so its scores may have shifted. Fit it again on these features.",
+            stacklevel=3,
+        )
 
 
 def _arguments(settings: dict[str, Any]) -> str:

@@ -64,6 +64,8 @@ def from_document(cls: type["WeightProfile"], document: Any, path: Path) -> "Wei
     for name in profile.features or {}:
         if name not in _FEATURE_SETTINGS:
             raise _damaged(path, f"features.{name}: no such setting")
+    if not isinstance(profile.signature.get("versions", {}), dict):
+        raise _damaged(path, "signature.versions: not a table")
     return profile
 
 

@@ -213,3 +213,11 @@ def test_intervals_cover_planted_weights(estimator, own_matrix, planted):
         low, high = np.array([model.profile_.intervals[role] for role in ROLES]).T
         covered.append((low <= planted) & (planted <= high))
     assert np.mean(covered) >= 0.88
+
+
+def test_a_role_fixed_at_zero_counts_as_absent(own_matrix):
+    X, scores = own_matrix(200)
+    X[:40, 1:] = np.nan
+    fixed = SyMSSRegressor(fixed={"subject": 0}, **QUICK).fit(X, scores)
+    r = np.corrcoef(fixed.predict(X), scores)[0, 1]
+    assert r == pytest.approx(fixed.history_["best"].max())

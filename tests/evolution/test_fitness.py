@@ -15,6 +15,7 @@ from symss_opt.evolution import (
     fitness,
     regression_metrics,
 )
+from symss_opt.evolution.anchor import logistic_anchor
 from symss_opt.scoring import raw_scores, read_matrix
 
 MEASURES = {
@@ -112,6 +113,12 @@ def test_threads_change_no_bit(name, monkeypatch):
     space, vectors = population(sample, 100)
     one, two = (Objective(sample, space, name, 1, n_threads)(vectors) for n_threads in (1, 2))
     assert (one == two).all()
+
+
+def test_the_anchor_finds_planted_factors_and_keeps_fixed_ones():
+    sample = make_sample(20_000, "varied", binary=True)
+    assert logistic_anchor(sample, Space.of(sample))[5:] == pytest.approx([0.3, 0.1], abs=0.05)
+    assert logistic_anchor(sample, Space.of(sample, {"cosine": 0.4}))[6] == 0.4
 
 
 def test_metrics_worked_by_hand():

@@ -123,3 +123,11 @@ def test_features_that_do_not_match_are_refused():
     other_measure.attrs[ATTRS_KEY] = {"settings": paper.features | {"measure": "lin"}}
     with pytest.raises(ValueError, match="made with measure='lin'"):
         paper.score(other_measure)
+
+
+def test_features_of_another_version_get_a_warning():
+    old = WeightProfile(weights={"verb": 1}, signature={"versions": {"features": 1}})
+    X = pd.DataFrame({"similarity:verb": [0.5]})
+    X.attrs[ATTRS_KEY] = {"versions": {"features": 2}}
+    with pytest.warns(UserWarning, match="version 1 of the features, but these are version 2"):
+        assert old.score(X) == [0.5]
