@@ -42,7 +42,7 @@ benchmark: $(VENV)/.extra-dev $(VENV)/.extra-encoder ## Measure accuracy beside 
 benchmark-speed: $(VENV)/.extra-dev ## Measure speed and memory [PARTS=]
 	@$(RUN) experiments.speed $(PARTS)
 
-benchmark-parsers: $(VENV)/.extra-dev $(VENV)/.extra-benepar ## Compare spaCy with benepar
+benchmark-parsers: $(VENV)/.extra-benepar ## Compare spaCy with benepar
 	@$(RUN) experiments.parsers
 
 test: $(VENV)/.extra-dev ## Run the quick tests
