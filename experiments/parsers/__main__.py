@@ -16,7 +16,7 @@ RESULTS = Path("results", "parsers")
 
 
 def subject_table(data_dir: Path) -> pd.DataFrame:
-    """Score both halves of the sample. The rules were written against the first."""
+    """Score both halves of the sample; the rules were written against the first."""
     trees = read_trees(data_dir)
     middle = len(trees) // 2
     scores = {
