@@ -16,7 +16,15 @@ CORPORA = ("mrpc", "paws", "stsb", "sick", "sts3k")
 #: How much each source counts in the general profile.
 MIX = {"mrpc": 1.0, "paws": 0.5, "stsb": 1.5, "sick": 1.0, "sts3k": 1.0, "contrasts": 1.0}
 #: A general profile must not be blind to a role or a change that its corpora seldom show.
-BOUNDS = dict.fromkeys(ROLES, (0.1, 1.0)) | dict.fromkeys(("modality", "preposition"), (0.2, np.inf))
+BOUNDS = {
+    **dict.fromkeys(ROLES, (0.1, 1.0)),
+    **dict.fromkeys(("modality", "preposition", "modifier_swap"), (0.25, np.inf)),
+    "role_swap": (0.6, np.inf),
+    # These repeat what the roles and the swaps say, and unchecked would crowd them out of an
+    # explanation.
+    **dict.fromkeys(("transposition", "word_order", "clause_core", "thin_overlap"), (0.0, 0.3)),
+    **dict.fromkeys(("topic", "substitution"), (0.0, 0.5)),
+}
 
 
 @dataclass(frozen=True)
@@ -29,7 +37,9 @@ class MeanCorrelation:
     def __call__(self, y: np.ndarray, scores: np.ndarray) -> float:
         """Rate one candidate's scores. ``y`` has mean 0 and length 1 within each source."""
         starts = np.cumsum([0, *self.sizes[:-1]])
-        total, squares, products = (np.add.reduceat(v, starts) for v in (scores, scores**2, scores * y))
+        total, squares, products = (
+            np.add.reduceat(v, starts) for v in (scores, scores**2, scores * y)
+        )
         return np.average(products / np.sqrt(squares - total**2 / self.sizes), weights=self.weights)
 
 

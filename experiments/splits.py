@@ -69,5 +69,8 @@ def contrast_wins(scores: np.ndarray) -> pd.DataFrame:
     """Give the share of sentences in which each rewording outscores each change of meaning."""
     table = pd.DataFrame(scores.reshape(-1, 6), columns=[*KEEPS_MEANING, *CHANGES_MEANING])
     return pd.DataFrame(
-        {changed: table[list(KEEPS_MEANING)].gt(table[changed], axis=0).mean() for changed in CHANGES_MEANING}
+        {
+            changed: table[list(KEEPS_MEANING)].gt(table[changed], axis=0).mean()
+            for changed in CHANGES_MEANING
+        }
     )

@@ -13,11 +13,15 @@ from symss_opt.features.aligned.units import Side, Unit
 from symss_opt.lexicon import has_entry, similarity_blocks
 
 #: The word measure, for words in no relation, is scaled to stay below every synonym.
-MEASURE_SCALE = 0.8
+_MEASURE_SCALE = 0.8
 #: Two names are rarely one thing, however alike ("Paris", "London").
-NAME_SCALE = 0.5
+_NAME_SCALE = 0.5
+#: Within a loose relation, the measure moves the similarity by this share of its distance from
+#: its usual value there.
+_GRADING, _USUAL = 0.3, 0.4
+_GRADED = ("derivation", "hypernym", "similar")
 #: Among near equals, a word in the same place is the better partner.
-PLACE_BONUS = 0.08
+_PLACE_BONUS = 0.08
 #: Antonyms should find each other, although they then count for little.
 _ANTONYM_PULL = 0.8
 #: Beyond this many pairings of one word's occurrences, they are matched in order.
@@ -84,10 +88,11 @@ def _match_identical(alignment: Alignment) -> None:
 def _runs(units: list[Unit], index: int) -> Iterator[range]:
     """Yield the runs of adjacent words around a unit, the longest first."""
     for start, end in ((index, index + 3), (index, index + 2), (index - 1, index + 1)):
-        if start >= 0 and end <= len(units):
-            # One token may come between: a hyphen, or "of" in "Bank of America".
-            if units[end - 1].word.token - units[start].word.token <= end - start:
-                yield range(start, end)
+        if start < 0 or end > len(units):
+            continue
+        # One token may come between: a hyphen, or "of" in "Bank of America".
+        if units[end - 1].word.token - units[start].word.token <= end - start:
+            yield range(start, end)
 
 
 def _match_compounds(view: Alignment) -> None:
@@ -101,7 +106,9 @@ def _match_compounds(view: Alignment) -> None:
     for i in rows:
         for run in _runs(units, i):
             last = units[run[-1]]
-            parts = [units[k].text.lower() for k in run[:-1]] + [last.lexeme.letters]
+            parts = [units[k].text.lower() for k in run]
+            if last.kind != "name":
+                parts[-1] = last.lexeme.letters
             j = written.get("".join(parts))
             if j is None and initials:
                 j = initials.get("".join([part[:1] for part in parts]))
@@ -109,8 +116,10 @@ def _match_compounds(view: Alignment) -> None:
                 senses = lexeme(compound, last.word.pos).senses
                 j = next((j for j in columns if senses & others[j].lexeme.senses), None)
             if j is not None and i not in view.of_a and j not in view.of_b:
+                # The run's last word stands for it in the structure.
                 for k in reversed(run):
-                    view.join(k, j, SIMILARITY["compound"], "compound")
+                    relation = "compound" if k == run[-1] else "part"
+                    view.join(k, j, SIMILARITY[relation], relation)
 
 
 def _candidates(first: list[Unit], second: list[Unit]) -> Iterator[tuple[int, int]]:
@@ -130,21 +139,23 @@ def _similarities(
     first: list[Unit], second: list[Unit], measured: np.ndarray
 ) -> tuple[np.ndarray, dict[tuple[int, int], str]]:
     """Combine the word measure with WordNet's relations, spelling and the words' kinds."""
-    similarity = MEASURE_SCALE * measured
+    similarity = _MEASURE_SCALE * measured
     relations = {}
     names = [column for column, y in enumerate(second) if y.kind == "name"]
     for row, x in enumerate(first):
         if x.kind == "name" and names:
-            similarity[row, names] *= NAME_SCALE
+            similarity[row, names] *= _NAME_SCALE
     pairs = {*_candidates(first, second), *(pair[::-1] for pair in _candidates(second, first))}
     for row, column in pairs:
         x, y = first[row], second[column]
         if "number" in (x.kind, y.kind) or "pronoun" in (x.kind, y.kind):
             continue
-        # The parser may give one word two lemmas: "ground" and "grind".
-        found = (1.0, "same") if x.text == y.text else relate(x.lexeme, y.lexeme)
-        if found:
-            similarity[row, column], relations[row, column] = found
+        if found := _relate(x, y):
+            value, relation = found
+            if relation in _GRADED:
+                graded = value + _GRADING * (measured.item(row, column) - _USUAL)
+                value = min(graded, SIMILARITY["synonym"])
+            similarity[row, column], relations[row, column] = value, relation
     for units, others, matrix in ((first, second, similarity), (second, first, similarity.T)):
         for index, x in enumerate(units):
             if x.kind == "number":
@@ -152,6 +163,16 @@ def _similarities(
             elif x.kind == "pronoun":
                 matrix[index] = [SIMILARITY["pronoun"] * _could_refer(x, y) for y in others]
     return similarity, relations
+
+
+def _relate(x: Unit, y: Unit) -> tuple[float, str] | None:
+    # The parser may give one word two lemmas: "smoking" and "smoke".
+    if x.text.lower() == y.text.lower() and "_" not in x.word.lemma + y.word.lemma:
+        return SIMILARITY["same"], "same"
+    found = relate(x.lexeme, y.lexeme)
+    if found and found[1] == "antonym" and x.negated != y.negated:
+        return SIMILARITY["negated antonym"], "negated antonym"
+    return found
 
 
 def _could_refer(pronoun: Unit, other: Unit) -> bool:
@@ -177,7 +198,7 @@ def _match_similar(
         slots = [(alignment.of_a[g].unit, link) for g, link, _ in x.slots if g in alignment.of_a]
         for place in dict.fromkeys([(x.word.role, x.word.is_head), *slots]):
             for column in holders.get(place, ()):
-                gain[row, column] += PLACE_BONUS
+                gain[row, column] += _PLACE_BONUS
     chosen = linear_sum_assignment(gain, maximize=True)
     for pair in zip(chosen[0].tolist(), chosen[1].tolist(), strict=True):
         if gain[pair] > 0:

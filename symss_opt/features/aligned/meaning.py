@@ -16,9 +16,9 @@ _MODAL_FORCE = {
     "would": "future",
 }
 #: A quantity that one text merely leaves out tells less than one that it contradicts.
-OMITTED_QUANTITY = 0.25
-#: Nor is it sure that a negation on a word without a partner denies what the other text says.
-UNPLACED_NEGATION = 0.5
+_OMITTED_QUANTITY = 0.25
+#: Where both texts deny something, a negation may only have moved to another word.
+_MOVED_NEGATION = 0.5
 
 
 def find_meaning(alignment: Alignment, findings: Findings) -> None:
@@ -35,16 +35,13 @@ def find_meaning(alignment: Alignment, findings: Findings) -> None:
             ]
         )
     if denied[0] or denied[1]:
-        # Where both texts deny something, the negation may only have moved to another word.
-        one_sided = not all(
-            any(u.word.negated for u in s.units) for s in (alignment.a, alignment.b)
-        )
+        one_sided = not all(any(u.negated for u in s.units) for s in (alignment.a, alignment.b))
         for text in denied[0] + denied[1]:
-            findings.add("negation", 1.0 if one_sided else UNPLACED_NEGATION, f"not {text}")
+            findings.add("negation", 1.0 if one_sided else _MOVED_NEGATION, f"not {text}")
     if quantities[0] or quantities[1]:
         fewer, more = sorted(map(len, quantities))
         texts = " / ".join(", ".join(side) or "none" for side in quantities)
-        findings.add("quantity", fewer + OMITTED_QUANTITY * (more - fewer), texts)
+        findings.add("quantity", fewer + _OMITTED_QUANTITY * (more - fewer), texts)
 
 
 def _find_polarity(view: Alignment, findings: Findings) -> list[str]:
@@ -53,15 +50,13 @@ def _find_polarity(view: Alignment, findings: Findings) -> list[str]:
     for i, x in enumerate(view.a.units):
         partner = view.of_a.get(i)
         if partner is None:
-            if x.word.negated:
+            if x.negated:
                 denied.append(x.word.lemma)
             continue
         y = view.b.units[partner.unit]
         if partner.relation == "antonym":
-            # "not happy" agrees with "unhappy".
-            if x.word.negated == y.word.negated:
-                findings.add("antonym", 0.5, " / ".join(sorted((x.text, y.text))))
-        elif x.word.negated and not y.word.negated:
+            findings.add("antonym", 0.5, " / ".join(sorted((x.text, y.text))))
+        elif x.negated and not y.negated and partner.relation != "negated antonym":
             denied.append(x.word.lemma)
         if x.word.modal != y.word.modal and _force(x) != _force(y):
             modals = sorted(unit.word.modal or "no modal" for unit in (x, y))

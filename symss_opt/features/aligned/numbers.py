@@ -26,12 +26,16 @@ _SCALES = {
     "trillion": 1e12,
 }
 _SUFFIXES = {"k": 1e3, "m": 1e6, "mn": 1e6, "mln": 1e6, "b": 1e9, "bn": 1e9, "bln": 1e9}
+_EXACT_DIGITS = 15
 _CURRENCIES = frozenset("$€£¥")
 _DIGITS = re.compile(r"([-+]?(?:\d{1,3}(?:,\d{3})+|\d+|(?=\.\d))(?:\.\d+)?)(?:st|nd|rd|th)?")
 _FRACTION = re.compile(r"(\d{1,4})/([1-9]\d{0,3})")
 
 
 def _digits(text: str) -> float | None:
+    # A longer one is a code, which a float could not tell from its neighbours.
+    if sum(map(str.isdigit, text)) > _EXACT_DIGITS:
+        return None
     if found := _DIGITS.fullmatch(text):
         return float(found[1].replace(",", ""))
     if found := _FRACTION.fullmatch(text):
@@ -83,4 +87,4 @@ def read_number(texts: Sequence[str], start: int) -> tuple[float, int] | None:
 
 def _rounded(value: float) -> float:
     # 1.1 * 1e6 is not exactly 1100000.
-    return float(f"{value:.15g}")
+    return float(f"{value:.{_EXACT_DIGITS}g}")

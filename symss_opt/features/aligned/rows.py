@@ -16,20 +16,20 @@ from symss_opt.syntax.structures import Analysis
 
 VERSION = 1
 
-#: Counted differences. They matter as far as the texts are otherwise alike: a negation does not
-#: make two unrelated sentences more unrelated.
-_COUNTS = (
-    "role_swap",
-    "modifier_swap",
-    "head_swap",
-    "transposition",
-    "word_order",
-    "preposition",
-    "negation",
-    "antonym",
-    "modality",
-    "quantity",
-)
+#: Counted differences, each scaled by a power of the texts' overlap: a negation does not make two
+#: unrelated sentences more unrelated.
+_COUNTS = {
+    "role_swap": 2,
+    "modifier_swap": 2,
+    "transposition": 2,
+    "word_order": 0,
+    "nominalisation": 1,
+    "preposition": 2,
+    "negation": 2,
+    "antonym": 1,
+    "modality": 2,
+    "quantity": 1,
+}
 #: Differences that are shares of the texts.
 _SHARES = (
     "role_change",
@@ -42,7 +42,6 @@ _SHARES = (
     "function_words",
 )
 PENALTIES = (*_COUNTS, *_SHARES)
-GATE = dict.fromkeys(_COUNTS, 2.0) | {"word_order": 0, "quantity": 1, "antonym": 1}
 
 _ROLE_COLUMN = {role: column for column, role in enumerate(ROLES)}
 
@@ -90,7 +89,7 @@ def _penalties(alignment: Alignment) -> tuple[list[float], Findings]:
     for view in alignment.views():
         find_structure(view, findings)
     amounts = findings.amounts
-    counts = [saturate(amounts[name]) * overlap ** GATE[name] for name in _COUNTS]
+    counts = [saturate(amounts[name]) * overlap**power for name, power in _COUNTS.items()]
     return [*counts, *[amounts[name] for name in _SHARES]], findings
 
 

@@ -4,21 +4,14 @@ All are read from the links between words, which a passive, a dative shift or a 
 leaves as they were.
 """
 
-from collections import defaultdict
 from itertools import accumulate, pairwise
 
 from symss_opt.features.aligned.alignment import SHARED, Alignment
 from symss_opt.features.aligned.findings import Findings
-from symss_opt.features.aligned.units import Slot
+from symss_opt.features.aligned.lexemes import are_opposite_markers
+from symss_opt.features.aligned.units import Slot, Unit
 
 _ARGUMENTS = frozenset({"subject", "object", "recipient"})
-_OPPOSITE_MARKERS = frozenset(
-    frozenset(pair.split("/"))
-    for pair in (
-        "before/after above/below over/under up/down inside/outside in/outside in/out into/out "
-        "on/off onto/off for/against with/against to/from toward/from towards/from into/from"
-    ).split()
-)
 
 
 def find_structure(view: Alignment, findings: Findings) -> None:
@@ -27,7 +20,7 @@ def find_structure(view: Alignment, findings: Findings) -> None:
     shared = {
         i: partner.unit
         for i, partner in sorted(view.of_a.items())
-        if partner.similarity >= SHARED and partner.relation != "repeated"
+        if partner.similarity >= SHARED and partner.relation not in ("repeated", "part")
     }
     # Each word's slots, with the governor given as the second text's unit.
     slots = {
@@ -38,14 +31,17 @@ def find_structure(view: Alignment, findings: Findings) -> None:
         ]
         for i in shared
     }
+    _find_substitutions(view, findings)
     moved = set()
     newcomers: dict[Slot, int] | None = None
     for i, j in shared.items():
         x, y = units[i], others[j]
         if x.word.role != y.word.role:
             findings.add("role_change", x.mass / total, x.text)
-        if not (slots[i] and y.slots):
-            if bool(x.slots) != bool(y.slots) or x.word.role != y.word.role:
+            if "verb" in (x.word.role, y.word.role):
+                findings.add("nominalisation", 0.5, " / ".join(sorted({x.text, y.text})))
+        if not slots[i]:
+            if _is_attached(x) != _is_attached(y) or x.word.role != y.word.role:
                 moved.add(i)
         elif not any(slot in y.slots for slot in slots[i]):
             moved.add(i)
@@ -62,6 +58,25 @@ def find_structure(view: Alignment, findings: Findings) -> None:
         _find_reordering(view, shared, moved, findings)
 
 
+def _is_attached(unit: Unit) -> bool:
+    return any(relation != "conjunct" for _, relation, _ in unit.slots)
+
+
+def _find_substitutions(view: Alignment, findings: Findings) -> None:
+    """Weigh the words in whose very place the second text has an unlike word."""
+    for i, (j, similarity, _) in view.of_a.items():
+        if similarity < SHARED:
+            x, y = view.a.units[i], view.b.units[j]
+            if x.kind == y.kind == "name" or any(
+                (partner := view.of_a.get(governor))
+                and partner.similarity >= SHARED
+                and (partner.unit, relation, marker) in y.slots
+                for governor, relation, marker in x.slots
+            ):
+                share = x.mass * (1 - similarity) / (view.a.mass + view.b.mass)
+                findings.add("substitution", share, " / ".join(sorted((x.text, y.text))))
+
+
 def _name_move(view: Alignment, i: int, slots: list[Slot], findings: Findings) -> None:
     """Tell a new preposition from a new governor, and that from a reversed dependency."""
     x, j, others = view.a.units[i], view.of_a[i].unit, view.b.units
@@ -69,13 +84,13 @@ def _name_move(view: Alignment, i: int, slots: list[Slot], findings: Findings) -
         for new_governor, new_relation, new_marker in others[j].slots:
             if governor == new_governor:
                 if relation == new_relation and marker and new_marker:
-                    change = "/".join(sorted((marker, new_marker)))
-                    opposed = frozenset((marker, new_marker)) in _OPPOSITE_MARKERS
+                    change = " / ".join(sorted((marker, new_marker)))
+                    opposed = are_opposite_markers(marker, new_marker)
                     findings.add("antonym" if opposed else "preposition", 0.5, change)
                 return
     for governor, _, _ in slots:
         if any(slot[0] == j for slot in others[governor].slots):
-            findings.add("head_swap", 0.5, _both(x.text, others[governor].text))
+            findings.add("modifier_swap", 0.5, _both(x.text, others[governor].text))
             return
     if any(view.of_b[slot[0]].similarity >= SHARED for slot in slots if slot[0] in view.of_b):
         findings.add("attachment", x.mass / (view.a.mass + view.b.mass), x.text)

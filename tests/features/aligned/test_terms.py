@@ -1,0 +1,175 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from symss_opt import RoleFeatures
+from symss_opt._names import MEASURES, ROLES
+from symss_opt.features import compare_texts
+
+
+def compare(a, b, **settings):
+    columns, comparison = compare_texts(a, b, settings)
+    row = dict(zip(columns, comparison.row, strict=True))
+    penalties = {name[8:]: value for name, value in row.items() if "penalty:" in name and value}
+    return penalties, comparison
+
+
+def partner(a, b, word):
+    return next(match for match in compare(a, b)[1].matches if match.first == word)
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("The dog bit the man.", "The man was bitten by the dog."),
+        ("The committee has approved the plan.", "The plan has been approved by the committee."),
+        ("She gave the boy a book.", "She gave a book to the boy."),
+        ("He left the city on Monday.", "On Monday, he left the city."),
+        ("She quickly opened the door.", "She opened the door quickly."),
+        ("They bought apples and pears.", "They bought pears and apples."),
+        ("He sang and she danced.", "She danced and he sang."),
+        ("He owns 12 horses.", "He owns twelve horses."),
+        ("He owns twenty-five horses.", "He owns 25 horses."),
+        ("It costs $1,500.", "It costs $1500."),
+        ("It costs $2.5 million.", "It costs $2,500,000."),
+        ("She doesn’t like tea.", "She does not like tea."),
+        ("He can't swim.", "He cannot swim."),
+        ("She won't come.", "She will not come."),
+        ("She met Zoë.", "She met Zoe."),
+    ],
+)
+def test_another_form_of_one_statement_costs_nothing(a, b):
+    penalties, comparison = compare(a, b)
+    assert penalties == {}
+    assert comparison.row[:5] == comparison.row[5:10]
+
+
+@pytest.mark.parametrize(
+    ("term", "a", "b", "evidence"),
+    [
+        ("role_swap", "The dog bit the man.", "The man bit the dog.", "dog ↔ man"),
+        ("role_swap", "The dog bit the man.", "The dog was bitten by the man.", "dog ↔ man"),
+        ("role_swap", "She gave the boy a dog.", "She gave the dog a boy.", "boy ↔ dog"),
+        ("modifier_swap", "We flew from Oslo to Rome.", "We flew from Rome to Oslo.", "Oslo ↔ Rome"),
+        ("modifier_swap", "A red car hit a blue van.", "A blue car hit a red van.", "blue ↔ red"),
+        ("transposition", "A red car hit a blue van.", "A blue car hit a red van.", None),
+        ("attachment", "The old man fed a dog.", "The man fed an old dog.", "old"),
+        ("word_order", "The old man fed a dog.", "The man fed an old dog.", "old"),
+        ("role_change", "The old man fed a dog.", "The man fed an old dog.", "old"),
+        ("nominalisation", "They destroyed the city.", "They regretted the destruction.", None),
+        ("preposition", "The cat sat on the box.", "The cat sat in the box.", "in / on"),
+        ("negation", "He signed the deal.", "He never signed the deal.", "not sign"),
+        ("negation", "He signed the deal.", "He didn’t sign the deal.", "not sign"),
+        ("negation", "Someone signed the deal.", "No one signed the deal.", "not sign"),
+        ("negation", "He said that she did not go.", "He did not say that she went.", "not say"),
+        ("antonym", "Prices rose.", "Prices fell.", "fell / rose"),
+        ("antonym", "The soup is hot.", "The soup is cold.", "cold / hot"),
+        ("antonym", "He left before the war.", "He left after the war.", "after / before"),
+        ("antonym", "She turned the light on.", "She turned the light off.", None),
+        ("antonym", "The door is open.", "The door is closed.", "closed / open"),
+        ("antonym", "More than ten people came.", "Fewer than ten people came.", "Fewer / More"),
+        ("modifier_swap", "He ran because she left.", "She left because he ran.", "left ↔ ran"),
+        ("function_words", "I love it 🍕", "I love it 🐶", None),
+        ("modality", "You must pay.", "You may pay.", "may / must"),
+        ("quantity", "He owns 12 horses.", "He owns twenty horses.", "12 / twenty"),
+        ("quantity", "All the birds sang.", "Some birds sang.", "All / Some"),
+        ("substitution", "She plays the violin.", "She plays chess.", "chess / violin"),
+        ("clause_core", "She plays the violin.", "She plays chess.", None),
+        ("length", "She sang.", "She sang a long and very sad song.", None),
+        ("function_words", "He left because it rained.", "He left although it rained.", None),
+    ],
+)  # fmt: skip
+def test_each_difference_sets_off_its_term(term, a, b, evidence):
+    penalties, comparison = compare(a, b)
+    assert penalties[term] > 0
+    assert evidence is None or evidence in comparison.evidence[term]
+
+
+def test_a_negated_antonym_agrees():
+    penalties, _ = compare("She is not happy.", "She is unhappy.")
+    assert not penalties.keys() & {"negation", "antonym"}
+
+
+def test_a_compound_has_the_structure_and_length_of_one_word():
+    penalties, _ = compare("The U.S. voted.", "The United States voted.")
+    assert not penalties.keys() & {"attachment", "word_order", "length"}
+
+
+def test_modals_of_one_force_agree():
+    assert "modality" not in compare("It may rain.", "It might rain.")[0]
+
+
+def test_a_negation_counts_only_as_far_as_the_texts_agree():
+    close, _ = compare("The cook baked bread.", "The cook did not bake bread.")
+    far, _ = compare("The cook baked bread.", "Senators did not discuss tariffs.")
+    assert far.get("negation", 0) < close["negation"] / 10
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "word", "other"),
+    [
+        ("He bought a car.", "He purchased a car.", "bought", "purchased"),
+        ("They destroyed it.", "The destruction began.", "destroyed", "destruction"),
+        ("The airplane landed.", "The air plane landed.", "airplane", "plane"),
+        ("The CEO resigned.", "The chief executive officer resigned.", "CEO", "officer"),
+        ("America voted.", "The United States voted.", "America", "States"),
+        ("Zelensky spoke.", "Zelenskyy spoke.", "Zelensky", "Zelenskyy"),
+        ("I like the colour.", "I like the color.", "colour", "color"),
+    ],
+)
+def test_related_words_are_matched(a, b, word, other):
+    match = partner(a, b, word)
+    assert match.second == other
+    assert match.similarity >= 0.6
+
+
+def test_words_that_only_look_alike_are_not_matched():
+    assert partner("He saw a house.", "He saw a mouse.", "house").similarity < 0.3
+
+
+def test_rare_words_weigh_more():
+    text = "The man saw an aardvark."
+    assert partner(text, text, "aardvark").mass > partner(text, text, "man").mass
+
+
+WORDS = (
+    "the a dog man cat bit saw was by not never 12 twelve big small and to from Paris , . 🙂 can"
+)
+texts = st.lists(st.sampled_from(WORDS.split()), max_size=12).map(" ".join) | st.text(max_size=20)
+
+
+@pytest.mark.filterwarnings("ignore:.*English")
+@given(texts, texts)
+def test_rows_are_symmetric_finite_and_explained_by_their_matches(a, b):
+    _, comparison = compare(a, b)
+    assert comparison.row == compare(b, a)[1].row
+    assert np.isfinite(comparison.row).all()
+    assert min(comparison.row) >= 0
+    for column, role in enumerate(ROLES):
+        matches = [match for match in comparison.matches if match.role == role]
+        assert sum(m.mass * m.similarity for m in matches) == pytest.approx(comparison.row[column])
+        assert sum(m.mass for m in matches) == pytest.approx(comparison.row[column + 5])
+
+
+@pytest.mark.filterwarnings("ignore:.*English")
+@given(texts)
+def test_a_text_does_not_differ_from_itself(text):
+    penalties, comparison = compare(text, text)
+    assert penalties == {}
+    assert comparison.row[:5] == comparison.row[5:10]
+    assert sum(comparison.row[5:10]) > 0
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+def test_a_row_does_not_depend_on_its_batch(measure):
+    pairs = [("A dog chased a cat.", "A wolf hunted a deer."), ("A dog slept.", "The dog ran.")]
+    features = RoleFeatures(measure=measure, cache=False)
+    assert features.transform(pairs).iloc[:1].equals(features.transform(pairs[:1]))
+
+
+def test_the_word_measure_decides_for_words_in_no_relation():
+    def row(value):
+        return compare("I saw a pear.", "I saw a ship.", measure=lambda *_: value)[1].row
+
+    assert row(0.9)[ROLES.index("object")] > row(0.1)[ROLES.index("object")]
