@@ -75,7 +75,7 @@ def test_a_file_can_be_fitted_and_its_profile_used(symss, tmp_path):
     rows = [f"{a}\t{b}\t{1 + 3.5 * y}" for (a, b), y in zip(pairs, labels, strict=True)][::5]
     (tmp_path / "pairs.tsv").write_text("\n".join(["first\tsecond\tscore", *rows]), "utf-8")
 
-    run(symss, "fit", "similarity", "pairs.tsv", "--out", "fitted", cwd=tmp_path)
+    run(symss, "fit", "similarity", "pairs.tsv", "--bootstrap=10", "--out=fitted", cwd=tmp_path)
     written = {path.name for path in (tmp_path / "fitted").iterdir()}
     assert written == {"profile.json", "metrics.json", "history.csv", "report.html"}
     scored = run(symss, "score", "pairs.tsv", "--profile", "fitted/profile.json", cwd=tmp_path)
