@@ -121,7 +121,7 @@ def compare_profiles(
         p_value=overall["p_value"],
         role_p_value=overall["role_p_value"],
         weights=pd.concat(
-            {name: _weights(named[name], scaled[name]) for name in named},
+            {name: _weights(scaled[name], scale.factors) for name in named},
             names=["profile", "term"],
         ),
         differences=pd.concat(
@@ -162,12 +162,11 @@ def _default_names(sources: Sequence[ProfileSource], profiles: list[WeightProfil
     return [f"{name} {number}" for number, name in enumerate(own, 1)]
 
 
-def _weights(profile: WeightProfile, scaled: Scaled) -> pd.DataFrame:
+def _weights(scaled: Scaled, kinds: dict[str, str]) -> pd.DataFrame:
     table = pd.DataFrame({"weight": scaled.values, "low": np.nan, "high": np.nan})
     if not scaled.draws.empty:
         table[["low", "high"]] = np.quantile(scaled.draws, [0.025, 0.975], 0, method="weibull").T
     table = table.where(scaled.determined, axis=0)
-    kinds = dict.fromkeys(profile.penalties, "penalty") | dict.fromkeys(profile.bonuses, "bonus")
     table.insert(0, "kind", [kinds.get(term, "role") for term in table.index])
     return table
 

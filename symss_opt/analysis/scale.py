@@ -36,7 +36,8 @@ class CommonScale(NamedTuple):
     """The compared roles, which sum to 1 in every profile, and the further terms."""
 
     roles: list[str]
-    factors: list[str]
+    #: The kind of each further term: penalty or bonus.
+    factors: dict[str, str]
     profiles: dict[str, Scaled]
     notes: list[str]
 
@@ -65,7 +66,7 @@ def common_scale(profiles: Mapping[str, WeightProfile]) -> CommonScale:
         raise ValueError(f"Profiles must share two roles to be compared, but have {listed}.")
     roles = _determined_roles(shared, everyone)
     alike = all(p.features == first.features and _factors(p) == _factors(first) for p in rest)
-    factors = [*first.penalties, *first.bonuses] if alike else []
+    factors = _factors(first) if alike else {}
     scaled = {name: _rescale(name, profile, roles, factors) for name, profile in profiles.items()}
     notes = [] if alike else [_settings_note(telling)]
     if left_out := {r: None for p in everyone for r in p.weights if r not in roles}:
@@ -76,8 +77,8 @@ def common_scale(profiles: Mapping[str, WeightProfile]) -> CommonScale:
     return CommonScale(roles, factors, scaled, notes + _profile_notes(profiles, scaled))
 
 
-def _factors(profile: WeightProfile) -> tuple[set[str], set[str]]:
-    return set(profile.penalties), set(profile.bonuses)
+def _factors(profile: WeightProfile) -> dict[str, str]:
+    return dict.fromkeys(profile.penalties, "penalty") | dict.fromkeys(profile.bonuses, "bonus")
 
 
 def _determined_roles(shared: list[str], profiles: list[WeightProfile]) -> list[str]:
@@ -87,8 +88,8 @@ def _determined_roles(shared: list[str], profiles: list[WeightProfile]) -> list[
     return kept if len(kept) > 1 else shared
 
 
-def _rescale(name: str, profile: WeightProfile, roles: list[str], factors: list[str]) -> Scaled:
-    terms = roles + factors
+def _rescale(name: str, profile: WeightProfile, roles: list[str], factors: Iterable[str]) -> Scaled:
+    terms = [*roles, *factors]
     values = pd.Series(profile.weights | profile.penalties | profile.bonuses).reindex(terms)
     determined = values.notna() & ~values.index.isin(list(profile.undetermined))
     determined &= determined[roles].sum() > 1  # A share means nothing without a second one.

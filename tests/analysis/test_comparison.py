@@ -82,11 +82,13 @@ def test_an_undetermined_role_does_not_distort_the_others():
 
 
 def test_an_undetermined_profile_shows_no_weights_and_hides_none_of_the_others():
+    a = drawn(PLANTED, penalties={"negation": 0.2}, name="a")
     two = {"subject": 0.5, "verb": 0.5}
     tiny = drawn(two, name="tiny", undetermined=dict.fromkeys(two, "too few pairs"))
-    comparison = compare_profiles(drawn(PLANTED, name="a"), drawn(PLANTED, name="b"), tiny)
+    comparison = compare_profiles(a, replace(a, name="b"), tiny)
+    assert set(comparison.weights.xs("negation", level="term")["kind"]) == {"penalty"}
     assert comparison.weights.loc["tiny", "weight"].isna().all()
-    assert comparison.weights.loc["a", "weight"].to_dict() == pytest.approx(PLANTED)
+    assert comparison.weights.loc["a", "weight"][:5].to_dict() == pytest.approx(PLANTED)
     assert comparison.agreement.loc["a", "tiny"].isna().all()
     assert comparison.p_value > 0.99
 
