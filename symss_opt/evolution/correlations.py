@@ -42,7 +42,7 @@ class _Pearson:
         self._probes = np.column_stack([np.ones(len(linear)), linear]) * self._share[:, None]
 
     def _combine(
-        self, vectors: np.ndarray, squares: np.ndarray, products: np.ndarray, noise: float
+        self, vectors: np.ndarray, squares: np.ndarray, products: np.ndarray, noise: np.ndarray
     ) -> np.ndarray:
         factors = vectors[:, self._n_roles :]
         through = factors @ self._moments[1:]

@@ -69,7 +69,7 @@ class BestCut:
         level, unit, standard = self._standardise(np.vstack([centre, vectors[:_GAUGE_VECTORS]]))
         scores = self._scorer(centre)
         best = self._mix(*self._curves(scores, level[:1], unit[:1])).argmax()
-        place, width = np.float32([best - _N_STEPS, self._span]) * np.float32(_STEP)
+        place, width = (int(best) - _N_STEPS) * _STEP, self._span * _STEP
         reach = width * (self._blend > 0) + 3 * (standard[1:] - standard[0]).std()
         distance = (scores[0] - level[0]) / unit[0] - place
         rows = np.flatnonzero(np.abs(distance) <= reach)

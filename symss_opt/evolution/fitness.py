@@ -22,8 +22,8 @@ Fitness = str | Callable[..., float]
 WORST = -1e300
 #: Scores per block: few enough to stay in the processor's cache.
 _BLOCK = 100_000
-#: Vectors that share one pass over a large matrix. Pearson's r holds only a chunk of it at once.
-_LEAST_BLOCK, _LEAST_PEARSON_BLOCK = 5, 25
+#: Vectors that share one pass over a large matrix, where they need few temporary arrays.
+_SCREEN_BLOCK, _PEARSON_BLOCK = 5, 25
 #: Pairs from which threads gain more than joblib's 10 ms wait for results costs.
 _WORTH_THREADS = 150_000
 #: Pairs from which an estimate costs less than the sorts that it saves.
@@ -55,7 +55,7 @@ class Objective:
     ) -> None:
         self._anchor, self._cost = space.start, np.zeros(len(space.unit))
         self._n_threads = n_threads
-        self._least_block = _LEAST_PEARSON_BLOCK if fitness == "pearson" else _LEAST_BLOCK
+        self._least_block = _PEARSON_BLOCK if fitness == "pearson" else 1
         self.screen: Callable[[np.ndarray], np.ndarray] | None = None
         self.resolution = 0.1 / sample.size if fitness in THRESHOLD_FITNESSES else 1e-9
         # Roughly how many numbers one vector's evaluation handles.
@@ -82,17 +82,16 @@ class Objective:
 
     def __call__(self, vectors: np.ndarray) -> np.ndarray:
         """Return one finite fitness for each row of ``vectors``."""
-        return self._map(self._evaluate, vectors, self._work)
+        return self._map(self._evaluate, vectors, max(_BLOCK // self._work, self._least_block))
 
     def _screen(self, vectors: np.ndarray) -> np.ndarray:
         estimate, work = self._cuts.near(vectors)
-        return self._map(estimate, vectors, work)
+        return self._map(estimate, vectors, max(_BLOCK // max(work, 1), _SCREEN_BLOCK))
 
     def _map(
-        self, function: Callable[[np.ndarray], np.ndarray], vectors: np.ndarray, work: int
+        self, function: Callable[[np.ndarray], np.ndarray], vectors: np.ndarray, size: int
     ) -> np.ndarray:
         # The blocks do not depend on the number of threads, so neither does any rounding.
-        size = max(_BLOCK // max(work, 1), self._least_block)
         blocks = [vectors[i : i + size] for i in range(0, len(vectors), size)]
         if self._n_threads > 1 and self._work >= _WORTH_THREADS:
             threads = Parallel(self._n_threads, backend="threading")

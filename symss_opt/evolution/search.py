@@ -159,7 +159,7 @@ class Search:
             with one_blas_thread():
                 n_threads = min(n_workers, cpu_count())
                 strategy = self._problem.strategy(run, self._states.get(run), n_threads)
-                started, resumed_at = time.monotonic(), len(strategy.logbook)
+                started, resumed_at = time.process_time(), len(strategy.logbook)
                 while not strategy.stopped:
                     try:
                         state = _advance(strategy, run, _LEG)
@@ -169,7 +169,8 @@ class Search:
                             self._states[run] = strategy.state() | {"stopped": None}
                         raise
                     yield run, state
-                    pace = (time.monotonic() - started) / (len(strategy.logbook) - resumed_at)
+                    # Processor time, since on a busy machine workers are as slow to start.
+                    pace = (time.process_time() - started) / (len(strategy.logbook) - resumed_at)
                     length = len(strategy.logbook) if strategy.stopped else n_generations
                     n_left = len(pending) - i - bool(strategy.stopped)
                     if n_workers > 1 and n_left > 1 and pace * length * n_left > _WORTH_WORKERS:

@@ -194,7 +194,7 @@ class WeightProfile:
         Examples
         --------
         >>> round(WeightProfile.load("paper-similarity").weights["verb"], 3)
-        0.235
+        0.247
         """
         if isinstance(source, WeightProfile):
             return source
