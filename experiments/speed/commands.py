@@ -31,6 +31,7 @@ def run(*arguments: str | Path, cache: str = "on") -> Cost:
     environment = {**os.environ, "SYMSS_CACHE": cache}
     with subprocess.Popen(command, stdout=quiet, stderr=quiet, env=environment) as process:
         # Unlike Popen.wait, this reports the peak memory of the process and its workers.
+        # On Linux it is never below this process's own, so run this part before larger ones.
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
