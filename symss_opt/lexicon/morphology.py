@@ -18,6 +18,8 @@ _RULES = {pos: [rule.split(":") for rule in rules.split()] for pos, rules in _SU
 # Each part of a compound multiplies the candidates, and longer ones do not inflect.
 _MAX_INFLECTED_PARTS = 4
 
+_HYPHENATED_PREFIXES = ("anti", "co", "non", "pre", "re", "semi")
+
 
 def normalise(word: str) -> str:
     """Write a word as WordNet does: in lower case, without accents, with underscores."""
@@ -30,7 +32,8 @@ def normalise(word: str) -> str:
 def spellings(word: str) -> list[str]:
     """List a word's spellings with other joints, and without punctuation or a possessive."""
     if word.isalnum():
-        return []
+        # WordNet has "co-worker" where people now write "coworker".
+        return [f"{p}-{word[len(p) :]}" for p in _HYPHENATED_PREFIXES if word.startswith(p)]
     bare = word.strip(punctuation + "‘“”").removesuffix("'s")
     parts = re.split("[-_]", bare)
     return [
