@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from importlib.metadata import version
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -62,7 +62,7 @@ class SpacyParser:
                 f"and a rule-based lemmatizer. Use one like {DEFAULT_MODEL}."
             )
         self._morphology = Morphology(lookups)
-        self._tagger: Any = nlp.get_pipe("tagger")
+        self._tagger = cast("Any", nlp.get_pipe("tagger"))
         for tag in self._tagger.labels:  # They were among the strings left unread.
             nlp.vocab.strings.add(tag)
         self._is_verb = np.array([tag.startswith("VB") for tag in self._tagger.labels])
