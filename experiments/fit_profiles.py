@@ -23,7 +23,7 @@ BOUNDS = {
     # These repeat what the roles and the swaps say, and unchecked would crowd them out of an
     # explanation.
     **dict.fromkeys(("transposition", "word_order", "clause_core", "thin_overlap"), (0.0, 0.3)),
-    **dict.fromkeys(("topic", "substitution"), (0.0, 0.5)),
+    **dict.fromkeys(("topic", "substitution", "added_phrase"), (0.0, 0.5)),
 }
 
 

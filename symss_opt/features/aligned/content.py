@@ -9,6 +9,7 @@ from symss_opt.features.aligned.findings import Findings, saturate
 from symss_opt.features.aligned.units import Side
 
 _CORE = ("subject", "verb", "object")
+_PHRASE_WORDS = 4
 #: The mass of one ordinary word, and of a short sentence.
 _WORD_MASS = 5.0
 _SENTENCE_MASS = 40.0
@@ -27,6 +28,9 @@ def find_content(alignment: Alignment, findings: Findings) -> float:
                     core_words += [unit.text] * (gap > 1 - SHARED)
     total = a.mass + b.mass
     if lost:
+        stretches = _unshared_stretch(a, alignment.of_a), _unshared_stretch(b, alignment.of_b)
+        longest = max(stretches, key=len)
+        findings.add("added_phrase", saturate(len(longest) / _PHRASE_WORDS), " ".join(longest))
         findings.add("clause_core", saturate(core / len(_CORE)), ", ".join(core_words))
         # One word in three is a greater difference than four in twelve.
         thin = min(1.0, lost / _WORD_MASS) / (1 + (total - lost) / _SENTENCE_MASS)
@@ -42,6 +46,17 @@ def find_content(alignment: Alignment, findings: Findings) -> float:
         differing = ", ".join([word for word, count in counts.items() if count])
         findings.add("function_words", sum(map(abs, counts.values())) / sum(sizes), differing)
     return max(0.0, 1 - lost / total)
+
+
+def _unshared_stretch(side: Side, partners: dict[int, Partner]) -> list[str]:
+    """Find the longest run of unshared words: new information, where scattered ones are style."""
+    longest, start = slice(0, 0), 0
+    for i in range(len(side.units)):
+        if i in partners and partners[i].similarity >= SHARED:
+            start = i + 1
+        elif i + 1 - start > longest.stop - longest.start:
+            longest = slice(start, i + 1)
+    return [unit.text for unit in side.units[longest]]
 
 
 def _size(side: Side, partners: dict[int, Partner]) -> int:

@@ -35,6 +35,7 @@ _SHARES = (
     "role_change",
     "attachment",
     "substitution",
+    "added_phrase",
     "clause_core",
     "thin_overlap",
     "topic",

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from unicodedata import category
 
 import numpy as np
 
@@ -93,9 +92,7 @@ def _unit(word: Word, text: str, value: float | None) -> Unit:
 
 def _function_words(tokens: Sequence[Token]) -> list[str]:
     lemmas = [token.lemma.lower() for token in tokens if token.tag != "MD"]
-    # "So" is Unicode's class of emoji and other symbols.
-    kept = [lemma for lemma in lemmas if lemma.isalpha() or category(lemma[:1] or " ") == "So"]
-    return [lemma for lemma in kept if lemma not in _UNCOUNTED]
+    return [lemma for lemma in lemmas if lemma.isalpha() and lemma not in _UNCOUNTED]
 
 
 def _topic(units: list[Unit]) -> np.ndarray | None:

@@ -70,7 +70,7 @@ def test_another_form_of_one_statement_costs_nothing(a, b):
         ("antonym", "The door is open.", "The door is closed.", "closed / open"),
         ("antonym", "More than ten people came.", "Fewer than ten people came.", "Fewer / More"),
         ("modifier_swap", "He ran because she left.", "She left because he ran.", "left ↔ ran"),
-        ("function_words", "I love it 🍕", "I love it 🐶", None),
+        ("added_phrase", "She sang.", "She sang while her old friend slept.", "her old friend slept"),
         ("modality", "You must pay.", "You may pay.", "may / must"),
         ("quantity", "He owns 12 horses.", "He owns twenty horses.", "12 / twenty"),
         ("quantity", "All the birds sang.", "Some birds sang.", "All / Some"),
@@ -115,6 +115,7 @@ def test_a_negation_counts_only_as_far_as_the_texts_agree():
         ("The CEO resigned.", "The chief executive officer resigned.", "CEO", "officer"),
         ("America voted.", "The United States voted.", "America", "States"),
         ("Zelensky spoke.", "Zelenskyy spoke.", "Zelensky", "Zelenskyy"),
+        ("A coworker left.", "A colleague left.", "coworker", "colleague"),
         ("I like the colour.", "I like the color.", "colour", "color"),
     ],
 )
