@@ -9,7 +9,7 @@ from statistics import mean, multimode
 from symss_opt._errors import unknown_name
 from symss_opt.data.delimited import Row
 from symss_opt.data.header import find_header
-from symss_opt.data.names import name_key, named_sides, names_an_id, target_task
+from symss_opt.data.names import name_key, named_sides, names_a_companion, names_an_id, target_task
 from symss_opt.data.targets import is_numeric
 
 Columns = str | Sequence[str | int]
@@ -59,7 +59,7 @@ class _Column:
 
     @property
     def is_label(self) -> bool:
-        distinct = len(set(self.cells))
+        distinct = len({cell.casefold() for cell in self.cells})
         return 0 < distinct <= 3 and distinct < len(self.cells) and self.n_words <= 2
 
     @property
@@ -71,7 +71,7 @@ class _Column:
         if not all(cell.isdecimal() for cell in self.cells):
             return not is_numeric(self.cells)
         numbers = [int(cell[:20]) for cell in self.cells]
-        counts_up = all(a < b for a, b in pairwise(numbers)) and max(numbers, default=0) > 1
+        counts_up = all(a < b for a, b in pairwise(numbers))
         return max(numbers, default=0) > 100 or (
             counts_up and (self.position == 0 or len(numbers) > 6)
         )
@@ -182,6 +182,7 @@ def _choose_target(others: list[_Column], task: str | None) -> int | None:
         found = [c for c in others if is_numeric(c.cells)]
         found = found or [c for c in others if c.is_label and not c.name]
     found = [c for c in found if c.cells] or found
+    found = [c for c in found if not names_a_companion(c.name)] or found
     found = [c for c in found if task and target_task(c.name) == task] or found
     # SICK has a score beside three entailment classes, which suit neither task.
     found = [c for c in found if is_numeric(c.cells) or len(set(c.cells)) == 2] or found

@@ -23,9 +23,8 @@ class Split:
 
 @dataclass(frozen=True)
 class Corpus:
-    """A corpus's task and splits: first those to fit on, last the best one to test on."""
+    """A corpus's splits: first those to fit on, last the best one to test on."""
 
-    task: str
     splits: dict[str, Split]
     #: The splits that the bare name may stand for, best first.
     defaults: tuple[str, ...] = ("train",)
@@ -57,13 +56,12 @@ def _paws(split: str) -> Split:
     return Split((f"paws-wiki/{split}.tsv",), url, sha256)
 
 
-def _single(task: str, path: str, bundled: bool = False) -> Corpus:
-    return Corpus(task, {"all": Split((path,))}, ("all",), bundled)
+def _single(path: str, bundled: bool = False) -> Corpus:
+    return Corpus({"all": Split((path,))}, ("all",), bundled)
 
 
 CORPORA = {
     "mrpc": Corpus(
-        "paraphrase",
         {
             "train": _mrpc(
                 "train", "60a9b09084528f0673eedee2b69cb941920f0b8cd0eeccefc464a98768457f89"
@@ -74,7 +72,6 @@ CORPORA = {
         },
     ),
     "stsb": Corpus(
-        "similarity",
         {
             "train": _stsb(
                 "train", "e1e84fec60bbb598735552f54a35f4949904a484750fd2cb11e2720e49f63da6"
@@ -86,7 +83,6 @@ CORPORA = {
         },
     ),
     "sick": Corpus(
-        "similarity",
         {
             "train": _sick(
                 "train", "097295b8ad526d80cefc7a56444424d7f39020729e589618b4d40bb654195e1a"
@@ -99,12 +95,10 @@ CORPORA = {
             ),
         },
     ),
-    "paws": Corpus(
-        "paraphrase", {split: _paws(split) for split in ("train", "dev", "test")}, ("train", "dev")
-    ),
-    "sts3k": _single("similarity", "sts3k/sts3k-half.tsv"),
-    "experiment2": _single("similarity", "experiment2.tsv", bundled=True),
-    "sample": _single("paraphrase", "sample.tsv", bundled=True),
+    "paws": Corpus({split: _paws(split) for split in ("train", "dev", "test")}, ("train", "dev")),
+    "sts3k": _single("sts3k/sts3k-half.tsv"),
+    "experiment2": _single("experiment2.tsv", bundled=True),
+    "sample": _single("sample.tsv", bundled=True),
 }
 
 

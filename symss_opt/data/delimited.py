@@ -96,10 +96,11 @@ def _rows(lines: Iterable[str], separator: str, quoted: bool) -> Iterator[Row]:
             yield Row(number, cells)
             number = reader.line_num + 1
     except csv.Error as error:
-        if "field limit" in str(error) and reader.line_num == number:
+        if "field limit" in str(error):
+            or_close = ", or close its quote" if reader.line_num > number else ""
             raise ValueError(
                 f"a cell on line {number} is too long: the limit for a text is "
-                f"{MAX_TEXT_LENGTH:,} characters. Split it into sentences or paragraphs."
+                f"{MAX_TEXT_LENGTH:,} characters. Split it into sentences or paragraphs{or_close}."
             ) from error
         raise ValueError(
             f"line {number} has a quote that does not close at the end of its cell. "

@@ -67,4 +67,12 @@ def target_task(name: str) -> str | None:
 def names_an_id(name: str) -> bool:
     """Say whether a column's name is that of an identifier or a row number."""
     marks = {"id", "qid", "pairid", "uid", "idx", "index", "no", "nr", "number", "row", "unnamed"}
-    return name.strip() == "#" or not marks.isdisjoint(name_words(name))
+    words = name_words(name)
+    # The "no" of "Same? (yes/no)" is not a number.
+    return name.strip() == "#" or ("yes" not in words and not marks.isdisjoint(words))
+
+
+def names_a_companion(name: str) -> bool:
+    """Say whether a name is like ``score_std``, ``label_text`` or a feature's: not the target's."""
+    marks = {"std", "sd", "stdev", "stddev", "var", "variance", "name", "text"}
+    return name.startswith("similarity:") or not marks.isdisjoint(name_words(name))

@@ -41,8 +41,6 @@ class Chunk:
     pairs: list[Pair]
     #: For each row, whether it has two sentences.
     usable: np.ndarray
-    #: For each row, its target: a float or a word, NaN or None where it has none.
-    y: np.ndarray | None
     #: For each row, the line on which it starts.
     lines: list[int]
     #: For each row, what is wrong with it, or "".
@@ -119,18 +117,16 @@ class PairFile:
         """Yield all the rows in order, at most ``size`` at a time."""
         import pandas as pd
 
-        rows, names, start = self._rows(), self._column_names(), 0
+        rows, names = self._rows(), self._column_names()
         while batch := list(islice(rows, size)):
             usable = np.array([row.number not in self._unusable for row in batch])
             yield Chunk(
                 table=pd.DataFrame([self._fitted(row) for row in batch], columns=names),
                 pairs=[self._pair(row) for row in compress(batch, usable)],
                 usable=usable,
-                y=None if self._y is None else self._y[start : start + len(batch)],
                 lines=[row.number for row in batch],
                 problems=[self._problems.get(row.number, "") for row in batch],
             )
-            start += len(batch)
 
     def datasets(self, size: int, *, skip_incomplete: bool = False) -> Iterator[Dataset]:
         """Yield the complete rows, at most ``size`` at a time; refuse faulty ones unless told."""

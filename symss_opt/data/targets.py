@@ -49,7 +49,9 @@ def read_targets(cells: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         return values, np.isfinite(values)
     else:
         known = [not is_missing(cell) for cell in cells]
-    labels = [cell.strip() if ok else None for cell, ok in zip(cells, known, strict=True)]
+    # "Same" and "same" are one label, spelled as it first appears.
+    spelling = {_plain(cell): cell.strip() for cell in reversed(cells)}
+    labels = [spelling[_plain(cell)] if ok else None for cell, ok in zip(cells, known, strict=True)]
     return np.array(labels, dtype=object), np.array(known)
 
 

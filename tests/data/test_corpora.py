@@ -46,7 +46,7 @@ def publish(tmp_path, monkeypatch):
             url = f"http://127.0.0.1:{server.server_port}/{path.relative_to(served).as_posix()}"
             checksum = hashlib.sha256(path.read_bytes()).hexdigest()
             splits[split] = Split((f"toy/{split}.tsv",), url, checksum)
-        monkeypatch.setitem(CORPORA, "toy", Corpus("paraphrase", splits, ("train", "dev")))
+        monkeypatch.setitem(CORPORA, "toy", Corpus(splits, ("train", "dev")))
         return served / "inner"
 
     yield publish

@@ -58,6 +58,7 @@ FORMS = {
     "semicolons, no header": as_csv(DECIMAL_COMMAS, delimiter=";"),
     "BOM": CLEAN.encode("utf-8-sig"),
     "UTF-16": as_csv([HEADER, *ROWS], delimiter="\t", lineterminator="\r\n").encode("utf-16"),
+    "UTF-16, no BOM": CLEAN.encode("utf-16-le"),
     "Windows-1252": CLEAN.encode("cp1252"),
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "all quoted": as_csv([HEADER, *ROWS], quoting=csv.QUOTE_ALL),
@@ -117,6 +118,7 @@ def test_workbook_with_a_cover_sheet_and_an_offset_table(tmp_path):
         ("TRUE FALSE true", [1, 0, 1]),
         ("1 -1 1", [1, -1, 1]),
         ("same different same", ["same", "different", "same"]),
+        ("Same different same", ["Same", "different", "Same"]),
         ("no paraphrase no", ["no", "paraphrase", "no"]),
         ("none paraphrase none", ["none", "paraphrase", "none"]),
     ],
@@ -139,6 +141,29 @@ def test_labels(save, header, labels, expected):
 )
 def test_no_target(save, text):
     assert read_pairs(save(text)) == ([(A, B), (C, D)], None)
+
+
+def test_row_numbers_of_a_very_short_file_are_no_target(save):
+    assert read_pairs(save(f"1,{A},{B}\n")) == ([(A, B)], None)
+    assert read_pairs(save(f"1,{A},{B},4.5\n"))[1].tolist() == [4.5]
+    assert read_pairs(save(f"0,{A},{B},1\n1,{C},{D},0\n"))[1].tolist() == [1, 0]
+
+
+@pytest.mark.parametrize(
+    "names", ["label,label_text", "score,score_std", "Paraphrase? (yes/no),rater"]
+)
+def test_the_target_is_told_from_its_neighbour(save, names):
+    assert read_pairs(save(f"s1,s2,{names}\n{A},{B},1,3\n{C},{D},0,2\n"))[1].tolist() == [1, 0]
+
+
+def test_a_line_in_another_encoding_garbles_no_other(save):
+    with pytest.warns(UserWarning, match="line 7"):
+        pairs, _ = read_pairs(save(CLEAN.encode("utf-8-sig") + b"Zo\xeb ran.,She ran.,4\n"))
+    assert pairs == [*PAIRS, ("Zoë ran.", "She ran.")]
+
+
+def test_a_byte_that_windows_1252_lacks_changes_no_other(save):
+    assert read_pairs(save(b"s1,s2\nZo\xeb\x81,It\x92s her.\n"))[0] == [("Zoë\ufffd", "It’s her.")]
 
 
 def test_stray_quotes_in_a_tab_file_swallow_no_row(save):
@@ -259,6 +284,9 @@ def test_a_long_text_is_refused_on_opening(save, length):
         (f"{A}\n{B}\n", "two columns of sentences"),
         (f"{A},good\n{B},bad\n{C},good\n", "two columns of sentences"),
         (f's1,s2\n"Well, {A},{B}\n{C},{D}\n', "line 2 has a quote"),
+        pytest.param(
+            's1,s2\na,"' + "A long text.\n" * 20_000 + '"', "line 2 is too long", id="long"
+        ),
         ('{"s1": "a", "s2": "b"}\n{"s1": \n', "line 2 is not valid JSON"),
         (pd.DataFrame(ROWS, columns=HEADER).to_json(), "nested"),
         (FORMS["Parquet"][:200], "Parquet file is damaged"),
