@@ -55,7 +55,7 @@ def _short_usage_errors() -> Iterator[None]:
         raise
     except click.UsageError as error:
         message = one_line(error.format_message())
-        stop = "" if message.endswith((".", "?", ")")) else "."
+        stop = "" if message.endswith((".", "?", "?)")) else "."
         hint = f" See '{error.ctx.command_path} --help'." if error.ctx else ""
         # Without a context, click prints no usage block above the message.
         raise click.UsageError(message + stop + hint) from error

@@ -1,6 +1,7 @@
 """The steps of ``symss fit``, and the files that it leaves."""
 
 import shutil
+import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
@@ -18,6 +19,7 @@ from symss_opt.cli.terminal import json_text
 from symss_opt.data import write_table
 from symss_opt.estimators import check_fit
 from symss_opt.features import RoleFeatures
+from symss_opt.features.settings import Settings as FeatureSettings
 from symss_opt.report import write_fit_report
 from symss_opt.scoring import WeightProfile
 
@@ -103,7 +105,19 @@ def _transformer(
                     f"{source.name} was made with {name} {value!r}, but this fit uses {wanted!r}. "
                     "Write it again with `symss features`, or fit with its settings."
                 )
+        _warn_if_outdated(source)
     return transformer
+
+
+def _warn_if_outdated(source: Source) -> None:
+    stored = source.record["versions"].get("features")
+    present = FeatureSettings(**source.record["settings"]).module.VERSION
+    if stored != present:
+        warnings.warn(
+            f"{source.name} holds version {stored} of the features, but text now gives version "
+            f"{present}, so the weights may not suit it. Write it again with `symss features`.",
+            stacklevel=1,
+        )
 
 
 def _split(source: Source, transformer: RoleFeatures) -> Split:

@@ -26,8 +26,10 @@ def out_file(help: str, **more: Any) -> Callable[[Command], Command]:
 
 
 def check_not_an_input(out: Path | None, *inputs: str) -> None:
-    """Refuse to write over a file that is being read."""
-    if out and out.resolve() in {Path(name).resolve() for name in inputs}:
+    """Refuse to write over a file that is being read, or the profile in a folder that is."""
+    paths = (Path(name).expanduser() for name in inputs)
+    files = {(path / "profile.json" if path.is_dir() else path).resolve() for path in paths}
+    if out and out.resolve() in files:
         raise click.UsageError(f"--out would overwrite the input {out}; choose another name")
 
 

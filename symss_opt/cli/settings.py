@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -76,6 +77,9 @@ def _read(path: Path) -> dict[str, Any]:
             raise ValueError(f"{path}: {_unknown(key)}")
         if value is False and key in _OPTIONAL:
             values[key] = None
+        # The estimators would speak of their own name for it, random_state.
+        if key == "seed" and (type(value) is not int or value < 0):
+            raise ValueError(f"{path}: seed must be a whole number, 0 or more, not {value!r}.")
     return values
 
 
@@ -85,8 +89,11 @@ def _unknown(key: str) -> str:
         return str(unknown_name("table", table, filter(None, TABLES)))
     if name in TABLES:
         return f"{name!r} is a table. Write [{name}], with its settings on the lines below."
-    homes = [home for home, keys in TABLES.items() if name in keys]
-    if homes:
-        places = (f"under [{home}]" if home else "above the first table" for home in homes)
-        return f"The setting {name!r} belongs {' or '.join(places)}."
-    return str(unknown_name("setting", name, TABLES[table]))
+    nearest = next(iter(get_close_matches(name, _FULL_NAMES, n=1)), None)
+    homes = [home for home, keys in TABLES.items() if nearest in keys]
+    if not homes or table in homes:
+        return str(unknown_name("setting", name, TABLES[table]))
+    place = " or ".join(f"under [{home}]" if home else "above the first table" for home in homes)
+    if nearest == name:
+        return f"The setting {name!r} belongs {place}."
+    return f"Unknown setting {name!r}. Did you mean {nearest!r}, {place}?"

@@ -42,16 +42,18 @@ def read_sources(
     """Read the training pairs, and the test pairs if there are any."""
     if data == test == "-":
         raise ValueError("Standard input can hold DATA or --test, not both. Put one in a file.")
-    if data is None and task == "similarity":
-        train = _experiment()
-    else:
-        data = _mrpc_or_sample() if data is None else data
-        train = _read(data, task, columns, skip_incomplete)
+    has_file = any(name is not None and not is_corpus_name(name) for name in (data, test))
+
+    def read(source: str) -> Source:
+        # The columns of a user's file say nothing about those of a corpus beside it.
+        chosen = None if has_file and is_corpus_name(source) else columns
+        return _read(source, task, chosen, skip_incomplete)
+
+    if data is None and task == "paraphrase":
+        data = _mrpc_or_sample()
+    train = _experiment() if data is None else read(data)
     test = held_out(data) if test is None else test
-    # The columns of a user's file say nothing about those of a corpus to test on.
-    if is_corpus_name(test) and not is_corpus_name(data):
-        columns = None
-    return train, None if test is None else _read(test, task, columns, skip_incomplete)
+    return train, None if test is None else read(test)
 
 
 def _mrpc_or_sample() -> str:

@@ -64,6 +64,11 @@ def test_compare_prints_the_comparison_and_writes_its_report(symss, fitted):
     assert "paper-paraphrase" in Path("c.html").read_text(encoding="utf-8")
 
 
+def test_compare_does_not_write_over_the_profile_of_a_folder(refusal, fitted):
+    arguments = (fitted[0], "paper-paraphrase", "--json", "--out", fitted[0] / "profile.json")
+    assert "overwrite" in refusal("compare", *arguments, status=2)
+
+
 def test_download_says_what_is_ready(symss):
     ready = json.loads(symss("download", "sample", "--json").stdout)
     assert ready["wordnet"] == "3.0"

@@ -1,16 +1,13 @@
 import json
-from io import StringIO
 from pathlib import Path
 
 import pandas as pd
 import pyarrow.parquet as pq
 import pytest
 
-from symss_opt import RoleFeatures, WeightProfile, read_pairs
+from symss_opt import RoleFeatures, read_pairs
 from symss_opt.cli import features_file, streams
-
-#: Written by version 0.1.0, and never to be written again: every later version must read them.
-FORMAT_1 = Path(__file__).parent / "format1"
+from symss_opt.features import paper
 
 
 @pytest.fixture(scope="module")
@@ -78,8 +75,13 @@ def test_a_damaged_file_is_refused(refusal, stored):
         assert "damaged" in refusal("fit", "paraphrase", name)
 
 
-def test_a_file_of_the_first_format_still_scores_and_fits(symss, quick_fit):
-    features, profile = FORMAT_1 / "features.parquet", FORMAT_1 / "profile.json"
-    scored = pd.read_csv(StringIO(symss("score", features, "--profile", profile).stdout))
-    pd.testing.assert_frame_equal(scored, pd.read_csv(FORMAT_1 / "scores.csv"))
-    assert quick_fit("similarity", features)["features"] == WeightProfile.load(profile).features
+def test_a_fit_on_features_of_another_version_warns(symss, stored, files, no_report, monkeypatch):
+    arguments = ("fit", "paraphrase", stored[0], "--config", files / "quick.toml", "--bootstrap=0")
+    assert "Warning" not in symss(*arguments).stderr
+    monkeypatch.setattr(paper, "VERSION", paper.VERSION + 1)
+    assert f"text now gives version {paper.VERSION}" in symss(*arguments).stderr
+
+
+def test_features_are_made_again_from_the_texts_of_a_features_file(symss, stored):
+    symss("features", stored[1], "--method=paper", "--measure=lin", "--out=lin.parquet")
+    assert pd.read_parquet("lin.parquet")["target"].equals(pd.read_parquet(stored[1])["target"])

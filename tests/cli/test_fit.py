@@ -75,6 +75,13 @@ def test_experiment_two_can_be_tested_on_text(quick_fit):
     assert metrics["training"]["pearson"] > metrics["test"]["pearson"] > 0.5
 
 
+def test_the_columns_of_a_test_file_are_not_sought_in_a_corpus(quick_fit, write):
+    rows = [(*pair, rating) for pair, rating in zip(*read_pairs("experiment2"), strict=True)]
+    path = write("own.csv", [("old", "new", "mean"), *rows])
+    printed = quick_fit("similarity", "experiment2", "--test", path, "--columns=old,new,mean")
+    assert printed["metrics"]["test"]["pearson"] == printed["metrics"]["training"]["pearson"]
+
+
 def test_the_word_that_means_paraphrase_is_named(symss, files, no_report):
     table = pd.read_csv(files / "train.csv")
     table.assign(label=table["label"].map({1: "alike", 0: "unlike"})).to_csv("w.csv", index=False)

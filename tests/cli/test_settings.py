@@ -55,6 +55,8 @@ def test_false_stands_for_none_and_tables_pass_through():
         ("[evolution]\nn_generation = 5", "Did you mean 'n_generations'?"),
         ("[feature]\nmethod = 'paper'", "Did you mean 'features'?"),
         ("sead = 1", "Did you mean 'seed'?"),
+        ("seed = 1.5", "seed must be a whole number"),
+        ("n_generatons = 5", "Did you mean 'n_generations', under [evolution]?"),
         ("method = 'paper'", "belongs under [features]"),
         ("[features]\nseed = 1", "belongs above the first table"),
         ("features = 'paper'", "is a table"),
