@@ -43,46 +43,22 @@ def open_table(path: Path | None) -> Table:
         return _parquet(content)
     if content.startswith(b"PK\x03\x04"):
         return _workbook(content)
-    lines, remark = _decode(content)
+    lines, encoding = _decode(content)
     start = "".join(islice(lines(), 20))
     if start.count("\0") > len(start) / 10 or content.startswith(b"\x1f\x8b"):
         raise ValueError(f"this is not a text file. Unpack it, or save it as {_FORMATS}.")
     if _JSON_START.match(start + "\n") or (path and path.suffix.lower() in (".json", ".jsonl")):
         return _json(lines)
-    return Table(split_lines(lines), remark=remark)
+    return Table(split_lines(lines), remark="" if encoding.startswith("utf") else encoding)
 
 
 def _decode(content: bytes) -> tuple[Lines, str]:
-    """Return a function that reads the lines, and a remark if they are not Unicode."""
-    # A statistical detector misreads English with one or two accents; this one knows only UTFs.
-    encoding, remark = json.detect_encoding(content), ""
-    if encoding.startswith("utf-8") and not _is_utf8(content):
-        content, remark = _from_windows(content)
-    return lambda: io.TextIOWrapper(io.BytesIO(content), encoding, "replace"), remark
+    # A statistical detector misreads English with one or two accents; a fixed order does not.
+    from bs4 import UnicodeDammit
 
-
-def _is_utf8(content: bytes) -> bool:
-    try:
-        content.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
-
-
-def _from_windows(content: bytes) -> tuple[bytes, str]:
-    """Recode the lines that are not UTF-8, so that one stray byte does not garble the others."""
-    lines = content.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-    foreign = [index for index, line in enumerate(lines) if not _is_utf8(line)]
-    is_mixed = sum(not line.isascii() for line in lines) > len(foreign)
-    if is_mixed:
-        warnings.warn(
-            f"The file mixes encodings. The lines that are not UTF-8 ({len(foreign):,}, from line "
-            f"{foreign[0] + 1} on) are read as Windows-1252.",
-            stacklevel=2,
-        )
-    for index in foreign:
-        lines[index] = lines[index].decode("windows-1252", "replace").encode()
-    return b"".join(lines), "" if is_mixed else "windows-1252"
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"])
+    body, encoding = decoded.markup, decoded.original_encoding or "utf-8"
+    return lambda: io.TextIOWrapper(io.BytesIO(body), encoding, "replace"), encoding
 
 
 def _cell(value: Any) -> str:

@@ -62,10 +62,10 @@ def _check_pair(pair: Any, row: int) -> Pair:
 
 def is_text(X: Any) -> bool:
     """Say whether an estimator's input is meant as text, well formed or not, or as numbers."""
-    if isinstance(X, str | Iterator):
+    if isinstance(X, str | Iterator | Set | Mapping):
         return True
     if hasattr(X, "iloc"):
-        X = X.iloc[:5].to_numpy()
+        X = X.dropna(how="all").iloc[:5].to_numpy()
     if not _has_items(X):
         return False
     cells = (cell for row in X[:5] for cell in (row if _has_items(row) else [row]))

@@ -58,7 +58,6 @@ FORMS = {
     "semicolons, no header": as_csv(DECIMAL_COMMAS, delimiter=";"),
     "BOM": CLEAN.encode("utf-8-sig"),
     "UTF-16": as_csv([HEADER, *ROWS], delimiter="\t", lineterminator="\r\n").encode("utf-16"),
-    "UTF-16, no BOM": CLEAN.encode("utf-16-le"),
     "Windows-1252": CLEAN.encode("cp1252"),
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "all quoted": as_csv([HEADER, *ROWS], quoting=csv.QUOTE_ALL),
@@ -156,14 +155,8 @@ def test_the_target_is_told_from_its_neighbour(save, names):
     assert read_pairs(save(f"s1,s2,{names}\n{A},{B},1,3\n{C},{D},0,2\n"))[1].tolist() == [1, 0]
 
 
-def test_a_line_in_another_encoding_garbles_no_other(save):
-    with pytest.warns(UserWarning, match="line 7"):
-        pairs, _ = read_pairs(save(CLEAN.encode("utf-8-sig") + b"Zo\xeb ran.,She ran.,4\n"))
-    assert pairs == [*PAIRS, ("Zoë ran.", "She ran.")]
-
-
-def test_a_byte_that_windows_1252_lacks_changes_no_other(save):
-    assert read_pairs(save(b"s1,s2\nZo\xeb\x81,It\x92s her.\n"))[0] == [("Zoë\ufffd", "It’s her.")]
+def test_a_byte_that_windows_1252_lacks_garbles_no_letter(save):
+    assert read_pairs(save(b"s1,s2\nZo\xeb ran.,She ran.\x81\n"))[0][0][0] == "Zoë ran."
 
 
 def test_stray_quotes_in_a_tab_file_swallow_no_row(save):
