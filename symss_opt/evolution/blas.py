@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import cache
 
 from threadpoolctl import ThreadpoolController
@@ -10,7 +10,11 @@ from threadpoolctl import ThreadpoolController
 _lock = threading.Lock()
 _limit = ExitStack()
 _users = 0
-_controller = cache(ThreadpoolController)
+
+
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
 
 
 @contextmanager
@@ -19,7 +23,8 @@ def one_blas_thread() -> Iterator[None]:
     global _users
     with _lock:
         if not _users:
-            _limit.enter_context(_controller().limit(limits=1, user_api="blas"))
+            _limit.callback(_leave, _blas().limit(limits=1))
+            _leave(_blas().limit())
         _users += 1
     try:
         yield
@@ -28,3 +33,13 @@ def one_blas_thread() -> Iterator[None]:
             _users -= 1
             if not _users:
                 _limit.close()
+
+
+def _leave(limit: AbstractContextManager) -> None:
+    """Put back what a limit found, and let any thread set the next one.
+
+    threadpoolctl ignores other threads until the one that set a limit leaves a ``with`` block,
+    yet the last fit to finish need not be in the thread of the first.
+    """
+    with limit:
+        pass

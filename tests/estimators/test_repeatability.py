@@ -2,6 +2,7 @@ import random
 import signal
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -11,7 +12,7 @@ from sklearn.model_selection import GridSearchCV
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from symss_opt import SyMSSClassifier, SyMSSRegressor, WeightProfile
-from symss_opt.evolution import search
+from symss_opt.evolution import one_blas_thread, search
 from symss_opt.evolution.strategy import Strategy
 
 SETTINGS = {"n_generations": 6, "n_restarts": 2, "n_bootstrap": 3, "random_state": 0}
@@ -64,6 +65,28 @@ def test_blas_threads_change_no_bit_and_are_given_back(data, unbroken):
         before = threadpool_info()
         assert_same(SyMSSClassifier(**SETTINGS).fit(*data), unbroken)
         assert threadpool_info() == before
+
+
+def test_blas_threads_come_back_when_the_first_fit_is_not_the_last_to_finish():
+    entered, release = threading.Event(), threading.Event()
+
+    def second_fit():
+        with one_blas_thread():
+            entered.set()
+            release.wait()
+
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    before = threads()
+    with ThreadPoolExecutor(1) as pool:
+        with one_blas_thread():
+            pool.submit(second_fit)
+            entered.wait()
+        during = threads()
+        release.set()
+    assert during <= {1}
+    assert threads() == before
 
 
 def test_fits_in_two_threads_do_not_disturb_each_other(data, unbroken):
