@@ -1,5 +1,6 @@
 """What the classifier and the regressor share: from input to a search, and on to a profile."""
 
+import warnings
 from abc import ABC, abstractmethod
 from copy import copy, deepcopy
 from dataclasses import replace
@@ -14,9 +15,15 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from symss_opt import __version__
 from symss_opt._names import ATTRS_KEY
-from symss_opt.data import check_pairs, is_text
+from symss_opt.data import check_pairs
 from symss_opt.estimators.evidence import undetermined
-from symss_opt.estimators.inputs import check_parameters, check_sample_weight, check_targets
+from symss_opt.estimators.inputs import (
+    check_parameters,
+    check_sample_weight,
+    check_targets,
+    is_pairs,
+    warn_if_names_were_lost,
+)
 from symss_opt.evolution import Budget, Fitness, Problem, Sample, Search, Space, one_blas_thread
 from symss_opt.features import RoleFeatures
 from symss_opt.scoring import FeatureMatrix, WeightProfile, raw_scores, read_matrix, to_similarity
@@ -81,7 +88,7 @@ class BaseSyMSS(BaseEstimator, ABC):
     def _fit(self, X: Any, y: Any, sample_weight: Any) -> None:
         self._check_parameters()
         given = None if self.profile is None else WeightProfile.load(self.profile)
-        from_text = is_text(X)
+        from_text = is_pairs(X)
         X = check_pairs(X) if from_text else X
         matrix = None if from_text else self._read(X, reset=True)
         n_pairs = len(X if matrix is None else matrix.mass)
@@ -90,6 +97,7 @@ class BaseSyMSS(BaseEstimator, ABC):
         if matrix is None:
             X = self._transformer(given).transform(X)
             matrix = self._read(X, reset=True)
+        warn_if_names_were_lost(matrix)
         with one_blas_thread():
             sample = self._orient(Sample.of(matrix, y, weight))
             # A user's fitness may rely on the order of the pairs.
@@ -124,9 +132,9 @@ class BaseSyMSS(BaseEstimator, ABC):
     def _encode(self, y: np.ndarray, weight: np.ndarray) -> np.ndarray:
         """Check the targets and turn them into numbers."""
 
+    @abstractmethod
     def _orient(self, sample: Sample) -> Sample:
-        """Make the targets rise with similarity."""
-        return sample
+        """See that the targets rise with similarity."""
 
     def _guard(self) -> float:
         return 0.0
@@ -146,11 +154,17 @@ class BaseSyMSS(BaseEstimator, ABC):
     def _similarity(self, X: Any) -> np.ndarray:
         """Score pairs on the profile's scale, without clipping."""
         check_is_fitted(self)
-        if is_text(X):
+        if is_pairs(X):
             if self.profile_.features is None and not self._has_named_features():
                 raise ValueError(
                     "This model was fitted on a matrix of your own, so it cannot score text; "
                     "pass a matrix with the same columns."
+                )
+            if self.profile_.features is None and self.features is None:
+                warnings.warn(
+                    "The training matrix did not record its feature settings, so the default ones "
+                    "are assumed. Pass features=RoleFeatures(...) to say how it was made.",
+                    stacklevel=3,
                 )
             X = self._transformer(self.profile_).transform(X)
         check_settings(self.profile_, X)
@@ -179,11 +193,12 @@ class BaseSyMSS(BaseEstimator, ABC):
     def _fixed_values(
         self, given: WeightProfile | None, X: Any, matrix: FeatureMatrix
     ) -> dict[str, float]:
+        fixed = {} if self.fixed is None else dict(self.fixed)
         if given is None:
-            return dict(self.fixed or {})
+            return fixed
         # Other settings than the profile's are allowed: its weights may be tried with any measure.
         values = weight_vector(given, matrix).tolist()
-        return dict(zip(matrix.layout.names, values, strict=True)) | dict(self.fixed or {})
+        return dict(zip(matrix.layout.names, values, strict=True)) | fixed
 
     def _seed(self, sample: Sample) -> int:
         if isinstance(self.random_state, Integral):

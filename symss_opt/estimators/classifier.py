@@ -14,11 +14,9 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from symss_opt.estimators.base import BaseSyMSS
+from symss_opt.estimators.evidence import clearly_falls, votes
 from symss_opt.evolution import THRESHOLD_FITNESSES, Fitness, Sample, best_threshold
 from symss_opt.scoring import WeightProfile
-
-#: In squared standard errors; chance alone hardly ever gets this far.
-_OVERWHELMING = 40
 
 
 class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
@@ -206,17 +204,18 @@ class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
         return codes
 
     def _orient(self, sample: Sample) -> Sample:
-        rising, falling = _votes(sample)
-        is_second = rising >= falling
         if self.classes_.tolist() in ([0, 1], [-1, 1]):
             # By convention 1 is a paraphrase; only overwhelming evidence says otherwise.
-            is_second = falling < 2 * rising + _OVERWHELMING / sample.size
+            is_second = not clearly_falls(sample)
             if not is_second:
                 warnings.warn(
                     "The pairs labelled 1 are clearly the less similar ones, so 1 is taken to mean "
                     "'not a paraphrase'. If that is wrong, check the labels.",
-                    stacklevel=3,
+                    stacklevel=4,
                 )
+        else:
+            rising, falling = votes(sample)
+            is_second = rising >= falling
         self.similar_class_ = self.classes_[int(is_second)]
         return sample if is_second else sample._replace(y=1 - sample.y)
 
@@ -249,15 +248,3 @@ class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
         tags = super().__sklearn_tags__()
         tags.classifier_tags.multi_class = False
         return tags
-
-
-def _votes(sample: Sample) -> tuple[float, float]:
-    """Sum the squared correlations of the terms that rise with y, and of those that fall."""
-    matrix = sample.matrix
-    level = matrix.similarity.sum(axis=0) / np.maximum(matrix.mass.sum(axis=0), 1e-300)
-    columns = np.hstack([matrix.similarity - level * matrix.mass, matrix.terms])
-    share = sample.weight / sample.weight.sum()
-    spread = sample.spread(columns) * sample.spread(sample.y)
-    covariance = (share * (sample.y - share @ sample.y)) @ columns
-    r = covariance / np.where(spread > 1e-12, spread, np.inf)
-    return (r.clip(min=0) ** 2).sum(), (r.clip(max=0) ** 2).sum()

@@ -1,4 +1,4 @@
-"""Which fitted weights the data cannot determine, and why."""
+"""What the data can tell: which way the targets run, and which weights they cannot determine."""
 
 import numpy as np
 
@@ -8,6 +8,26 @@ from symss_opt.evolution import Sample, Space
 _PAIRS_PER_WEIGHT = 5
 #: A role whose 95% interval spans more of the whole than this says next to nothing.
 _WIDEST_SHARE = 0.5
+#: In squared standard errors; chance alone hardly ever gets this far.
+_OVERWHELMING = 40
+
+
+def votes(sample: Sample) -> tuple[float, float]:
+    """Sum the squared correlations of the terms that rise with y, and of those that fall."""
+    matrix = sample.matrix
+    level = matrix.similarity.sum(axis=0) / np.maximum(matrix.mass.sum(axis=0), 1e-300)
+    columns = np.hstack([matrix.similarity - level * matrix.mass, matrix.terms])
+    share = sample.weight / sample.weight.sum()
+    spread = sample.spread(columns) * sample.spread(sample.y)
+    covariance = (share * (sample.y - share @ sample.y)) @ columns
+    r = covariance / np.where(spread > 1e-12, spread, np.inf)
+    return (r.clip(min=0) ** 2).sum(), (r.clip(max=0) ** 2).sum()
+
+
+def clearly_falls(sample: Sample) -> bool:
+    """Tell whether the pairs leave no doubt that y falls as they grow more alike."""
+    rising, falling = votes(sample)
+    return falling >= 2 * rising + _OVERWHELMING / sample.size
 
 
 def undetermined(

@@ -1,6 +1,7 @@
-"""Checks of parameters, targets and sample weights. All of them run before any text is parsed."""
+"""Checks of an estimator's parameters, pairs, targets and sample weights."""
 
 import os
+import warnings
 from collections.abc import Mapping
 from numbers import Integral
 from typing import Any
@@ -10,10 +11,13 @@ import pandas as pd
 from sklearn.utils import check_scalar, column_or_1d
 
 from symss_opt._errors import unknown_name
+from symss_opt._names import ROLES
+from symss_opt.data import is_text
+from symss_opt.scoring import FeatureMatrix
 
 _LEAST = {"n_parents": 1, "n_offspring": 1, "n_generations": 1, "n_restarts": 1, "n_bootstrap": 0}
 _OPTIONAL: dict[str, tuple[Any, str]] = {
-    "fixed": (Mapping, "a dict such as {'verb': 0.3}"),
+    "fixed": (Mapping | pd.Series, "a dict such as {'verb': 0.3}"),
     "bounds": (Mapping, "a dict such as {'verb': (0.2, 0.5)}"),
     "checkpoint": (str | os.PathLike, "a folder"),
     "n_jobs": (Integral, "a number of workers"),
@@ -32,14 +36,33 @@ def check_parameters(values: dict[str, Any], fitnesses: tuple[str, ...]) -> None
     for name, (kind, example) in _OPTIONAL.items():
         if values[name] is not None and not isinstance(values[name], kind):
             raise TypeError(f"{name} must be None or {example}, not {values[name]!r}.")
-    if values["features"] is not None and not hasattr(values["features"], "transform"):
-        raise TypeError(f"features must be None or a RoleFeatures, not {values['features']!r}.")
+    features = values["features"]
+    if isinstance(features, type) or not (features is None or hasattr(features, "transform")):
+        raise TypeError(f"features must be None or a RoleFeatures(...), not {features!r}.")
     if values["n_jobs"] == 0:
         raise ValueError("n_jobs must be None, -1 or a number of workers, not 0.")
     if isinstance(values["random_state"], Integral):
         check_scalar(values["random_state"], "random_state", Integral, min_val=0)
     if values["profile"] is not None and values["bounds"]:
         raise ValueError("profile= fixes every weight, so bounds= has nothing to limit; drop one.")
+
+
+def is_pairs(X: Any) -> bool:
+    """Tell whether the input is meant as pairs of texts, as an empty list is."""
+    return is_text(X) or (isinstance(X, list | tuple) and not X)
+
+
+def warn_if_names_were_lost(matrix: FeatureMatrix) -> None:
+    """Recognise the output of `RoleFeatures` as a bare array: its masses bound its similarities."""
+    n, values = len(ROLES), matrix.similarity
+    if matrix.is_own and values.shape[1] > 2 * n:
+        similarity, mass = values[:, :n], values[:, n : 2 * n]
+        if mass.max() > 1 and (similarity <= mass + 1e-6).all():
+            warnings.warn(
+                "This looks like the output of RoleFeatures without its column names, so masses "
+                "and penalties are being read as similarities. Keep it a DataFrame.",
+                stacklevel=4,
+            )
 
 
 def check_targets(y: Any, n_pairs: int) -> np.ndarray:

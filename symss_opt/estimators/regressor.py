@@ -1,12 +1,14 @@
 """Weights that follow graded similarity ratings."""
 
 import os
+import warnings
 from typing import Any
 
 import numpy as np
 from sklearn.base import RegressorMixin
 
 from symss_opt.estimators.base import BaseSyMSS
+from symss_opt.estimators.evidence import clearly_falls
 from symss_opt.evolution import CORRELATIONS, Fitness, Sample
 from symss_opt.scoring import WeightProfile
 
@@ -138,6 +140,15 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
                 "better than others; give pairs with different ratings."
             )
         return ratings
+
+    def _orient(self, sample: Sample) -> Sample:
+        if clearly_falls(sample):
+            warnings.warn(
+                "The ratings clearly fall as pairs grow more alike, so the weights will mean "
+                "nothing. If they are distances or ranks, reverse them.",
+                stacklevel=4,
+            )
+        return sample
 
     def _calibrate(
         self, sample: Sample, similarity: np.ndarray, threshold: float | None

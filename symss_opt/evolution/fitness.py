@@ -35,6 +35,9 @@ _AMPLE = 400
 _WIDTH = 2.5
 #: The cost of the further terms' squared distance from the anchor, relative to its length.
 _PULL = 0.3
+#: The most pairs that role weights pay when they are all there is to learn, so that a role that
+#: really dominates is not held back.
+_MOST_COST = 4
 
 
 class Objective:
@@ -54,6 +57,7 @@ class Objective:
         n_threads: int = 1,
     ) -> None:
         self._anchor, self._cost = space.start, np.zeros(len(space.unit))
+        self._most_cost = np.inf
         self._n_threads = n_threads
         self._least_block = _PEARSON_BLOCK if fitness == "pearson" else 1
         self.screen: Callable[[np.ndarray], np.ndarray] | None = None
@@ -78,6 +82,8 @@ class Objective:
             if regularization:
                 self._anchor = logistic_anchor(sample, space)
                 self._cost = _costs(space, self._anchor, regularization / sample.size, blend)
+                if not sample.matrix.terms.size:
+                    self._most_cost = _MOST_COST * regularization / sample.size
             self.screen = self._screen if len(sample.y) >= _WORTH_SCREENING else None
 
     def __call__(self, vectors: np.ndarray) -> np.ndarray:
@@ -98,7 +104,8 @@ class Objective:
             results = threads(delayed(function)(block) for block in blocks)
         else:
             results = [function(block) for block in blocks]
-        values = np.concatenate(results) - (vectors - self._anchor) ** 2 @ self._cost
+        costs = np.minimum((vectors - self._anchor) ** 2 @ self._cost, self._most_cost)
+        values = np.concatenate(results) - costs
         return np.where(np.isfinite(values), values, WORST)
 
 

@@ -6,6 +6,7 @@ import os
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from numbers import Real
 from pathlib import Path
 from typing import Any, Literal
 
@@ -19,6 +20,7 @@ from symss_opt.scoring.matrix import FeatureMatrix, Layout, check_names, read_ma
 from symss_opt.scoring.storage import as_document, as_text, from_document
 
 _SHIPPED = Path(__file__).with_name("profiles")
+_TASKS = ("similarity", "paraphrase")
 
 
 def shipped_profiles() -> list[str]:
@@ -80,11 +82,11 @@ class WeightProfile:
     draws: dict[str, list[float]] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
-        names = [*self.weights, *self.penalties, *self.bonuses]
-        check_names(names)
-        for name, value in self._values.items():
-            if not 0 <= value < math.inf:
-                raise ValueError(f"The weight of {name!r} must be 0 or more, but is {value}.")
+        for kind in ("weights", "penalties", "bonuses"):
+            object.__setattr__(self, kind, _checked_terms(kind, getattr(self, kind)))
+        check_names([*self.weights, *self.penalties, *self.bonuses])
+        if self.task not in (None, *_TASKS):
+            raise unknown_name("task", self.task, _TASKS)
         total = float(sum(self.weights.values()))
         if not 0 < total < math.inf:
             raise ValueError("At least one role needs a weight above 0.")
@@ -95,7 +97,7 @@ class WeightProfile:
             raise ValueError("The draws must hold equally many values for every role and term.")
         # Weights that already sum to 1 keep their last digit, so a saved profile loads unchanged.
         total = 1.0 if math.isclose(total, 1, rel_tol=1e-12) else total
-        shares = {role: float(weight) / total for role, weight in self.weights.items()}
+        shares = {role: weight / total for role, weight in self.weights.items()}
         object.__setattr__(self, "weights", shares)
 
     @property
@@ -142,6 +144,12 @@ class WeightProfile:
         """
         check_settings(self, X)
         matrix = read_matrix(X)
+        if matrix.is_own and (largest := matrix.similarity.max(initial=0)) > 1 + 1e-6:
+            warnings.warn(
+                f"The matrix holds similarities up to {largest:g}, but scores are clipped to "
+                "[0, 1]. Divide it by the top of its scale, and fit on that.",
+                stacklevel=2,
+            )
         raw = raw_scores(matrix, weight_vector(self, matrix))
         return to_similarity(raw, self.floor).clip(0, 1)
 
@@ -177,8 +185,8 @@ class WeightProfile:
         return as_document(self)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the profile as JSON. The file appears whole or not at all."""
-        with whole_file(path) as partial:
+        """Write the profile as JSON, whole or not at all; in a folder, as ``profile.json``."""
+        with whole_file(_file(path)) as partial:
             partial.write_text(as_text(self.to_dict()), encoding="utf-8")
 
     @classmethod
@@ -211,6 +219,16 @@ class WeightProfile:
     @property
     def _values(self) -> dict[str, float]:
         return self.weights | self.penalties | self.bonuses
+
+
+def _checked_terms(kind: str, terms: Any) -> dict[str, float]:
+    """Copy a dict or a Series of weights."""
+    if not hasattr(terms, "items") or not all(isinstance(name, str) for name in dict(terms)):
+        raise TypeError(f"{kind} must be a dict from names to numbers, such as {{'verb': 0.3}}.")
+    for name, value in terms.items():
+        if not (isinstance(value, Real) and 0 <= float(value) < math.inf):
+            raise ValueError(f"The weight of {name!r} must be 0 or more, but is {value!r}.")
+    return {name: float(value) for name, value in terms.items()}
 
 
 def weight_vector(profile: WeightProfile, matrix: FeatureMatrix) -> np.ndarray:
@@ -259,15 +277,20 @@ def _arguments(settings: dict[str, Any]) -> str:
     return ", ".join(f"{name}={value!r}" for name, value in settings.items())
 
 
+def _file(source: str | os.PathLike[str]) -> Path:
+    path = Path(source).expanduser()
+    return path / "profile.json" if path.is_dir() else path
+
+
 def _locate(source: str | os.PathLike[str]) -> Path:
     if not isinstance(source, str | os.PathLike):
         raise TypeError(
-            f"A profile is a WeightProfile, a path or a shipped name, not {type(source).__name__}."
+            "A profile is a WeightProfile (a fitted model's is its profile_), a path or a shipped "
+            f"name, not {type(source).__name__}."
         )
     if source in shipped_profiles():
         return _SHIPPED / f"{source}.json"
-    path = Path(source).expanduser()
-    path = path / "profile.json" if path.is_dir() else path
+    path = _file(source)
     if not path.exists():
         raise FileNotFoundError(
             f"No profile at {path}. Give a saved profile or one of: "

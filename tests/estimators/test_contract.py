@@ -15,6 +15,7 @@ from symss_opt import RoleFeatures, SyMSSClassifier, SyMSSRegressor, WeightProfi
 from symss_opt.estimators import check_fit
 
 QUICK = {"n_generations": 10, "random_state": 0}
+SMALL = {"n_parents": 10, "n_offspring": 40, "n_generations": 10}
 X4 = np.array([[0.1, 0.2], [0.4, 0.3], [0.6, 0.9], [0.8, 0.7]])
 Y4 = [0, 0, 1, 1]
 
@@ -26,7 +27,7 @@ def sample():
 
 
 @pytest.mark.filterwarnings("ignore:The pairs labelled 1")
-@parametrize_with_checks([SyMSSClassifier(n_generations=10), SyMSSRegressor(n_generations=10)])
+@parametrize_with_checks([SyMSSClassifier(**SMALL), SyMSSRegressor(**SMALL)])
 def test_scikit_learns_checks(estimator, check):
     check(estimator)
 
@@ -54,6 +55,7 @@ def test_text_a_pipeline_and_a_matrix_give_one_model(sample):
         direct.predict(RoleFeatures(method="paper", measure="path").transform(pairs))
 
 
+@pytest.mark.slow
 def test_searches_reach_the_default_features(sample):
     grid = {"features__method": ["paper", "aligned"]}
     search = GridSearchCV(SyMSSClassifier(**QUICK), grid, cv=2, error_score="raise").fit(*sample)
@@ -70,6 +72,19 @@ def test_a_profile_brings_its_feature_settings_to_text(sample):
     model.set_params(features__measure="lin", fixed={"unshared_role": 0.3}).fit(*sample)
     assert model.profile_.features == paper.features | {"measure": "lin"}
     assert model.profile_.penalties == {"unshared_role": 0.3}
+
+
+def test_text_is_not_scored_silently_with_guessed_settings(sample):
+    pairs, y = sample
+    features = RoleFeatures(measure="lin")
+    X = features.transform(pairs)
+    X.attrs.clear()
+    model = SyMSSClassifier(**QUICK).fit(X, y)
+    with pytest.warns(UserWarning, match="did not record its feature settings"):
+        model.predict(pairs[:1])
+    model.set_params(features=features)
+    assert (model.decision_function(pairs) == model.decision_function(X)).all()
+    assert model.predict_proba([]).shape == (0, 2)
 
 
 def test_a_model_of_an_own_matrix_refuses_text():
@@ -90,6 +105,7 @@ def test_a_model_of_an_own_matrix_refuses_text():
         (SyMSSRegressor, X4, ["yes", "no", "no", "no"], "must be numbers.*SyMSSClassifier"),
         (SyMSSRegressor, X4, [1, 2, 3], "4 pairs but 3 targets"),
         (SyMSSRegressor, X4[:1], [1], "Too few pairs"),
+        (SyMSSRegressor, [], [], "Too few pairs"),
         (SyMSSRegressor, [("A dog.", "A cat.")] * 2, [1, 2, 3], "2 pairs but 3 targets"),
         (SyMSSRegressor, ["A dog.", "A cat."], [1, 2], "pair"),
     ],
@@ -111,6 +127,7 @@ def test_bad_data_gets_one_line(estimator, X, y, message):
         ({"regularization": -1}, "regularization"),
         ({"random_state": "seed"}, "random_state"),
         ({"features": "paper"}, "RoleFeatures"),
+        ({"features": RoleFeatures}, r"RoleFeatures\(...\)"),
         ({"fixed": {"verbs": 0.5}}, "Did you mean 'verb'"),
         ({"fixed": {"verb": -1}}, "0 or more"),
         ({"fixed": {"verb": 2}}, "sum to 1"),

@@ -36,6 +36,33 @@ def test_labels_give_back_planted_weights_and_threshold(fitness, own_matrix, pla
     assert model.threshold_ == pytest.approx(0.55, abs=0.01)
 
 
+def test_the_guard_does_not_hold_back_a_role_that_dominates():
+    X = np.random.default_rng(0).random((300, 5))
+    model = SyMSSClassifier(**QUICK).fit(X, X @ [0.02, 0.9, 0.04, 0.02, 0.02] > 0.5)
+    assert model.weights_["verb"] == pytest.approx(0.9, abs=0.08)
+
+
+def test_ratings_that_fall_with_similarity_are_noticed(own_matrix):
+    X, scores = own_matrix(200)
+    with pytest.warns(UserWarning, match="distances or ranks") as caught:
+        SyMSSRegressor(**QUICK).fit(X, -scores)
+    assert caught[0].filename == __file__
+
+
+def test_features_that_lost_their_names_are_noticed(named_matrix):
+    X, scores = named_matrix(50, [0.01])
+    with pytest.warns(UserWarning, match="without its column names"):
+        SyMSSRegressor(**QUICK).fit(X.to_numpy(), scores)
+
+
+def test_one_models_weights_can_be_fixed_in_another(own_matrix):
+    X, scores = own_matrix(100)
+    weights = SyMSSRegressor(**QUICK).fit(X, scores).weights_
+    for given in ({"fixed": weights}, {"profile": WeightProfile(weights=weights)}):
+        model = SyMSSClassifier(**given).fit(X, scores > 0.5)
+        assert model.weights_.to_dict() == pytest.approx(weights.to_dict())
+
+
 def test_penalties_of_any_scale_are_found(named_matrix, planted):
     factors = [0.1, 0, 0.5, 10]
     X, scores = named_matrix(500, factors, noise=0)

@@ -131,3 +131,31 @@ def test_features_of_another_version_get_a_warning():
     X.attrs[ATTRS_KEY] = {"versions": {"features": 2}}
     with pytest.warns(UserWarning, match="version 1 of the features, but these are version 2"):
         assert old.score(X) == [0.5]
+
+
+def test_a_profile_is_saved_where_load_looks(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    profile = WeightProfile(weights={"verb": 1})
+    for place in ("~/p.json", tmp_path):
+        profile.save(place)
+        assert WeightProfile.load(place) == profile
+    assert {path.name for path in tmp_path.iterdir()} == {"p.json", "profile.json"}
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"weights": [0.4, 0.6]}, "dict from names to numbers"),
+        ({"weights": {0: 1}}, "dict from names to numbers"),
+        ({"weights": {"verb": "1"}}, "0 or more"),
+        ({"weights": {"verb": 1}, "task": "paraphrases"}, "Did you mean 'paraphrase'"),
+    ],
+)
+def test_a_profile_that_could_not_be_used_or_loaded_is_refused_when_made(fields, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        WeightProfile(**fields)
+
+
+def test_similarities_that_would_all_be_clipped_are_noticed():
+    with pytest.warns(UserWarning, match="up to 4"):
+        WeightProfile(weights={"subject": 1, "verb": 1}).score([[4, 2.5]])
