@@ -105,9 +105,9 @@ def measure(scenario: Scenario, samples: int, draws: int, trials: int) -> dict[s
 
 @click.command(help=__doc__)
 @click.argument("scenarios", nargs=-1, type=click.Choice(SCENARIOS))
-@click.option("--samples", default=50, show_default=True, help="Samples for each set of weights.")
-@click.option("--draws", default=100, show_default=True, help="Bootstrap refits of each sample.")
-@click.option("--trials", default=500, show_default=True, help="Comparisons behind each rate.")
+@click.option("--samples", default=40, show_default=True, help="Samples for each set of weights.")
+@click.option("--draws", default=30, show_default=True, help="Bootstrap refits of each sample.")
+@click.option("--trials", default=300, show_default=True, help="Comparisons behind each rate.")
 @click.option("--out", type=click.Path(path_type=Path), default="results/calibration.json")
 def main(scenarios: tuple[str, ...], samples: int, draws: int, trials: int, out: Path) -> None:
     """Print one row for each scenario."""
