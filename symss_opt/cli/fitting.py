@@ -8,6 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from sklearn.base import is_classifier
+
 from symss_opt._files import whole_file
 from symss_opt._progress import note
 from symss_opt.analysis import FitResult, Split, evaluate_fit
@@ -53,6 +55,11 @@ def run(model: Any, settings: Settings, train: Source, test: Source | None) -> F
         raise ValueError(
             f"{train.name} has too few pairs to fit ({len(train.y)}). Give at least "
             f"{_FEWEST_PAIRS}; it takes a few hundred to determine the weights."
+        )
+    if test and is_classifier(model) and (unknown := set(test.y.tolist()) - set(train.y.tolist())):
+        raise ValueError(
+            f"{test.name} has the label {min(unknown, key=str)!r}, which {train.name} lacks; "
+            "use the same two labels in both."
         )
     transformer = _transformer(model, settings, train, test)
     training = _split(train, transformer)

@@ -6,7 +6,9 @@ from functools import cache
 
 from symss_opt.explanation.result import Explanation, Term
 from symss_opt.features import compare_texts
+from symss_opt.features.settings import Settings
 from symss_opt.scoring import WeightProfile
+from symss_opt.scoring.profile import check_version
 
 
 @cache
@@ -43,9 +45,11 @@ def explain(
     profile = _general() if profile is None else WeightProfile.load(profile)
     if profile.features is None:
         raise ValueError(
-            "This profile was fitted on a matrix that does not record its feature settings, so "
-            "it cannot score text. Fit it on text pairs or on the output of RoleFeatures."
+            "This profile has no feature settings, so it cannot score text. Fit it on text pairs "
+            "or on the output of RoleFeatures, or give it features={'method': 'paper'} and "
+            "penalties={'unshared_role': 0.05}."
         )
+    check_version(profile, Settings.checked(profile.features).module.VERSION)
     columns, comparison = compare_texts(a, b, profile.features)
     contributions = profile.contributions(columns, comparison.row)
     # Rounding takes away the last bit of float error, so that a text scores exactly 1.

@@ -51,7 +51,8 @@ class Explanation:
         the score.
     matches : list of Match
         The ``role``, the ``first`` and ``second`` word (None where one has no partner), their
-        ``similarity``, and the ``mass`` with which they count within the role.
+        ``similarity``, the ``mass`` with which they count within the role, and their
+        ``relation``, such as "synonym".
     profile : str
         The name of the profile.
     threshold : float or None
@@ -83,15 +84,15 @@ class Explanation:
 
     def _shown_terms(self) -> list[Term]:
         roles = {match.role for match in self.matches}
-        return [term for term in self.terms if term.contribution or term.name in roles]
+        return [term for term in self.terms if round(term.contribution, 3) or term.name in roles]
 
     def __repr__(self) -> str:
         style: dict[str, Any] = {"box": box.SIMPLE_HEAD, "show_edge": False, "pad_edge": False}
         numbers = (Column("similarity", justify="right"), Column("mass", justify="right"))
-        matches = Table("role", "A", "B", *numbers, **style)
-        for role, first, second, similarity, mass in self.matches:
+        matches = Table("role", "A", "B", *numbers, "", **style)
+        for role, first, second, similarity, mass, relation in self.matches:
             words = (_printable(word or "–") for word in (first, second))
-            matches.add_row(role, *words, f"{similarity:.2f}", f"{mass:.1f}")
+            matches.add_row(role, *words, f"{similarity:.2f}", f"{mass:.1f}", relation)
         terms = Table("term", Column("adds", justify="right"), "because of", **style)
         for name, contribution, evidence in self._shown_terms():
             terms.add_row(name, f"{contribution:+.3f}", _printable("; ".join(evidence)))

@@ -8,7 +8,8 @@ class Match(NamedTuple):
     """Two words compared under a role; one side is None for a word that found no partner.
 
     The match adds ``mass`` to its role's mass column and ``mass * similarity`` to its
-    similarity column.
+    similarity column. ``relation`` says what relates the two words, and whether one of them has
+    another role.
     """
 
     role: str
@@ -16,6 +17,7 @@ class Match(NamedTuple):
     second: str | None
     similarity: float
     mass: float
+    relation: str = ""
 
 
 @dataclass(slots=True)

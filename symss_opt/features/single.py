@@ -13,7 +13,7 @@ from symss_opt.syntax import analyse, load_parser
 def compare_texts(a: str, b: str, settings: Mapping[str, Any]) -> tuple[list[str], Comparison]:
     """Return the column names and the detailed comparison that the feature settings give."""
     checked = Settings.checked(settings)
-    texts = check_text(a), check_text(b)
+    texts = check_text(a, "The first text"), check_text(b, "The second text")
     warn_if_not_english(texts)
     first, second = map(analyse, load_parser(checked.parser).parse(texts))
     (comparison,) = checked.module.compare([(first, second)], checked.measure, detail=True)

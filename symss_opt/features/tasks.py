@@ -5,7 +5,9 @@ tuples, lists and dicts: joblib would leave any other large object on a single D
 it would be lost with that worker.
 """
 
+import gc
 import json
+from multiprocessing import current_process
 from typing import Any
 
 import numpy as np
@@ -24,6 +26,7 @@ def parse_chunk(texts: list[str], parser: str, recipe: str) -> dict[str, bytes]:
     """Parse texts into JSON."""
     _check_recipe(parse_recipe(parser), recipe)
     parses = load_parser(parser).parse(texts)
+    _settle()
     encoded = (json.dumps(tokens, separators=(",", ":")).encode() for tokens in parses)
     return dict(zip(texts, encoded, strict=True))
 
@@ -42,6 +45,7 @@ def compare_chunk(
     analyses = {text: read_parse(parse) for text, parse in parses.items()}
     analysed = [(analyses[a], analyses[b]) for a, b in pairs]
     comparisons = settings.module.compare(analysed, settings.measure)
+    _settle()
     return _packed(pairs, [comparison.row for comparison in comparisons])
 
 
@@ -49,6 +53,13 @@ def encode_chunk(pairs: list[Pair], encoder: Any, recipe: str | None) -> dict[Pa
     """Compute the encoder's terms."""
     _check_recipe(encoder_recipe(encoder), recipe)
     return _packed(pairs, encoder_terms(load_encoder(encoder), pairs))
+
+
+def _settle() -> None:
+    """In joblib's own workers, spare the garbage collector the models and word tables."""
+    if current_process().name.startswith("LokyProcess"):
+        gc.collect()
+        gc.freeze()
 
 
 def _packed(pairs: list[Pair], rows: Any) -> dict[Pair, bytes]:

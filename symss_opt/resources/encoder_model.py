@@ -27,7 +27,9 @@ def encoder_folder(name: str) -> Path:
     """Return the folder of the encoder ``name``, downloading it on first use."""
     import_extra("onnxruntime", "encoder")
     if name not in _ALIASES and Path(name).expanduser().is_dir():
-        return Path(name).expanduser().resolve()
+        folder = Path(name).expanduser().resolve()
+        model_file(folder)
+        return folder
     repository = _ALIASES.get(name, name)
     if repository.count("/") != 1 or repository.startswith((".", "/", "~")):
         raise ValueError(

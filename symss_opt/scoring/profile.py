@@ -262,14 +262,17 @@ def check_settings(profile: WeightProfile, X: Any) -> None:
             f"The features do not match the profile: they were made with {_arguments(differing)}. "
             f"Make them with RoleFeatures({_arguments(ours)})."
         )
-    given, fitted = (
-        source.get("versions", {}).get("features") for source in (record, profile.signature)
-    )
+    check_version(profile, record.get("versions", {}).get("features"))
+
+
+def check_version(profile: WeightProfile, given: int | None) -> None:
+    """Warn if a profile was fitted on another version of the features than the given one."""
+    fitted = profile.signature.get("versions", {}).get("features")
     if None not in (given, fitted) and given != fitted:
         warnings.warn(
             f"The profile was fitted on version {fitted} of the features, but these are version "
             f"{given}, so its scores may have shifted. Fit it again on these features.",
-            stacklevel=3,
+            stacklevel=4,
         )
 
 
@@ -289,6 +292,12 @@ def _locate(source: str | os.PathLike[str]) -> Path:
             f"name, not {type(source).__name__}."
         )
     if source in shipped_profiles():
+        if _file(source).is_file():
+            warnings.warn(
+                f"{source!r} means the shipped profile. For the one in this folder, "
+                f"write ./{source}",
+                stacklevel=3,
+            )
         return _SHIPPED / f"{source}.json"
     path = _file(source)
     if not path.exists():

@@ -1,5 +1,6 @@
 import json
 import math
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -78,3 +79,31 @@ def test_a_profile_of_an_own_matrix_cannot_score_text():
 def test_only_strings_are_texts(wrong):
     with pytest.raises((TypeError, ValueError), match="text"):
         similarity("He left.", wrong)
+
+
+def test_a_profile_of_another_feature_version_warns():
+    old = replace(WeightProfile.load("general"), signature={"versions": {"features": 0}})
+    with pytest.warns(UserWarning, match="version 0 of the features"):
+        similarity("He left.", "She left.", old)
+
+
+def test_a_folder_named_like_a_shipped_profile_is_pointed_out(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    WeightProfile.load("paper-similarity").save("paraphrase/profile.json")
+    with pytest.warns(UserWarning, match=r"write \./paraphrase"):
+        assert explain("He left.", "She left.", "paraphrase").profile == "paraphrase"
+    assert explain("He left.", "She left.", "./paraphrase").profile == "paper-similarity"
+
+
+def test_a_match_says_what_relates_its_words():
+    matches = explain("The dog bought a man.", "The man purchased a dog.").matches
+    assert [(m.role, m.first, m.relation) for m in matches[:3]] == [
+        ("subject", "dog", "object in B"),
+        ("subject", "man", "object in A"),
+        ("verb", "bought", "synonym"),
+    ]
+
+
+@pytest.mark.filterwarnings("ignore:.*English")
+def test_texts_without_words_are_told_apart():
+    assert similarity("!?" * 5000, "?;" * 5000) < 0.5

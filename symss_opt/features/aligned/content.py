@@ -1,6 +1,7 @@
 """Differences in how much of their content two texts share, beyond each role's share of it."""
 
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from symss_opt.features.aligned.findings import Findings, saturate
 from symss_opt.features.aligned.units import Side
 
 _CORE = ("subject", "verb", "object")
-_PHRASE_WORDS = 4
+_PHRASE_TOKENS = 6
 #: The mass of one ordinary word, and of a short sentence.
 _WORD_MASS = 5.0
 _SENTENCE_MASS = 40.0
@@ -30,7 +31,8 @@ def find_content(alignment: Alignment, findings: Findings) -> float:
     if lost:
         stretches = _unshared_stretch(a, alignment.of_a), _unshared_stretch(b, alignment.of_b)
         longest = max(stretches, key=len)
-        findings.add("added_phrase", saturate(len(longest) / _PHRASE_WORDS), " ".join(longest))
+        phrase = " ".join([token for token in longest if token not in ",."])
+        findings.add("added_phrase", saturate(len(longest) / _PHRASE_TOKENS), phrase)
         findings.add("clause_core", saturate(core / len(_CORE)), ", ".join(core_words))
         # One word in three is a greater difference than four in twelve.
         thin = min(1.0, lost / _WORD_MASS) / (1 + (total - lost) / _SENTENCE_MASS)
@@ -49,14 +51,18 @@ def find_content(alignment: Alignment, findings: Findings) -> float:
 
 
 def _unshared_stretch(side: Side, partners: dict[int, Partner]) -> list[str]:
-    """Find the longest run of unshared words: new information, where scattered ones are style."""
-    longest, start = slice(0, 0), 0
-    for i in range(len(side.units)):
-        if i in partners and partners[i].similarity >= SHARED:
-            start = i + 1
-        elif i + 1 - start > longest.stop - longest.start:
-            longest = slice(start, i + 1)
-    return [unit.text for unit in side.units[longest]]
+    """Find the longest stretch of tokens between shared words that holds an unshared one.
+
+    Unshared words in a row are new information, where scattered ones are a matter of style.
+    """
+    shared = [i for i, partner in partners.items() if partner.similarity >= SHARED]
+    starts = [*[unit.word.token for unit in side.units], len(side.tokens)]
+    stretches = [
+        side.tokens[starts[before] + 1 if before >= 0 else 0 : starts[after]]
+        for before, after in pairwise([-1, *sorted(shared), len(side.units)])
+        if after - before > 1
+    ]
+    return max(stretches, key=len, default=[])
 
 
 def _size(side: Side, partners: dict[int, Partner]) -> int:

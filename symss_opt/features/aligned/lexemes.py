@@ -1,13 +1,10 @@
 """What the alignment knows about a word, and how two words are related."""
 
 import re
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from unicodedata import normalize
 
-import numpy as np
-
-from symss_opt.lexicon import entry, has_entry, rarity, word_vector
+from symss_opt.lexicon import Entry, entry, has_entry, rarity, word_vector
 from symss_opt.syntax.vocabulary import words
 
 #: The similarity of two words in each relation. Synonyms stay below 1, as the sense that two words
@@ -41,61 +38,64 @@ _OPPOSITE_MARKERS = words(
 _HAS_OPPOSITE = words(" ".join(_OPPOSITE_MARKERS).replace("/", " "))
 
 
-@dataclass(frozen=True, slots=True)
 class Lexeme:
-    """A lemma with its senses and their relatives, as sets of synsets."""
+    """A lemma. Its relatives are looked up only when needed, as most words find their twin."""
 
-    key: tuple[str, str]
-    letters: str
-    rarity: float
-    vector: np.ndarray | None
-    senses: frozenset[int]
-    main_senses: frozenset[int]
-    derived: frozenset[int]
-    hypernyms: frozenset[int]
-    similar: frozenset[int]
-    antonyms: frozenset[int]
-    #: All of the above, and the parts of its spelling that a variant would keep.
-    neighbours: frozenset[int | str]
-    #: What other words can hold among their neighbours.
-    handles: frozenset[int | str]
+    def __init__(self, lemma: str, pos: str) -> None:
+        self.key = lemma, pos
+        self.letters = _SPELLING_MARKS.sub("", normalize("NFKD", lemma)) or lemma
+        self.rarity = rarity(lemma)
+        self.vector = word_vector(lemma, pos)
+
+    @cached_property
+    def entry(self) -> Entry:
+        """Its synsets, and their relatives."""
+        return entry(*self.key)
+
+    @cached_property
+    def senses(self) -> frozenset[int]:
+        """All its synsets."""
+        return frozenset(self.entry.senses)
+
+    @cached_property
+    def main_senses(self) -> frozenset[int]:
+        """Its most frequent synsets."""
+        return frozenset(self.entry.senses[:_MAIN_SENSES])
+
+    @cached_property
+    def antonyms(self) -> frozenset[int]:
+        """The synsets opposed to it."""
+        lemma, pos = self.key
+        # "is open" stands against "is closed", which parses as a passive.
+        as_verb = entry(lemma, "v").antonyms if pos == "a" and has_entry(lemma, "v") else ()
+        return self.entry.antonyms.union(self.entry.indirect_antonyms, as_verb)
+
+    @cached_property
+    def handles(self) -> frozenset[int | str]:
+        """What another word must hold among its `neighbours` to be related to this one."""
+        return self.senses.union(self._stems(), self._ends())
+
+    @cached_property
+    def neighbours(self) -> frozenset[int | str]:
+        """Its synsets, their relatives, and the parts of its spelling that a variant keeps."""
+        found = self.entry
+        spelling = self._stems() if self.senses else self._ends()
+        affirmed = [f"={stem}" for stem in _affirmed(self.letters)]
+        relatives = found.derived, found.hypernyms, found.similar, self.antonyms
+        return self.senses.union(*relatives, spelling, affirmed)
+
+    def _stems(self) -> list[str]:
+        has_opposite = self.key[0].rpartition("_")[2] in _HAS_OPPOSITE
+        return [self.letters[:5], f"={self.letters}", *["/"] * has_opposite]
+
+    def _ends(self) -> list[str]:
+        return [self.letters[:2], f"-{self.letters[-3:]}"]
 
 
 @lru_cache(maxsize=2**15)
 def lexeme(lemma: str, pos: str) -> Lexeme:
     """Look a lemma up once."""
-    found = entry(lemma, pos)
-    letters = _SPELLING_MARKS.sub("", normalize("NFKD", lemma)) or lemma
-    senses = frozenset(found.senses)
-    antonyms = found.antonyms | found.indirect_antonyms
-    if pos == "a" and has_entry(lemma, "v"):
-        # "is open" against "is closed", which parses as a passive.
-        antonyms |= entry(lemma, "v").antonyms
-    ends = [letters[:2], f"-{letters[-3:]}"]
-    spelling = [letters[:5], f"={letters}"]
-    if lemma.rpartition("_")[2] in _HAS_OPPOSITE:
-        spelling.append("/")
-    return Lexeme(
-        key=(lemma, pos),
-        letters=letters,
-        rarity=rarity(lemma),
-        vector=word_vector(lemma, pos),
-        senses=senses,
-        main_senses=frozenset(found.senses[:_MAIN_SENSES]),
-        derived=found.derived,
-        hypernyms=found.hypernyms,
-        similar=found.similar,
-        antonyms=antonyms,
-        neighbours=senses.union(
-            found.derived,
-            found.hypernyms,
-            found.similar,
-            antonyms,
-            spelling if senses else ends,
-            [f"={stem}" for stem in _affirmed(letters)],
-        ),
-        handles=senses.union(ends, spelling),
-    )
+    return Lexeme(lemma, pos)
 
 
 def are_opposite_markers(first: str, second: str) -> bool:
@@ -122,13 +122,13 @@ def _relation(a: Lexeme, b: Lexeme) -> str | None:
     negated = a.letters in _affirmed(b.letters) or b.letters in _affirmed(a.letters)
     if a.antonyms & b.senses or b.antonyms & a.senses or (negated and a.key[1] == b.key[1]):
         return "antonym"
-    if a.derived & b.senses or b.derived & a.senses:
+    if a.entry.derived & b.senses or b.entry.derived & a.senses:
         return "derivation"
     if a.senses & b.senses:
         return "rare synonym"
-    if a.hypernyms & b.main_senses or b.hypernyms & a.main_senses:
+    if a.entry.hypernyms & b.main_senses or b.entry.hypernyms & a.main_senses:
         return "hypernym"
-    if a.similar & b.senses or b.similar & a.senses:
+    if a.entry.similar & b.senses or b.entry.similar & a.senses:
         return "similar"
     return None
 

@@ -44,6 +44,7 @@ _SHARES = (
 )
 PENALTIES = (*_COUNTS, *_SHARES)
 
+_RELATION_NAMES = {"same": "", "measured": "", "part": "compound"}
 _ROLE_COLUMN = {role: column for column, role in enumerate(ROLES)}
 
 
@@ -104,21 +105,20 @@ def _evidence(penalties: list[float], findings: Findings) -> dict[str, list[str]
 
 def _matches(alignment: Alignment) -> list[Match]:
     """List the partners role by role; two that differ in role appear under both."""
-    masses: dict[tuple[str, int | None, int | None, float], float] = {}
+    matches: dict[tuple[object, ...], Match] = {}
     for turned, view in enumerate(alignment.views()):
         for index, unit in enumerate(view.a.units):
-            other, similarity, _ = view.of_a.get(index, (None, 0.0, ""))
-            i, j = (other, index) if turned else (index, other)
-            key = (unit.word.role, i, j, similarity)
-            masses[key] = masses.get(key, 0.0) + unit.mass / 2
-    matches = [
-        Match(
-            role,
-            None if i is None else alignment.a.units[i].text,
-            None if j is None else alignment.b.units[j].text,
-            similarity,
-            mass,
-        )
-        for (role, i, j, similarity), mass in masses.items()
-    ]
-    return sorted(matches, key=lambda match: _ROLE_COLUMN[match.role])
+            other, similarity, relation = view.of_a.get(index, (None, 0.0, ""))
+            role, texts = unit.word.role, [unit.text, None]
+            notes = [_RELATION_NAMES.get(relation, relation)]
+            if other is not None:
+                partner = view.b.units[other]
+                texts[1] = partner.text
+                if partner.word.role != role:
+                    notes.append(f"{partner.word.role} in {'A' if turned else 'B'}")
+            first, second = texts[::-1] if turned else texts
+            key = (role, similarity, *((other, index) if turned else (index, other)))
+            mass = unit.mass / 2 + (matches[key].mass if key in matches else 0.0)
+            note = ", ".join(filter(None, notes))
+            matches[key] = Match(role, first, second, similarity, mass, note)
+    return sorted(matches.values(), key=lambda match: _ROLE_COLUMN[match.role])

@@ -50,12 +50,13 @@ class Side:
 
 def make_side(analysis: Analysis) -> Side:
     """Turn an analysed text into units."""
-    tokens = analysis.tokens or [Token("", "", "", "ROOT", 0)]
+    tokens, content = analysis.tokens, analysis.words
+    if not content:
+        # With no content word ("?!", an emoji) the text stands as one word, and so equals itself.
+        text = " ".join([token.text for token in tokens])
+        tokens = [Token(text, text, "", "ROOT", 0)]
+        content = [Word(text, text.lower(), "n", "name", 0, "other", True)]
     lower = [token.text.lower() for token in tokens]
-    # A text of no content words, such as an emoji, is compared token by token.
-    content = analysis.words or [
-        Word(token.text, lower[i], "n", "name", i, "other", True) for i, token in enumerate(tokens)
-    ]
     units: list[Unit] = []
     unit_of: list[int] = []
     rest: list[Token] = []
