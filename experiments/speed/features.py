@@ -60,7 +60,8 @@ def measure() -> list[Ratio]:
 
         parse = _in_new_process(_spacy_alone, pairs)
         one, two = features("one", n_jobs=1), features("two", n_jobs=2)
-        rerun, other = features("one"), features("one", measure="lin")
+        rerun = features("one")
+        other = {name: features("one", measure=name) for name in ("lin", "hso")}
         small_one, small_two = (features(f"small {n}", _SMALL, n_jobs=n) for n in (1, 2))
 
     def detail(ours: float, peer: float, size: int = len(pairs)) -> str:
@@ -70,7 +71,12 @@ def measure() -> list[Ratio]:
         at_most("Features, as a multiple of spaCy's parse", one / parse, 1.5, detail(one, parse)),
         at_least("Features, speed-up on two workers", one / two, 1.6, detail(two, one)),
         at_least("Features, speed-up of a rerun", one / rerun, 10, detail(rerun, one)),
-        at_least("Features, speed-up for another measure", one / other, 1, detail(other, one)),
+        *(
+            at_most(
+                f"Features with {name} from cached parses, seconds", took, 180, detail(took, one)
+            )
+            for name, took in other.items()
+        ),
         at_most(
             "Features of a small batch, time with n_jobs=2 over n_jobs=1",
             small_two / small_one,
