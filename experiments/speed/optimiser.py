@@ -3,7 +3,7 @@
 import random
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 import cma
 import numpy as np
@@ -18,11 +18,12 @@ from sklearn.preprocessing import scale
 from experiments.speed.ratio import Ratio, at_least, at_most
 from symss_opt import RoleFeatures, SyMSSClassifier, SyMSSRegressor, read_pairs
 from symss_opt.evolution import Objective, Sample, Space, one_blas_thread
-from symss_opt.scoring import read_matrix
+from symss_opt.scoring import raw_scores, read_matrix
+from symss_opt.scoring.profile import weight_vector
 
 GENERATIONS = 100
 SEEDS = range(10)
-#: Fitnesses are computed in single precision, so smaller differences are rounding.
+#: The search works in single precision, so smaller differences are rounding.
 ROUNDING = 1e-6
 
 
@@ -116,34 +117,48 @@ def against_peers() -> list[Ratio]:
     ]:
         X, y = aligned(corpus)
         sample = Sample.of(read_matrix(X), y).merged()
-        space = Space.of(sample)
+        space, layout = Space.of(sample), sample.matrix.layout
         objective = Objective(sample, space, model.fitness, getattr(model, "regularization", 0))
         model.set_params(n_generations=GENERATIONS, patience=None)
         fits = (model.set_params(random_state=seed).fit(X, y) for seed in SEEDS)
-        ours = np.median([fit.history_["best"].iloc[-1] for fit in fits])
+        # Each optimiser's best vector is judged alike; a correlation in double precision.
+        judge = partial(exact_pearson, sample) if model.fitness == "pearson" else objective
+        ours = np.median(judge(np.array([weight_vector(f.profile_, layout) for f in fits])))
         for name, peer in (("pycma", run_pycma), ("differential evolution", run_scipy)):
-            theirs = np.median([peer(objective, space, model.n_evaluations_, s) for s in SEEDS])
+            found = [peer(objective, space, model.n_evaluations_, seed) for seed in SEEDS]
+            theirs = np.median(judge(np.array(found)))
             ratios.append(no_worse(f"{label}, median over {name}'s", ours, theirs))
     return ratios
 
 
-def run_pycma(objective: Objective, space: Space, budget: int, seed: int) -> float:
-    """Return the best fitness that CMA-ES finds, restarting with twice the population."""
-    best, size, start = -np.inf, 50, np.maximum(space.start / space.unit, 0.1)
+def exact_pearson(sample: Sample, vectors: np.ndarray) -> np.ndarray:
+    """Return each vector's correlation, free of the search's single-precision rounding."""
+    scores = [raw_scores(sample.matrix, vector) for vector in vectors]
+    covariance = np.cov([sample.y, *scores], aweights=sample.weight)
+    return covariance[0, 1:] / np.sqrt(covariance[0, 0] * covariance.diagonal()[1:])
+
+
+def run_pycma(objective: Objective, space: Space, budget: int, seed: int) -> np.ndarray:
+    """Return the best vector that CMA-ES finds, restarting with twice the population."""
+    best, winner = -np.inf, space.start
+    size, start = 50, np.maximum(space.start / space.unit, 0.1)
     while budget >= size:
         options = {"bounds": [0, None], "popsize": size, "seed": seed + size, "verbose": -9}
         strategy = cma.CMAEvolutionStrategy(start, 0.3, options)
         while budget >= size and not strategy.stop():
             genes = strategy.ask()
-            values = objective(decode(np.array(genes), space))
+            vectors = decode(np.array(genes), space)
+            values = objective(vectors)
             strategy.tell(genes, (-values).tolist())
-            best, budget = max(best, values.max()), budget - size
+            if values.max() > best:
+                best, winner = values.max(), vectors[values.argmax()]
+            budget -= size
         size *= 2
-    return best
+    return winner
 
 
-def run_scipy(objective: Objective, space: Space, budget: int, seed: int) -> float:
-    """Return the best fitness that differential evolution finds."""
+def run_scipy(objective: Objective, space: Space, budget: int, seed: int) -> np.ndarray:
+    """Return the best vector that differential evolution finds."""
     n_genes, per_gene = len(space.unit), 5
     result = differential_evolution(
         lambda genes: -objective(decode(genes.T, space)),
@@ -156,7 +171,7 @@ def run_scipy(objective: Objective, space: Space, budget: int, seed: int) -> flo
         vectorized=True,
         updating="deferred",
     )
-    return -result.fun
+    return decode(result.x[None], space)[0]
 
 
 def decode(genes: np.ndarray, space: Space) -> np.ndarray:
@@ -215,7 +230,7 @@ def on_many_pairs() -> list[Ratio]:
         steps = np.random.default_rng(0).normal(0, 0.1, (200, 5))
         children = space.repair(space.start + steps * space.unit)
         objectives = (Objective(sample, space, fitness, 1, n_threads) for n_threads in (1, 2))
-        one, two = (best_time(generation, each, children, runs=5) for each in objectives)
+        one, two = (best_time(generation, each, children, runs=20) for each in objectives)
         name = f"Evaluation of 400,000 pairs for {fitness}, two workers against one"
         ratios.append(at_least(name, one / two, 1.6, f"{two:.3f} s against {one:.3f} s"))
     return ratios

@@ -85,7 +85,8 @@ class _PearsonByPattern(_Pearson):
 class _PearsonByRow(_Pearson):
     """Every pair's ratio in single precision, for masses that are all different."""
 
-    _CHUNK = 6000
+    #: Smaller chunks would have threads queue for the GIL between their array operations.
+    _CHUNK = 16_000
 
     def __init__(self, sample: Sample) -> None:
         super().__init__(sample)
@@ -105,8 +106,9 @@ class _PearsonByRow(_Pearson):
         products = np.zeros((len(vectors), self._probes.shape[1]))
         for scorer, probes in self._chunks:
             ratios = scorer(vectors[:, : self._n_roles])
-            squares += np.vecdot(ratios, ratios)
-            products += ratios @ probes
+            # For so small a result, `@` and `vecdot` would keep the GIL from other threads.
+            squares += np.einsum("vp,vp->v", ratios, ratios)
+            products += np.dot(ratios, probes)
         return self._combine(vectors, squares, products, self._noise + 1e-5 * squares)
 
 

@@ -21,6 +21,8 @@ from symss_opt.scoring import PopulationScorer
 _STEP, _N_STEPS = 0.04, 125
 #: About this many pairs set the standard units, and this many vectors a population's spread.
 _GAUGE_PAIRS, _GAUGE_VECTORS = 256, 30
+#: Enough pairs to place a threshold within one such step.
+_THRESHOLD_PAIRS = 50_000
 _WORD = 16
 
 
@@ -68,22 +70,25 @@ class BestCut:
         centre = vectors.mean(axis=0, keepdims=True)
         level, unit, standard = self._standardise(np.vstack([centre, vectors[:_GAUGE_VECTORS]]))
         scores = self._scorer(centre)
-        best = self._mix(*self._curves(scores, level[:1], unit[:1])).argmax()
+        # This part runs on one thread, so a large sample is thinned for it.
+        stride = max(scores.shape[1] // _THRESHOLD_PAIRS, 1)
+        best = self._mix(*self._curves(scores, level[:1], unit[:1], stride)).argmax()
         place, width = (int(best) - _N_STEPS) * _STEP, self._span * _STEP
         reach = width * (self._blend > 0) + 3 * (standard[1:] - standard[0]).std()
         distance = (scores[0] - level[0]) / unit[0] - place
         rows = np.flatnonzero(np.abs(distance) <= reach)
         scorer, weights = self._scorer.take(rows), self._weights.take(rows, axis=0)
-        always_below = (distance < -reach) @ self._weights
+        always_below = (distance < -reach).astype(float) @ self._weights
         halves, weights = weights.sum(axis=0) / 2, weights.astype(np.float32)
 
         def estimate(block: np.ndarray) -> np.ndarray:
             level, unit, _ = self._standardise(block)
             margin = scorer(block)
             margin -= level + place * unit
-            below = (margin <= 0).astype(np.float32) @ weights
+            # For so small a result, `@` would keep the GIL from other threads.
+            below = np.dot((margin <= 0).astype(np.float32), weights)
             margin *= 1 / (2 * width * unit)
-            partly_below = halves - margin.clip(-0.5, 0.5, out=margin) @ weights
+            partly_below = halves - np.dot(margin.clip(-0.5, 0.5, out=margin), weights)
             return self._mix(*(self._value(*(always_below + b).T) for b in (below, partly_below)))
 
         return estimate, len(rows)
@@ -104,16 +109,16 @@ class BestCut:
         return level, unit, scores / unit
 
     def _curves(
-        self, scores: np.ndarray, level: np.ndarray, unit: np.ndarray
+        self, scores: np.ndarray, level: np.ndarray, unit: np.ndarray, stride: int = 1
     ) -> tuple[np.ndarray, np.ndarray]:
         """Return the fitness at each standard threshold, plain and smoothed, from a histogram."""
         span, middle = self._span, _N_STEPS + self._span + 1
         shape = (len(scores), 2, 2 * middle)
-        places = ((scores - level) / (unit * _STEP) + middle).clip(0, 2 * middle - 1)
+        places = ((scores[:, ::stride] - level) / (unit * _STEP) + middle).clip(0, 2 * middle - 1)
         floors = np.floor(places)
-        bins = floors.astype(np.intp) + self._y * shape[2]
+        bins = floors.astype(np.intp) + self._y[::stride] * shape[2]
         bins += np.arange(len(scores))[:, None] * 2 * shape[2]
-        weight = np.broadcast_to(self._weight, scores.shape)
+        weight = np.broadcast_to(self._weight[::stride] * stride, places.shape)
         counts, offsets = (
             np.bincount(bins.ravel(), values.ravel(), math.prod(shape)).reshape(shape)
             for values in (weight, weight * (places - floors))

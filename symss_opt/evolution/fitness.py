@@ -1,16 +1,17 @@
 """From a population to its fitnesses: in blocks, on threads where that pays, and never NaN."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
-from joblib import Parallel, delayed
 
 from symss_opt.evolution.anchor import logistic_anchor
 from symss_opt.evolution.correlations import Spearman, pearson
 from symss_opt.evolution.cuts import BestCut
 from symss_opt.evolution.sample import Sample
 from symss_opt.evolution.space import Space
+from symss_opt.evolution.threads import Threads
 from symss_opt.evolution.thresholds import THRESHOLD_FITNESSES, GridAccuracy
 from symss_opt.scoring import raw_scores
 
@@ -24,7 +25,7 @@ WORST = -1e300
 _BLOCK = 100_000
 #: Vectors that share one pass over a large matrix, where they need few temporary arrays.
 _SCREEN_BLOCK, _PEARSON_BLOCK = 5, 25
-#: Pairs from which threads gain more than joblib's 10 ms wait for results costs.
+#: Pairs from which threads gain more than handing the blocks out costs.
 _WORTH_THREADS = 150_000
 #: Pairs from which an estimate costs less than the sorts that it saves.
 _WORTH_SCREENING = 200
@@ -90,6 +91,10 @@ class Objective:
         """Return one finite fitness for each row of ``vectors``."""
         return self._map(self._evaluate, vectors, max(_BLOCK // self._work, self._least_block))
 
+    @cached_property
+    def _threads(self) -> Threads:
+        return Threads(self._n_threads)
+
     def _screen(self, vectors: np.ndarray) -> np.ndarray:
         estimate, work = self._cuts.near(vectors)
         return self._map(estimate, vectors, max(_BLOCK // max(work, 1), _SCREEN_BLOCK))
@@ -100,8 +105,7 @@ class Objective:
         # The blocks do not depend on the number of threads, so neither does any rounding.
         blocks = [vectors[i : i + size] for i in range(0, len(vectors), size)]
         if self._n_threads > 1 and self._work >= _WORTH_THREADS:
-            threads = Parallel(self._n_threads, backend="threading")
-            results = threads(delayed(function)(block) for block in blocks)
+            results = self._threads.map(function, blocks)
         else:
             results = [function(block) for block in blocks]
         costs = np.minimum((vectors - self._anchor) ** 2 @ self._cost, self._most_cost)
