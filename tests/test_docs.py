@@ -25,6 +25,10 @@ every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 def run_doctest(source, namespace, name):
+    # A page shows the blank lines within an output as they are; doctest wants them marked.
+    source = (
+        re.sub(r"\n\n(?=[^>\n])", "\n<BLANKLINE>\n", source) if name.endswith(".md") else source
+    )
     test = doctest.DocTestParser().get_doctest(source, namespace, name, name, 0)
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
     report = []
