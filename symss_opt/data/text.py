@@ -62,7 +62,7 @@ def _check_pair(pair: Any, row: int) -> Pair:
 
 def is_text(X: Any) -> bool:
     """Say whether an estimator's input is meant as text, well formed or not, or as numbers."""
-    if isinstance(X, str | Iterator | Set | Mapping):
+    if isinstance(X, str | Iterator | Set):
         return True
     if hasattr(X, "iloc"):
         X = X.dropna(how="all").iloc[:5].to_numpy()
