@@ -105,7 +105,7 @@ def predictions(task: Task, train: Pairs, test: Pairs) -> dict[str, np.ndarray]:
 def with_interval(task: Task, y: np.ndarray, predicted: np.ndarray) -> str:
     """Give a figure with its 95% interval from resampling the test pairs."""
     result = stats.bootstrap(
-        (y, predicted), task.metric, paired=True, n_resamples=2000, method="percentile", random_state=0
+        (y, predicted), task.metric, paired=True, n_resamples=2000, method="percentile", rng=0
     )
     low, high = map(task.show, result.confidence_interval)
     return f"{task.show(float(task.metric(y, predicted)))} ({low} to {high})"
