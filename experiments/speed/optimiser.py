@@ -117,13 +117,13 @@ def against_peers() -> list[Ratio]:
     ]:
         X, y = aligned(corpus)
         sample = Sample.of(read_matrix(X), y).merged()
-        space, layout = Space.of(sample), sample.matrix.layout
+        space = Space.of(sample)
         objective = Objective(sample, space, model.fitness, getattr(model, "regularization", 0))
         model.set_params(n_generations=GENERATIONS, patience=None)
         fits = (model.set_params(random_state=seed).fit(X, y) for seed in SEEDS)
         # Each optimiser's best vector is judged alike; a correlation in double precision.
         judge = partial(exact_pearson, sample) if model.fitness == "pearson" else objective
-        ours = np.median(judge(np.array([weight_vector(f.profile_, layout) for f in fits])))
+        ours = np.median(judge(np.array([weight_vector(f.profile_, sample.matrix) for f in fits])))
         for name, peer in (("pycma", run_pycma), ("differential evolution", run_scipy)):
             found = [peer(objective, space, model.n_evaluations_, seed) for seed in SEEDS]
             theirs = np.median(judge(np.array(found)))
