@@ -32,6 +32,8 @@ _WORTH_SCREENING = 200
 
 #: Pairs per free weight at which smoothing makes up half of a guarded fitness.
 _AMPLE = 400
+#: A smaller share changes nothing, yet costs more than the exact fitness does.
+_LEAST_BLEND = 1e-4
 #: The smoothing window is this times n^(-1/5), the usual rate for a kernel's bandwidth.
 _WIDTH = 2.5
 #: The cost of the further terms' squared distance from the anchor, relative to its length.
@@ -78,7 +80,8 @@ class Objective:
             self._evaluate = GridAccuracy(sample)
         else:
             risk = (regularization * space.free.sum() * _AMPLE / sample.size) ** 2
-            blend, width = risk / (1 + risk), _WIDTH * sample.size**-0.2
+            blend = risk / (1 + risk) if risk > _LEAST_BLEND else 0.0
+            width = _WIDTH * sample.size**-0.2
             self._evaluate = self._cuts = BestCut(sample, fitness, blend, width)
             if regularization:
                 self._anchor = logistic_anchor(sample, space)
