@@ -12,17 +12,20 @@ FIT_ARGUMENTS = $${DATA:+"$$DATA"} $${TEST:+--test "$$TEST"} $${OUT:+--out "$$OU
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help fit-similarity fit-paraphrase reproduce compare calibrate profiles \
-	benchmark benchmark-speed benchmark-parsers test test-all lint
+.PHONY: help fit-similarity fit-paraphrase tradeoff reproduce compare calibrate profiles \
+	benchmark benchmark-optimiser benchmark-speed benchmark-parsers test test-all lint
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-18s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-20s %s\n", $$1, $$2}' Makefile
 
 fit-similarity: $(VENV)/.core ## Fit Experiment II, or DATA= [TEST=] [CONFIG=] [OUT=]
 	@$(RUN) symss_opt fit similarity $(FIT_ARGUMENTS)
 
 fit-paraphrase: $(VENV)/.core ## Fit MRPC, or DATA= [TEST=] [CONFIG=] [OUT=]
 	@$(RUN) symss_opt fit paraphrase $(FIT_ARGUMENTS)
+
+tradeoff: $(VENV)/.core ## Trade STS-B against STS3k, or TASKS="A B" [CONFIG=] [OUT=]
+	@$(RUN) symss_opt tradeoff $(TASKS) $${OUT:+--out "$$OUT"} $(WITH_CONFIG)
 
 reproduce: $(VENV)/.core ## Rerun the paper's tables [CONFIG=]
 	@$(RUN) experiments.reproduce $(WITH_CONFIG)
@@ -38,6 +41,9 @@ profiles: $(VENV)/.core ## Refit the shipped profiles
 
 benchmark: $(VENV)/.extra-dev $(VENV)/.extra-encoder ## Measure accuracy beside MiniLM and tf-idf
 	@$(RUN) experiments.benchmark
+
+benchmark-optimiser: $(VENV)/.extra-dev ## Measure the optimiser beside its peers [PARTS=]
+	@$(RUN) experiments.optimiser $(PARTS)
 
 benchmark-speed: $(VENV)/.extra-dev ## Measure speed and memory [PARTS=]
 	@$(RUN) experiments.speed $(PARTS)

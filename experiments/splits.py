@@ -1,13 +1,16 @@
 """The training and test pairs behind the accuracy benchmark and the shipped profiles."""
 
+import os
 import re
 import zlib
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from symss_opt import RoleFeatures, read_pairs
 from symss_opt.data import held_out, load_dataset, pair_key
 
 KEEPS_MEANING = ("passive", "synonym")
@@ -53,6 +56,14 @@ def split(corpus: str, subset: str | None = None) -> tuple[Pairs, Pairs]:
         data = data.where(chosen, f"{data.name} {subset}")
     first = _halves(data)
     return data.where(first, f"{data.name}, half 1"), data.where(~first, f"{data.name}, half 2")
+
+
+@cache
+def aligned(corpus: str) -> tuple[pd.DataFrame, np.ndarray]:
+    """Return the default features and the targets of a corpus's training pairs, or of Quora's."""
+    quora = Path(os.environ.get("SYMSS_DATA_DIR", ""), "quora", "quora-8000.csv")
+    pairs, y = read_pairs(quora if corpus == "quora" else corpus)
+    return RoleFeatures(n_jobs=-1).transform(pairs), y
 
 
 def contrasts(part: str) -> Pairs:

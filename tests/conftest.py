@@ -1,8 +1,12 @@
 import os
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import settings
+
+from symss_opt._names import ROLES, feature_columns
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -14,3 +18,37 @@ def data_dir():
     if not folder:
         pytest.skip("SYMSS_DATA_DIR is not set")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def planted():
+    return np.array([0.25, 0.35, 0.2, 0.12, 0.08])
+
+
+@pytest.fixture(scope="session")
+def own_matrix(planted):
+    def make(n_pairs, noise=0.1, seed=0):
+        """Five role similarities, some absent, and the planted weights' noisy scores."""
+        rng = np.random.default_rng(seed)
+        X = rng.random((n_pairs, 5))
+        X[rng.random(X.shape) < [0.05, 0, 0.2, 0.3, 0.3]] = np.nan
+        scores = np.nan_to_num(X) @ planted / (~np.isnan(X) @ planted)
+        return X, scores + rng.normal(0, noise, n_pairs)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def named_matrix(planted):
+    def make(n_pairs, factors, noise=0.1, seed=0):
+        """Varied masses, and penalty columns whose scales fall from 10 to 0.01."""
+        rng = np.random.default_rng(seed)
+        mass = rng.exponential(size=(n_pairs, 5))
+        similarity = mass * rng.random((n_pairs, 5))
+        penalties = rng.exponential(size=(n_pairs, len(factors))) * np.logspace(1, -2, len(factors))
+        scores = similarity @ planted / (mass @ planted) - penalties @ factors
+        columns = feature_columns(ROLES, [f"p{i}" for i in range(len(factors))])
+        X = pd.DataFrame(np.hstack([similarity, mass, penalties]), columns=columns)
+        return X, scores + rng.normal(0, noise, n_pairs)
+
+    return make

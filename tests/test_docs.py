@@ -14,9 +14,11 @@ from pathlib import Path
 import pytest
 
 import symss_opt
+from symss_opt import evolution
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PUBLIC = {name: getattr(home, name) for home in (symss_opt, evolution) for name in home.__all__}
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)", re.MULTILINE)
 LINK = re.compile(r"\]\((?!\w+:)([^)#\s]+)")
@@ -76,11 +78,10 @@ def test_the_examples_of_a_page_run(page):
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("empty_folder")
-@pytest.mark.parametrize("name", symss_opt.__all__)
+@pytest.mark.parametrize("name", PUBLIC)
 def test_the_examples_of_a_docstring_run(name):
-    public = {name: getattr(symss_opt, name) for name in symss_opt.__all__}
-    for test in doctest.DocTestFinder().find(public[name], name):
-        run_doctest(test.docstring, dict(public), test.name)
+    for test in doctest.DocTestFinder().find(PUBLIC[name], name):
+        run_doctest(test.docstring, dict(PUBLIC), test.name)
 
 
 @every_page

@@ -72,6 +72,16 @@ def test_imports_run_one_way():
     assert backward == []
 
 
+def test_only_a_front_looks_a_later_room_up_by_name():
+    looked_up = {
+        (path.name, node.args[0].value)
+        for path in SOURCES
+        for node in nodes(path)
+        if isinstance(node, ast.Call) and ast.unparse(node).startswith("import_module('symss_opt")
+    }
+    assert looked_up == {("front.py", "symss_opt.report")}
+
+
 def test_nothing_is_stored_through_pickle():
     forbidden = re.compile(
         r"(cloudpickle|dill|shelve|marshal|diskcache)\b|pickle\.(?!UnpicklingError)"

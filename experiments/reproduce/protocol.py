@@ -11,8 +11,9 @@ from scipy import stats
 from experiments.reproduce.config import Config
 from symss_opt import RoleFeatures, WeightProfile
 from symss_opt._names import ROLES
+from symss_opt.analysis.metrics import classification_metrics
 from symss_opt.data import load_dataset
-from symss_opt.evolution import best_threshold, classification_metrics
+from symss_opt.evolution import best_threshold
 from symss_opt.features import analyse_texts
 from symss_opt.syntax import Analysis
 

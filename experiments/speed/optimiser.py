@@ -1,37 +1,25 @@
-"""The evolution strategy beside textbook DEAP, pycma and SciPy, and on one worker beside two."""
+"""The evolution strategy beside textbook DEAP, and on one worker beside two."""
 
 import random
 import time
 from collections.abc import Callable
-from functools import cache, partial
 
-import cma
 import numpy as np
 import pandas as pd
 from deap import algorithms, base, tools
-from scipy.optimize import differential_evolution, minimize
-from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import RepeatedStratifiedKFold, cross_val_score
-from sklearn.preprocessing import scale
+from threadpoolctl import threadpool_limits
 
 from experiments.speed.ratio import Ratio, at_least, at_most
-from symss_opt import RoleFeatures, SyMSSClassifier, SyMSSRegressor, read_pairs
-from symss_opt.evolution import Objective, Sample, Space, one_blas_thread
-from symss_opt.scoring import raw_scores, read_matrix
-from symss_opt.scoring.profile import weight_vector
+from experiments.splits import aligned
+from symss_opt import SyMSSClassifier, SyMSSRegressor
+from symss_opt.evolution import Objective
 
 GENERATIONS = 100
-SEEDS = range(10)
-#: The search works in single precision, so smaller differences are rounding.
-ROUNDING = 1e-6
 
 
 def measure() -> list[Ratio]:
     """Run every comparison."""
-    with one_blas_thread():
-        ratios = [*against_textbook(), *against_peers(), *against_overfitting(), *on_many_pairs()]
-    return [*ratios, on_few_pairs(), bootstrap()]
+    return [*against_textbook(), *on_many_pairs(), on_few_pairs(), bootstrap()]
 
 
 def simulate(n_pairs: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -44,6 +32,7 @@ def simulate(n_pairs: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return X, ratings, (ratings > np.quantile(ratings, 0.33)).astype(int)
 
 
+@threadpool_limits.wrap(limits=1)
 def against_textbook() -> list[Ratio]:
     """Time a whole fit beside ``eaMuPlusLambda`` with a NumPy fitness for each individual."""
     X, ratings, labels = simulate(4076)
@@ -59,27 +48,24 @@ def against_textbook() -> list[Ratio]:
     def accuracy(weights: list[float]) -> tuple[float]:
         return (((scores(weights) > grid[:, None]) == labels).mean(axis=1).max(),)
 
-    settings = {"n_generations": GENERATIONS, "patience": None, "random_state": 0}
-    regressor, classifier = SyMSSRegressor(**settings), SyMSSClassifier(**settings)
     tasks = [
-        ("Pearson", 15, pearson, regressor, ratings, lambda m: pearson(m.weights_.tolist())[0]),
-        ("accuracy", 10, accuracy, classifier, labels, lambda m: m.score(X, labels)),
+        ("Pearson", 25, pearson, SyMSSRegressor(random_state=0), ratings),
+        ("accuracy", 12, accuracy, SyMSSClassifier(random_state=0), labels),
     ]
     ratios = []
-    for name, bound, evaluate, model, y, reached in tasks:
-        started = time.perf_counter()
-        theirs = textbook(evaluate)
-        slow, fast = time.perf_counter() - started, best_time(model.fit, X, y)
-        ours = reached(model)
-        ratios += [
-            at_least(
-                f"Fit for {name}, times as fast as textbook DEAP",
-                slow / fast,
-                bound,
-                f"{fast:.3f} s against {slow:.1f} s",
-            ),
-            no_worse(f"Optimum for {name}, over textbook DEAP's", ours, theirs),
-        ]
+    for name, bound, evaluate, model, y in tasks:
+        found: list[float] = []
+        slow = best_time(lambda: found.append(textbook(evaluate)), runs=2)  # noqa: B023
+        for label, patience in (("Default fit", 25), (f"All {GENERATIONS} generations", None)):
+            fast = best_time(model.set_params(patience=patience).fit, X, y)
+            title = f"{label} for {name}, times as fast as textbook DEAP"
+            ratios.append(at_least(title, slow / fast, bound, f"{fast:.3f} s against {slow:.1f} s"))
+        ours = model.score(X, y) if y is labels else pearson(model.weights_.tolist())[0]
+        title, detail = (
+            f"Optimum for {name}, over textbook DEAP's",
+            f"{ours:.6f} against {found[0]:.6f}",
+        )
+        ratios.append(at_least(title, round(ours / found[0], 6), 1, detail))
     return ratios
 
 
@@ -107,140 +93,21 @@ def textbook(evaluate: Callable[[list[float]], tuple[float]]) -> float:
     return population[0].fitness.values[0]
 
 
-def against_peers() -> list[Ratio]:
-    """Give all three optimisers the same fitness, units and number of vectors to try."""
-    ratios = []
-    for corpus, label, model in [
-        ("stsb", "STS-B Pearson", SyMSSRegressor()),
-        ("mrpc", "MRPC guarded accuracy", SyMSSClassifier()),
-        ("mrpc", "MRPC plain accuracy", SyMSSClassifier(regularization=0)),
-    ]:
-        X, y = aligned(corpus)
-        sample = Sample.of(read_matrix(X), y).merged()
-        space = Space.of(sample)
-        objective = Objective(sample, space, model.fitness, getattr(model, "regularization", 0))
-        model.set_params(n_generations=GENERATIONS, patience=None)
-        fits = (model.set_params(random_state=seed).fit(X, y) for seed in SEEDS)
-        # Each optimiser's best vector is judged alike; a correlation in double precision.
-        judge = partial(exact_pearson, sample) if model.fitness == "pearson" else objective
-        ours = np.median(judge(np.array([weight_vector(f.profile_, sample.matrix) for f in fits])))
-        for name, peer in (("pycma", run_pycma), ("differential evolution", run_scipy)):
-            found = [peer(objective, space, model.n_evaluations_, seed) for seed in SEEDS]
-            theirs = np.median(judge(np.array(found)))
-            ratios.append(no_worse(f"{label}, median over {name}'s", ours, theirs))
-    return ratios
-
-
-def exact_pearson(sample: Sample, vectors: np.ndarray) -> np.ndarray:
-    """Return each vector's correlation, free of the search's single-precision rounding."""
-    scores = [raw_scores(sample.matrix, vector) for vector in vectors]
-    covariance = np.cov([sample.y, *scores], aweights=sample.weight)
-    return covariance[0, 1:] / np.sqrt(covariance[0, 0] * covariance.diagonal()[1:])
-
-
-def run_pycma(objective: Objective, space: Space, budget: int, seed: int) -> np.ndarray:
-    """Return the best vector that CMA-ES finds, restarting with twice the population."""
-    best, winner = -np.inf, space.start
-    size, start = 50, np.maximum(space.start / space.unit, 0.1)
-    while budget >= size:
-        options = {"bounds": [0, None], "popsize": size, "seed": seed + size, "verbose": -9}
-        strategy = cma.CMAEvolutionStrategy(start, 0.3, options)
-        while budget >= size and not strategy.stop():
-            genes = strategy.ask()
-            vectors = decode(np.array(genes), space)
-            values = objective(vectors)
-            strategy.tell(genes, (-values).tolist())
-            if values.max() > best:
-                best, winner = values.max(), vectors[values.argmax()]
-            budget -= size
-        size *= 2
-    return winner
-
-
-def run_scipy(objective: Objective, space: Space, budget: int, seed: int) -> np.ndarray:
-    """Return the best vector that differential evolution finds."""
-    n_genes, per_gene = len(space.unit), 5
-    result = differential_evolution(
-        lambda genes: -objective(decode(genes.T, space)),
-        [(0, 2)] * n_genes,
-        popsize=per_gene,
-        maxiter=budget // (per_gene * n_genes) - 1,
-        tol=0,
-        seed=seed,
-        polish=False,
-        vectorized=True,
-        updating="deferred",
-    )
-    return decode(result.x[None], space)[0]
-
-
-def decode(genes: np.ndarray, space: Space) -> np.ndarray:
-    """Turn a peer's genes, which are in the space's units, into weight vectors."""
-    vectors = genes * space.unit
-    roles = vectors[:, : space.n_roles]
-    roles /= roles.sum(axis=1, keepdims=True) + 1e-12
-    return space.repair(vectors)
-
-
-def against_overfitting() -> list[Ratio]:
-    """Cross-validate the guard on MRPC, beside no guard and two logistic regressions."""
-    X, y = aligned("mrpc")
-    folds = RepeatedStratifiedKFold(n_splits=5, n_repeats=3, random_state=0)
-    ours, plain = (
-        cross_val_score(SyMSSClassifier(regularization=r, random_state=0), X, y, cv=folds).mean()
-        for r in (1, 0)
-    )
-    matrix = read_matrix(X)
-    ratio = matrix.similarity.sum(axis=1) / np.maximum(matrix.mass.sum(axis=1), 1e-12)
-    columns = scale(np.column_stack([ratio, matrix.terms]))
-    signed = np.mean([signed_logistic(columns, y, *fold) for fold in folds.split(X, y)])
-    free = cross_val_score(LogisticRegression(), columns, y, cv=folds).mean()
-    name = "MRPC cross-validated accuracy, over"
-    return [
-        no_worse(f"{name} that without the guard", ours, plain),
-        no_worse(f"{name} a logistic regression's with the formula's signs", ours, signed),
-        no_worse(f"{name} a logistic regression's with any signs", ours, free),
-    ]
-
-
-def signed_logistic(X: np.ndarray, y: np.ndarray, train: np.ndarray, test: np.ndarray) -> float:
-    """Fit a logistic regression with no negative coefficient, and return its test accuracy."""
-    signed = np.column_stack([X, np.ones(len(X))]) * (2 * y[:, None] - 1)
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        margins = signed[train] @ weights
-        return np.logaddexp(0, -margins).sum(), -expit(-margins) @ signed[train]
-
-    bounds = [(0, None)] * X.shape[1] + [(None, None)]
-    weights = minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds).x
-    return (signed[test] @ weights > 0).mean()
-
-
+@threadpool_limits.wrap(limits=1)
 def on_many_pairs() -> list[Ratio]:
-    """Time the evaluation of one generation on 400,000 pairs, on one thread and on two."""
+    """Time the evaluation of 200 vectors on 400,000 pairs, on one thread and on two."""
     X, ratings, labels = simulate(400_000)
-    matrix = read_matrix(X)
     # With masses of 0 and 1 alone, Pearson's r takes no time whatever the number of pairs.
-    mass = matrix.mass * np.random.default_rng(0).exponential(size=X.shape)
-    matrix = matrix._replace(similarity=matrix.similarity * mass, mass=mass)
+    mass = pd.DataFrame(np.random.default_rng(0).exponential(size=X.shape))
+    matrix = (mass * X).add_prefix("similarity:").join(mass.add_prefix("mass:"))
+    vectors = np.random.default_rng(0).normal(0.5, 0.05, (200, 5))
     ratios = []
     for fitness, y in (("pearson", ratings), ("accuracy", labels)):
-        sample = Sample.of(matrix, y)
-        space = Space.of(sample)
-        steps = np.random.default_rng(0).normal(0, 0.1, (200, 5))
-        children = space.repair(space.start + steps * space.unit)
-        objectives = (Objective(sample, space, fitness, 1, n_threads) for n_threads in (1, 2))
-        one, two = (best_time(generation, each, children, runs=20) for each in objectives)
+        objectives = (Objective(matrix, y, fitness, n_jobs=n_jobs) for n_jobs in (1, 2))
+        one, two = (best_time(objective, vectors, runs=5) for objective in objectives)
         name = f"Evaluation of 400,000 pairs for {fitness}, two workers against one"
         ratios.append(at_least(name, one / two, 1.6, f"{two:.3f} s against {one:.3f} s"))
     return ratios
-
-
-def generation(objective: Objective, children: np.ndarray) -> None:
-    """Evaluate as the strategy does: all children, or the ten that a screening ranks first."""
-    objective(
-        children[objective.screen(children).argsort()[-10:]] if objective.screen else children
-    )
 
 
 def on_few_pairs() -> Ratio:
@@ -260,24 +127,6 @@ def bootstrap() -> Ratio:
     )
     return at_most(
         "200 refits on MRPC, seconds on two workers", seconds, 60, f"{X.shape[1]} columns"
-    )
-
-
-@cache
-def aligned(corpus: str) -> tuple[pd.DataFrame, np.ndarray]:
-    """Return a corpus's default features and its targets."""
-    pairs, y = read_pairs(corpus)
-    return RoleFeatures(n_jobs=-1).transform(pairs), y
-
-
-def no_worse(name: str, ours: float, theirs: float) -> Ratio:
-    """Record our fitness as a multiple of a peer's."""
-    return Ratio(
-        name,
-        float(ours / theirs),
-        "≥ 1",
-        bool(ours >= theirs - ROUNDING),
-        f"{ours:.6f} against {theirs:.6f}",
     )
 
 

@@ -10,6 +10,7 @@ from sklearn.base import clone, is_classifier
 from sklearn.pipeline import Pipeline
 
 from symss_opt._progress import progress
+from symss_opt.analysis.metrics import classification_metrics, regression_metrics
 from symss_opt.analysis.weights import (
     final_estimator,
     ordering_table,
@@ -18,13 +19,14 @@ from symss_opt.analysis.weights import (
     weight_table,
 )
 from symss_opt.data import check_pairs, is_text, pair_key
-from symss_opt.evolution import classification_metrics, regression_metrics
 from symss_opt.features import RoleFeatures
 from symss_opt.scoring import WeightProfile
 
 _FOLDS = 5
 _LEAVE_ONE_OUT_UP_TO = 30
 _WORST = 8
+#: With fewer pairs than this, a fit is better off with the general profile as its prior.
+_FEW_PAIRS = 1000
 
 
 class Split(NamedTuple):
@@ -131,6 +133,7 @@ def evaluate_fit(
     estimator = final_estimator(model)
     train = _prepared(model, train)
     notes = [f"Not determined: {terms}." for terms in undetermined_terms(estimator.profile_)]
+    notes += _advice(estimator)
     rounds = {"training": (train, _predict(estimator, train.X))}
     if test is not None:
         test = _prepared(model, test)
@@ -180,6 +183,20 @@ def check_split(split: Split) -> Split:
     return split._replace(y=np.ravel(split.y), pairs=pairs)
 
 
+def _advice(estimator: Any) -> list[str]:
+    """Recommend the general prior to a small fit that could take it and has not chosen one."""
+    profile, general = estimator.profile_, WeightProfile.load("general")
+    is_open = estimator.prior == "auto" and estimator.profile is None
+    is_small = profile.signature["n_pairs"] < _FEW_PAIRS
+    if not (is_open and is_small and profile.values.keys() == general.values.keys()):
+        return []
+    return [
+        f"{profile.signature['n_pairs']:,} pairs say little about rare changes, such as a role "
+        "swap or a negation. To keep what the general profile knows of them, fit with --prior "
+        'general (prior="general" in Python).'
+    ]
+
+
 def _pair_keys(split: Split) -> list[tuple[str, str]]:
     return [pair_key(a, b) for a, b in split.pairs or []]
 
@@ -219,7 +236,7 @@ def _cross_predict(estimator: Any, train: Split, n_jobs: int | None) -> pd.DataF
     seed = estimator.profile_.signature["seed"]
     folds = _assign_folds(train, is_classifier(estimator), seed)
     blank = clone(estimator).set_params(
-        n_bootstrap=0, checkpoint=None, n_jobs=None, random_state=seed
+        n_bootstrap=0, checkpoint=None, callback=None, n_jobs=None, random_state=seed
     )
     threshold = estimator.profile_.threshold
     numbers = train._replace(pairs=None)  # Workers have no use for the texts.

@@ -90,7 +90,7 @@ def _determined_roles(shared: list[str], profiles: list[WeightProfile]) -> list[
 
 def _rescale(name: str, profile: WeightProfile, roles: list[str], factors: Iterable[str]) -> Scaled:
     terms = [*roles, *factors]
-    values = pd.Series(profile.weights | profile.penalties | profile.bonuses).reindex(terms)
+    values = pd.Series(profile.values).reindex(terms)
     determined = values.notna() & ~values.index.isin(list(profile.undetermined))
     determined &= determined[roles].sum() > 1  # A share means nothing without a second one.
     if determined.any() and not values[roles].sum():

@@ -19,6 +19,7 @@ from symss_opt.analysis.significance import (
 from symss_opt.analysis.weights import ProfileSource, as_profile
 from symss_opt.evolution import best_threshold
 from symss_opt.scoring import FeatureMatrix, WeightProfile, raw_scores, read_matrix
+from symss_opt.scoring.profile import as_vector
 
 _MIN_PAIRS = 10
 _COLUMNS = [
@@ -130,12 +131,7 @@ def _scores(profile: WeightProfile, matrix: FeatureMatrix) -> np.ndarray:
             f"A profile for {', '.join(profile.weights)} cannot score a task with the roles "
             f"{', '.join(layout.roles)}; name the columns of all tasks alike."
         )
-    vector = [
-        *(profile.weights.get(role, 1 / len(profile.weights)) for role in layout.roles),
-        *(profile.penalties.get(name, 0.0) for name in layout.penalties),
-        *(profile.bonuses.get(name, 0.0) for name in layout.bonuses),
-    ]
-    return raw_scores(matrix, np.array(vector))
+    return raw_scores(matrix, as_vector(profile, layout))
 
 
 def _check_settings(tasks: Mapping[str, tuple[Split, Split]]) -> None:

@@ -18,16 +18,25 @@ from symss_opt.cli.workers import workers_at
 @click.option(
     "--test", metavar="DATA", help="Held-out pairs; by default a corpus's own, or cross-validation."
 )
+@options.out_folder("results/TASK")
 @click.option(
-    "--out",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="The folder for the results.  [default: results/TASK]",
+    "--prior",
+    metavar="PROFILE",
+    help="Weights to lean on: general is best for under 1,000 pairs. Or auto, logistic or none.",
+)
+@click.option("--start", metavar="PROFILE", help="Begin the search at these weights.")
+@options.max_terms
+@click.option(
+    "--min-precision",
+    type=float,
+    metavar="P",
+    help="Find the most paraphrases at this precision, such as 0.95.",
 )
 @options.columns
 @options.skip_incomplete
 @options.config
 @options.feature_settings
-@click.option("--seed", type=click.IntRange(0), metavar="N", help="The random seed; 0 by default.")
+@options.seed
 @click.option(
     "--bootstrap",
     "n_bootstrap",
@@ -62,6 +71,8 @@ def fit(
     from symss_opt.cli.settings import Settings
     from symss_opt.cli.sources import read_sources
 
+    if task == "similarity" and flags["min_precision"] is not None:
+        raise click.UsageError("--min-precision needs labels, so it goes with the task paraphrase")
     settings = Settings(config, **flags)
     model = settings.estimator(task)
     out = out or Path("results", task)

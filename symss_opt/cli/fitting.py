@@ -1,27 +1,27 @@
 """The steps of ``symss fit``, and the files that it leaves."""
 
 import shutil
-import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from sklearn.base import is_classifier
 
-from symss_opt._files import whole_file
+from symss_opt._files import whole_file, writable
 from symss_opt._progress import note
 from symss_opt.analysis import FitResult, Split, evaluate_fit
 from symss_opt.cli import experiment
 from symss_opt.cli.settings import Settings
-from symss_opt.cli.sources import Source
+from symss_opt.cli.sources import Source, transformer_for
 from symss_opt.cli.streams import SAMPLE_CREDIT
 from symss_opt.cli.terminal import json_text
 from symss_opt.data import write_table
 from symss_opt.estimators import check_fit
+from symss_opt.estimators.base import source_profile
 from symss_opt.features import RoleFeatures
-from symss_opt.features.settings import Settings as FeatureSettings
 from symss_opt.report import write_fit_report
 from symss_opt.scoring import WeightProfile
 
@@ -35,17 +35,9 @@ _FEWEST_PAIRS = 5
 def checkpoints_in(out: Path) -> Iterator[Path]:
     """Yield a folder for checkpoints, which outlives the block only if there is work to resume."""
     folder = out / ".checkpoint"
-    new_parents = [path for path in folder.parents if not path.exists()]
-    # Made first, so that a folder that cannot be written fails before any work is done.
-    out.mkdir(parents=True, exist_ok=True)
-    folder.mkdir(exist_ok=True)
-    try:
+    with writable(out), writable(folder):
         yield folder
         shutil.rmtree(folder, ignore_errors=True)
-    finally:
-        for path in (folder, *new_parents):
-            with suppress(OSError):
-                path.rmdir()
 
 
 def run(model: Any, settings: Settings, train: Source, test: Source | None) -> FitResult:
@@ -61,7 +53,10 @@ def run(model: Any, settings: Settings, train: Source, test: Source | None) -> F
             f"{test.name} has the label {min(unknown, key=str)!r}, which {train.name} lacks; "
             "use the same two labels in both."
         )
-    transformer = _transformer(model, settings, train, test)
+    base = source_profile(model.get_params(deep=False))
+    prepare = partial(experiment.prepare, model) if train.is_experiment else None
+    transformer = transformer_for(settings, filter(None, (train, test)), base, prepare)
+    check_fit(model, train.y, transformer)
     training = _split(train, transformer)
     testing = None if test is None else _split(test, transformer)
     try:
@@ -94,37 +89,6 @@ def save_interrupted(model: Any, out: Path) -> Path:
     path = out / (_INTERRUPTED_PROFILE if has_results else "profile.json")
     model.profile_.save(path)
     return path
-
-
-def _transformer(
-    model: Any, settings: Settings, train: Source, test: Source | None
-) -> RoleFeatures:
-    """Choose feature settings that agree with every stored matrix."""
-    stored = [source for source in (train, test) if source and source.record]
-    base = None if model.profile is None else WeightProfile.load(model.profile).features
-    transformer = settings.role_features(stored[0].record["settings"] if stored else base)
-    if train.is_experiment:
-        experiment.prepare(model, transformer)
-    for source in stored:
-        for name, value in source.record["settings"].items():
-            if value != (wanted := transformer.get_params().get(name)):
-                raise ValueError(
-                    f"{source.name} was made with {name} {value!r}, but this fit uses {wanted!r}. "
-                    "Write it again with `symss features`, or fit with its settings."
-                )
-        _warn_if_outdated(source)
-    return transformer
-
-
-def _warn_if_outdated(source: Source) -> None:
-    stored = source.record["versions"].get("features")
-    present = FeatureSettings(**source.record["settings"]).module.VERSION
-    if stored != present:
-        warnings.warn(
-            f"{source.name} holds version {stored} of the features, but text now gives version "
-            f"{present}, so the weights may not suit it. Write it again with `symss features`.",
-            stacklevel=1,
-        )
 
 
 def _split(source: Source, transformer: RoleFeatures) -> Split:

@@ -25,6 +25,14 @@ def out_file(help: str, **more: Any) -> Callable[[Command], Command]:
     return click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help=help, **more)
 
 
+def out_folder(default: str) -> Callable[[Command], Command]:
+    """Declare ``--out`` for a command that writes several files."""
+    kind = click.Path(file_okay=False, path_type=Path)
+    return click.option(
+        "--out", type=kind, help=f"The folder for the results.  [default: {default}]"
+    )
+
+
 def check_not_an_input(out: Path | None, *inputs: str) -> None:
     """Refuse to write over a file that is being read, or the profile in a folder that is."""
     paths = (Path(name).expanduser() for name in inputs)
@@ -57,6 +65,14 @@ config = click.option(
     "--config",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Settings in TOML; flags override them.",
+)
+
+seed = click.option(
+    "--seed", type=click.IntRange(0), metavar="N", help="The random seed; 0 by default."
+)
+
+max_terms = click.option(
+    "--max-terms", type=click.IntRange(0), metavar="K", help="Use at most K penalties and bonuses."
 )
 
 models = _together(

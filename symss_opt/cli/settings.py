@@ -9,7 +9,7 @@ from typing import Any
 from symss_opt._errors import unknown_name
 from symss_opt.features import RoleFeatures
 
-#: Each table's keys. Apart from ``seed``, they are arguments of `RoleFeatures` and the estimators.
+#: Each table's keys. Apart from ``seed``, they are arguments in the library.
 TABLES = {
     "": ("seed", "n_jobs"),
     "features": ("method", "measure", "parser", "encoder", "cache"),
@@ -23,14 +23,27 @@ TABLES = {
         "profile",
         "fixed",
         "bounds",
+        "prior",
+        "start",
+        "max_terms",
     ),
-    "similarity": ("fitness",),
-    "paraphrase": ("fitness", "regularization"),
+    "similarity": ("fitness", "regularization"),
+    "paraphrase": ("fitness", "regularization", "min_precision"),
+    "tradeoff": ("count_terms", "n_profiles", "best", "floors"),
 }
 #: Where the command differs from the library. The seed is fixed so that a run can be resumed.
 _DEFAULTS = {"seed": 0, "n_jobs": -1, "evolution.n_bootstrap": 200}
 #: TOML has no None, so these take ``false`` for it.
-_OPTIONAL = ("features.encoder", "evolution.patience", "evolution.profile")
+_OPTIONAL = (
+    "encoder",
+    "patience",
+    "profile",
+    "prior",
+    "start",
+    "max_terms",
+    "min_precision",
+    "best",
+)
 _KEYS = [f"{table}.{key}".lstrip(".") for table, keys in TABLES.items() for key in keys]
 _FULL_NAMES = {key.rpartition(".")[2]: key for key in _KEYS}
 
@@ -41,6 +54,8 @@ class Settings:
     def __init__(self, config: Path | None = None, **flags: Any) -> None:
         given = {_FULL_NAMES[name]: value for name, value in flags.items() if value is not None}
         self._values: dict[str, Any] = _DEFAULTS | (_read(config) if config else {}) | given
+        if self._values.get("evolution.prior") == "none":
+            self._values["evolution.prior"] = None
 
     def table(self, name: str) -> dict[str, Any]:
         """Return the values that are set in one table."""
@@ -75,7 +90,7 @@ def _read(path: Path) -> dict[str, Any]:
     for key, value in values.items():
         if key not in _KEYS:
             raise ValueError(f"{path}: {_unknown(key)}")
-        if value is False and key in _OPTIONAL:
+        if value is False and key.rpartition(".")[2] in _OPTIONAL:
             values[key] = None
         # The estimators would speak of their own name for it, random_state.
         if key == "seed" and (type(value) is not int or value < 0):

@@ -1,5 +1,7 @@
-"""The pairs that ``symss fit`` trains and tests on."""
+"""The pairs that the commands train and test on, and the features that suit them."""
 
+import warnings
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,9 +13,13 @@ from symss_opt._names import ATTRS_KEY
 from symss_opt._progress import note
 from symss_opt.cli import experiment
 from symss_opt.cli.features_file import FeaturesFile
+from symss_opt.cli.settings import Settings
 from symss_opt.cli.streams import label
 from symss_opt.data import held_out, load_dataset, read_pairs
 from symss_opt.data.corpora import is_corpus_name, locate
+from symss_opt.features import RoleFeatures
+from symss_opt.features.settings import Settings as FeatureSettings
+from symss_opt.scoring import WeightProfile
 
 
 @dataclass(frozen=True)
@@ -42,18 +48,60 @@ def read_sources(
     """Read the training pairs, and the test pairs if there are any."""
     if data == test == "-":
         raise ValueError("Standard input can hold DATA or --test, not both. Put one in a file.")
-    has_file = any(name is not None and not is_corpus_name(name) for name in (data, test))
-
-    def read(source: str) -> Source:
-        # The columns of a user's file say nothing about those of a corpus beside it.
-        chosen = None if has_file and is_corpus_name(source) else columns
-        return _read(source, task, chosen, skip_incomplete)
-
     if data is None and task == "paraphrase":
         data = _mrpc_or_sample()
-    train = _experiment() if data is None else read(data)
     test = held_out(data) if test is None else test
-    return train, None if test is None else read(test)
+    found = [_experiment()] if data is None else []
+    found += read_each([s for s in (data, test) if s is not None], task, columns, skip_incomplete)
+    return found[0], found[1] if test is not None else None
+
+
+def read_each(
+    sources: Sequence[str], task: str | None, columns: str | None, skip_incomplete: bool
+) -> list[Source]:
+    """Read files and corpora, each with its targets."""
+    has_file = not all(map(is_corpus_name, sources))
+    # The columns of a user's file say nothing about those of a corpus beside it.
+    return [
+        _read(
+            source, task, None if has_file and is_corpus_name(source) else columns, skip_incomplete
+        )
+        for source in sources
+    ]
+
+
+def transformer_for(
+    settings: Settings,
+    sources: Iterable[Source],
+    profile: WeightProfile | None = None,
+    prepare: Callable[[RoleFeatures], None] | None = None,
+) -> RoleFeatures:
+    """Choose feature settings that agree with every stored matrix, or else follow a profile's."""
+    stored = [source for source in sources if source.record]
+    base = profile.features if profile else None
+    transformer = settings.role_features(stored[0].record["settings"] if stored else base)
+    if prepare:
+        prepare(transformer)
+    for source in stored:
+        for name, value in source.record["settings"].items():
+            if value != (wanted := transformer.get_params().get(name)):
+                raise ValueError(
+                    f"{source.name} was made with {name} {value!r}, but this fit uses {wanted!r}. "
+                    "Write it again with `symss features`, or fit with its settings."
+                )
+        _warn_if_outdated(source)
+    return transformer
+
+
+def _warn_if_outdated(source: Source) -> None:
+    stored = source.record["versions"].get("features")
+    present = FeatureSettings(**source.record["settings"]).module.VERSION
+    if stored != present:
+        warnings.warn(
+            f"{source.name} holds version {stored} of the features, but text now gives version "
+            f"{present}, so the weights may not suit it. Write it again with `symss features`.",
+            stacklevel=1,
+        )
 
 
 def _mrpc_or_sample() -> str:
@@ -70,7 +118,7 @@ def _experiment() -> Source:
     return Source(experiment.NAME, pairs, np.asarray(ratings), experiment.matrix())
 
 
-def _read(source: str, task: str, columns: str | None, skip_incomplete: bool) -> Source:
+def _read(source: str, task: str | None, columns: str | None, skip_incomplete: bool) -> Source:
     if stored := FeaturesFile.open(source):
         note(stored.description)
         [(rows, matrix)] = stored.blocks(stored.n_rows)
@@ -81,7 +129,7 @@ def _read(source: str, task: str, columns: str | None, skip_incomplete: bool) ->
         note(dataset.description)
         name, pairs, y, matrix = label(dataset.name), dataset.pairs, dataset.y, None
     if y is None:
-        wanted = "labels" if task == "paraphrase" else "ratings"
+        wanted = {"paraphrase": "labels", "similarity": "ratings", None: "ratings or labels"}[task]
         raise ValueError(
             f"{name} has no {wanted}. Add a column of them to the pairs, or name it with "
             "--columns FIRST,SECOND,TARGET."

@@ -6,11 +6,13 @@ from symss_opt.data.pair_file import Chunk, Dataset, PairFile
 from symss_opt.data.paper import experiment_one, experiment_two, experiment_two_matrix
 from symss_opt.data.reading import load_dataset, read_pairs
 from symss_opt.data.text import MAX_TEXT_LENGTH, check_pairs, check_text, is_text, pair_key
+from symss_opt.data.triples import TRIPLE_COLUMNS, read_triples
 from symss_opt.data.writing import csv_text, write_table
 
 __all__ = [
     "CORPORA",
     "MAX_TEXT_LENGTH",
+    "TRIPLE_COLUMNS",
     "Chunk",
     "Dataset",
     "PairFile",
@@ -25,6 +27,7 @@ __all__ = [
     "load_dataset",
     "pair_key",
     "read_pairs",
+    "read_triples",
     "warn_if_not_english",
     "write_table",
 ]

@@ -2,10 +2,9 @@
 
 import warnings
 from abc import ABC, abstractmethod
-from copy import copy, deepcopy
-from dataclasses import replace
-from numbers import Integral
-from typing import Any, ClassVar, Literal, Self
+from collections.abc import Callable
+from copy import copy
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -13,39 +12,33 @@ from sklearn.base import BaseEstimator, clone
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from symss_opt import __version__
-from symss_opt._names import ATTRS_KEY
 from symss_opt.data import check_pairs
-from symss_opt.estimators.evidence import undetermined
-from symss_opt.estimators.inputs import (
-    check_parameters,
-    check_sample_weight,
-    check_targets,
-    is_pairs,
-    warn_if_names_were_lost,
-)
-from symss_opt.evolution import Budget, Fitness, Problem, Sample, Search, Space, one_blas_thread
+from symss_opt.estimators.inputs import check_parameters, is_pairs, warn_if_names_were_lost
+from symss_opt.evolution.blas import one_blas_thread
+from symss_opt.evolution.fitnesses import Task
+from symss_opt.evolution.history import history_of, logbook_of, population_of
+from symss_opt.evolution.optimizers import optimizer_name
+from symss_opt.evolution.priors import NAMED_PRIORS
+from symss_opt.evolution.problem import Goal, Problem
+from symss_opt.evolution.run import Budget
+from symss_opt.evolution.sample import Sample
+from symss_opt.evolution.search import Plan, Search
+from symss_opt.evolution.signature import seed_of
+from symss_opt.evolution.targets import check_sample_weight, check_targets
 from symss_opt.features import RoleFeatures
 from symss_opt.scoring import FeatureMatrix, WeightProfile, raw_scores, read_matrix, to_similarity
-from symss_opt.scoring.matrix import is_named
+from symss_opt.scoring.matrix import empty_matrix, is_named
 from symss_opt.scoring.profile import check_settings, weight_vector
-
-_HISTORY = ["restart", "generation", "evaluations", "best", "mean", "step_size"]
-#: The share of training pairs that may lie under the floor and so show as similarity 0.
-_FLOOR_QUANTILE = 0.01
 
 
 class BaseSyMSS(BaseEstimator, ABC):
     """A subclass says how targets are read and how scores become predictions."""
 
-    _task: ClassVar[Literal["similarity", "paraphrase"]]
-    _fitnesses: ClassVar[tuple[str, ...]]
+    _task: ClassVar[Task]
 
-    fitness: Fitness
     features: Any
-    profile: Any
-    fixed: dict[str, float] | None
-    bounds: dict[str, tuple[float, float]] | None
+    optimizer: Any
+    callback: Callable[..., Any] | None
     n_parents: int
     n_offspring: int
     n_generations: int
@@ -86,8 +79,7 @@ class BaseSyMSS(BaseEstimator, ABC):
         return self
 
     def _fit(self, X: Any, y: Any, sample_weight: Any) -> None:
-        self._check_parameters()
-        given = None if self.profile is None else WeightProfile.load(self.profile)
+        goal = self._goal()
         from_text = is_pairs(X)
         X = check_pairs(X) if from_text else X
         matrix = None if from_text else self._read(X, reset=True)
@@ -95,37 +87,34 @@ class BaseSyMSS(BaseEstimator, ABC):
         y, weight = check_targets(y, n_pairs), check_sample_weight(sample_weight, n_pairs)
         y = self._encode(y, weight)
         if matrix is None:
-            X = self._transformer(given).transform(X)
+            transformer = self._transformer(source_profile(self.get_params(deep=False)))
+            _check_columns(goal, transformer)
+            X = transformer.transform(X)
             matrix = self._read(X, reset=True)
         warn_if_names_were_lost(matrix)
         with one_blas_thread():
-            sample = self._orient(Sample.of(matrix, y, weight))
-            # A user's fitness may rely on the order of the pairs.
-            sample = sample if callable(self.fitness) else sample.merged()
-            fixed = self._fixed_values(given, X, matrix)
+            problem = Problem.of(goal, self._orient(Sample.of(matrix, y, weight)), X)
             budget = Budget(self.n_parents, self.n_offspring, self.n_generations, self.patience)
-            space = Space.of(sample, fixed, self.bounds)
-            seed = self._seed(sample)
-            problem = Problem(sample, space, self.fitness, self._guard(), budget, seed)
             search = Search(
-                problem, self.n_restarts, self.n_bootstrap, self.n_jobs, self.checkpoint
+                Plan(problem, self.optimizer, budget, self._seed(problem.sample)),
+                n_restarts=self.n_restarts,
+                n_bootstrap=self.n_bootstrap,
+                n_jobs=self.n_jobs,
+                checkpoint=self.checkpoint,
+                callback=self.callback,
             )
-            origin = self._origin(X, problem, list(fixed))
             try:
                 search.run()
-                self._conclude(search, problem, origin, given, interrupted=False)
+                self._conclude(search, interrupted=False)
             except KeyboardInterrupt:
-                self._conclude(search, problem, origin, given, interrupted=True)
+                self._conclude(search, interrupted=True)
                 raise
 
     def set_params(self, **params: Any) -> Self:
         """Set parameters. ``features__measure`` and the like work while ``features`` is None."""
         nested = any(name.startswith("features__") for name in params)
         if nested and params.get("features", self.features) is None:
-            source = params.get("profile", self.profile)
-            params["features"] = _features_of(
-                None if source is None else WeightProfile.load(source)
-            )
+            params["features"] = _features_of(source_profile(self.get_params(deep=False) | params))
         return super().set_params(**params)
 
     @abstractmethod
@@ -136,20 +125,11 @@ class BaseSyMSS(BaseEstimator, ABC):
     def _orient(self, sample: Sample) -> Sample:
         """See that the targets rise with similarity."""
 
-    def _guard(self) -> float:
-        return 0.0
-
-    def _threshold(self, sample: Sample, scores: np.ndarray) -> float | None:
-        return None
-
-    @abstractmethod
-    def _calibrate(
-        self, sample: Sample, similarity: np.ndarray, threshold: float | None
-    ) -> dict[str, float]:
-        """Fit the line from similarity to predictions."""
-
-    def _check_parameters(self) -> None:
-        check_parameters(self.get_params(deep=False), self._fitnesses)
+    def _goal(self) -> Goal:
+        """Check every parameter."""
+        parameters = self.get_params(deep=False)
+        check_parameters(parameters)
+        return Goal.of(self._task, parameters)
 
     def _similarity(self, X: Any) -> np.ndarray:
         """Score pairs on the profile's scale, without clipping."""
@@ -190,105 +170,30 @@ class BaseSyMSS(BaseEstimator, ABC):
             features.n_jobs = self.n_jobs
         return features
 
-    def _fixed_values(
-        self, given: WeightProfile | None, X: Any, matrix: FeatureMatrix
-    ) -> dict[str, float]:
-        fixed = {} if self.fixed is None else dict(self.fixed)
-        if given is None:
-            return fixed
-        # Other settings than the profile's are allowed: its weights may be tried with any measure.
-        values = weight_vector(given, matrix).tolist()
-        return dict(zip(matrix.layout.names, values, strict=True)) | fixed
-
     def _seed(self, sample: Sample) -> int:
-        if isinstance(self.random_state, Integral):
-            return int(self.random_state)
-        if self.random_state is not None:
-            return int.from_bytes(self.random_state.bytes(4))
-        if self.checkpoint is not None:
+        if self.random_state is None and self.checkpoint is not None:
             # A fresh seed would never find the checkpoint again.
             return int(sample.digest()[:8], 16)
-        return int(np.random.default_rng().integers(2**32))
+        return seed_of(self.random_state)
 
-    def _origin(self, X: Any, problem: Problem, fixed: list[str]) -> dict[str, Any]:
-        """Gather the profile's fields that say what was fitted, and how."""
-        record = deepcopy(getattr(X, "attrs", {}).get(ATTRS_KEY, {}))
-        fitness = self.fitness
-        name = getattr(fitness, "__qualname__", type(fitness).__qualname__)
-        counts = problem.budget._asdict() | {"n_restarts": self.n_restarts}
-        settings: dict[str, Any] = {k: None if v is None else int(v) for k, v in counts.items()}
-        settings["regularization"] = problem.regularization
-        settings["bounds"] = {
-            k: [str(e) if e == np.inf else float(e) for e in v]
-            for k, v in (self.bounds or {}).items()
-        }
-        signature = {
-            "data": problem.sample.digest(),
-            "n_pairs": int(problem.sample.copies.sum()),
-            "fitness": fitness if isinstance(fitness, str) else f"custom:{name}",
-            "seed": problem.seed,
-            "package": __version__,
-            "features": record.get("settings"),
-            "versions": record.get("versions", {}),
-            "settings": settings,
-            "fixed": fixed,
-        }
-        return {"task": self._task, "features": record.get("settings"), "signature": signature}
-
-    def _conclude(
-        self,
-        search: Search,
-        problem: Problem,
-        origin: dict[str, Any],
-        given: WeightProfile | None,
-        *,
-        interrupted: bool,
-    ) -> None:
+    def _conclude(self, search: Search, *, interrupted: bool) -> None:
         """Set the fitted attributes from what the search has reached."""
-        sample, layout = problem.sample, problem.sample.matrix.layout
-        values = dict(zip(layout.names, search.best.tolist(), strict=True))
-        raw = raw_scores(sample.matrix, search.best)
-        cut = self._threshold(sample, raw)
-        floor = self._floor(sample, raw, cut, given)
-        threshold = None if cut is None else float(to_similarity(cut, floor))
-        signature = origin["signature"] | {"stopped": search.stopped, "interrupted": interrupted}
-        profile = WeightProfile(
-            **origin | {"signature": signature},
-            weights={name: values[name] for name in layout.roles},
-            penalties={name: values[name] for name in layout.penalties},
-            bonuses={name: values[name] for name in layout.bonuses},
-            floor=floor,
-            threshold=threshold,
-            calibration=self._calibrate(sample, to_similarity(raw, floor), threshold),
-            draws={} if interrupted else self._draws(search, given),
+        plan = search.plan
+        profile = plan.problem.profile(
+            search.weights(search.winner),
+            plan.budget._asdict()
+            | {"n_restarts": self.n_restarts, "optimizer": optimizer_name(plan.optimizer)},
+            draws={} if interrupted else _draws(search),
+            seed=plan.seed,
+            stopped=search.winner.get("stopped"),
+            interrupted=interrupted,
         )
-        flags = undetermined(sample, problem.space, signature["fixed"], profile.intervals)
-        self.history_ = pd.DataFrame(search.history, columns=_HISTORY)
-        self.n_evaluations_ = int(self.history_.groupby("restart")["evaluations"].max().sum())
+        self.history_ = history_of(search)
+        self.logbook_, self.population_ = logbook_of(search), population_of(search)
+        totals = self.history_.groupby("restart")[["evaluations", "estimates"]].max().sum()
+        self.n_evaluations_, self.n_estimates_ = map(int, totals)
         self.weights_ = pd.Series(profile.weights, name="weight")
-        self.profile_ = replace(profile, undetermined=flags)
-
-    def _floor(
-        self, sample: Sample, raw: np.ndarray, cut: float | None, given: WeightProfile | None
-    ) -> float:
-        if self.fitness == "grid_accuracy":
-            return 0.0
-        low = np.quantile(raw, _FLOOR_QUANTILE, weights=sample.weight, method="inverted_cdf")
-        floor = min(float(low), 0.0) if given is None else given.floor
-        # Under the floor every pair shows as 0, so the threshold has to lie above it.
-        return floor if cut is None or floor < cut else cut - 0.01 * (1 - cut)
-
-    def _draws(self, search: Search, given: WeightProfile | None) -> dict[str, list[float]]:
-        draws: dict[str, list[float]] = {}
-        for sample, vector in search.refits():
-            values = dict(zip(sample.matrix.layout.names, vector.tolist(), strict=True))
-            raw = raw_scores(sample.matrix, vector)
-            if (cut := self._threshold(sample, raw)) is not None:
-                floor = self._floor(sample, raw, cut, given)
-                values["threshold"] = float(to_similarity(cut, floor))
-            for name, value in values.items():
-                draws.setdefault(name, []).append(value)
-        return draws
+        self.profile_ = profile
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "profile_")
@@ -299,13 +204,38 @@ class BaseSyMSS(BaseEstimator, ABC):
         return tags
 
 
-def check_fit(model: BaseSyMSS, y: Any) -> None:
-    """Raise now what `fit` would raise about these parameters and targets, before any parsing."""
+def check_fit(model: BaseSyMSS, y: Any, features: RoleFeatures | None = None) -> None:
+    """Raise now what `fit` would raise about these parameters, targets and features' columns."""
     trial = clone(model)
-    trial._check_parameters()
+    goal = trial._goal()
     trial._encode(check_targets(y, len(y)), np.ones(len(y)))
+    _check_columns(goal, features)
+
+
+def source_profile(parameters: dict[str, Any]) -> WeightProfile | None:
+    """Find the profile whose feature settings a fit takes, unless it is given its own."""
+    sources = (parameters[name] for name in ("profile", "start", "prior"))
+    source = next((s for s in sources if s not in (None, *NAMED_PRIORS)), None)
+    return None if source is None else WeightProfile.load(source)
+
+
+def _check_columns(goal: Goal, features: Any) -> None:
+    """Check names and profiles against the columns to come, before any text is parsed."""
+    if isinstance(features, RoleFeatures):
+        goal.limits(empty_matrix(features.get_feature_names_out()))
 
 
 def _features_of(profile: WeightProfile | None) -> RoleFeatures:
     settings: dict[str, Any] = (profile and profile.features) or {}
     return RoleFeatures(**settings)
+
+
+def _draws(search: Search) -> dict[str, list[float]]:
+    draws: dict[str, list[float]] = {}
+    for problem, weights in search.refits():
+        values = dict(zip(problem.sample.matrix.layout.names, weights.tolist(), strict=True))
+        if (threshold := problem.scale(weights)[1]) is not None:
+            values["threshold"] = threshold
+        for name, value in values.items():
+            draws.setdefault(name, []).append(value)
+    return draws

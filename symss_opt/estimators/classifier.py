@@ -1,22 +1,20 @@
 """Weights and a threshold that tell paraphrases from other pairs."""
 
-import math
 import os
-import warnings
-from numbers import Real
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy.optimize import brentq
 from scipy.special import expit
 from sklearn.base import ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from symss_opt.estimators.base import BaseSyMSS
-from symss_opt.estimators.evidence import clearly_falls, votes
-from symss_opt.evolution import THRESHOLD_FITNESSES, Fitness, Sample, best_threshold
-from symss_opt.scoring import WeightProfile
+from symss_opt.evolution import Generation
+from symss_opt.evolution.objective import ProfileLike
+from symss_opt.evolution.sample import Sample
+from symss_opt.evolution.targets import encode_labels, orient_labels
 
 
 class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
@@ -30,12 +28,23 @@ class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
         "pearson". A callable is ``fitness(y, scores) -> float``, where ``y`` is 1 for a paraphrase
         and 0 otherwise; it also gets ``sample_weight=`` when the pairs are weighted. With
         "pearson" or a callable, the threshold is the most accurate one.
+    prior : WeightProfile, path or str, or None, default="auto"
+        The weights that the fit is pulled towards, less so as pairs are added. With fewer than
+        about 1,000 pairs of text use "general", which keeps what so few pairs cannot teach.
+        "logistic" is equal roles with the factors of a logistic regression on the same pairs, and
+        in effect sets the penalties. "auto" is "logistic" for the first three fitnesses and for
+        ``min_precision``, and None for the others.
     regularization : float, default=1.0
-        The strength of the guard against overfitting for the first three fitnesses. With 0 the
+        The strength of the prior's pull, and of the smoothing over nearby thresholds. With 0 the
         plain fitness is maximised, which scores higher on the training pairs and lower on new ones.
+    max_terms : int, optional
+        The most penalties and bonuses that may be above zero.
+    min_precision : float, optional
+        Seek the most recall at this precision, with a threshold that is cross-validated so that it
+        holds on new pairs of the same kind. `fit` raises if the pairs cannot support it.
     features : RoleFeatures, optional
-        Turns text into features. By default the settings of ``profile``, or else
-        ``RoleFeatures()``. It is not used when ``X`` is already a matrix.
+        Turns text into features. By default the settings of ``profile``, ``start`` or ``prior``,
+        or else ``RoleFeatures()``. It is not used when ``X`` is already a matrix.
     profile : WeightProfile, path or str, optional
         Take every weight from this profile, and learn only the threshold.
     fixed : dict of str to float, optional
@@ -43,6 +52,15 @@ class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
         1; when all roles are given, any scale will do. These override ``profile``.
     bounds : dict of str to (float, float), optional
         The range of a free weight, on the same scale.
+    optimizer : deap Toolbox or callable, optional
+        In place of `symss_opt.evolution.Strategy`: a toolbox with ``mate``, ``mutate`` and
+        ``select`` for the textbook (μ+λ) algorithm, or ``optimizer(objective, rng)``, which
+        returns the best vector of a `symss_opt.evolution.Objective`.
+    start : WeightProfile, path or str, optional
+        Begin the search at these weights. Unlike a prior, they do not pull.
+    callback : callable, optional
+        Gets a `symss_opt.evolution.Generation` after each generation of each restart. Returning
+        True ends that restart.
     n_parents, n_offspring : int, default=30 and 200
         μ and λ of the evolution strategy.
     n_generations : int, default=100
@@ -55,6 +73,7 @@ class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
         Refits on resampled pairs, which give ``profile_.intervals``. 200 is enough for 95%.
     checkpoint : path, optional
         A folder in which runs save their state. The same fit resumes from it, to the same result.
+        It cannot go with ``optimizer``.
     n_jobs : int, optional
         Workers for parsing, restarts, refits and very large data. It changes no result.
     random_state : int, RandomState or Generator, optional
@@ -67,9 +86,13 @@ class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
     profile_ : WeightProfile
         All the weights, with their intervals and how they were made.
     history_ : pandas.DataFrame
-        The best and mean fitness of the parents, for each restart and generation.
-    n_evaluations_ : int
-        The weight vectors tried in all restarts, leaving out bootstrap refits.
+        For each restart and generation: the best and mean fitness, and the best weights.
+    population_ : list of DEAP individuals
+        The last parents of the best restart, as vectors of the objective's genes.
+    logbook_ : deap.tools.Logbook
+        The generations of the best restart.
+    n_evaluations_, n_estimates_ : int
+        The vectors that all restarts evaluated, and those that they only estimated.
     threshold_ : float
         A pair with a similarity above it is a paraphrase.
     classes_ : ndarray of shape (2,)
@@ -91,17 +114,22 @@ class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
     """
 
     _task = "paraphrase"
-    _fitnesses = (*THRESHOLD_FITNESSES, "pearson")
 
     def __init__(
         self,
         *,
-        fitness: Fitness = "accuracy",
+        fitness: str | Callable[..., Any] = "accuracy",
+        prior: ProfileLike | None = "auto",
         regularization: float = 1.0,
+        max_terms: int | None = None,
+        min_precision: float | None = None,
         features: Any = None,
-        profile: WeightProfile | str | os.PathLike[str] | None = None,
+        profile: ProfileLike | None = None,
         fixed: dict[str, float] | None = None,
         bounds: dict[str, tuple[float, float]] | None = None,
+        optimizer: Any = None,
+        start: ProfileLike | None = None,
+        callback: Callable[[Generation], Any] | None = None,
         n_parents: int = 30,
         n_offspring: int = 200,
         n_generations: int = 100,
@@ -113,10 +141,17 @@ class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
         random_state: int | np.random.RandomState | np.random.Generator | None = None,
     ) -> None:
         self.fitness = fitness
+        self.prior = prior
+        self.regularization = regularization
+        self.max_terms = max_terms
+        self.min_precision = min_precision
         self.features = features
         self.profile = profile
         self.fixed = fixed
         self.bounds = bounds
+        self.optimizer = optimizer
+        self.start = start
+        self.callback = callback
         self.n_parents = n_parents
         self.n_offspring = n_offspring
         self.n_generations = n_generations
@@ -126,7 +161,6 @@ class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
         self.checkpoint = checkpoint
         self.n_jobs = n_jobs
         self.random_state = random_state
-        self.regularization = regularization
 
     @property
     def threshold_(self) -> float:
@@ -179,70 +213,13 @@ class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
         log_odds = self.decision_function(X) * self.profile_.calibration["slope"]
         return expit(np.column_stack([-log_odds, log_odds]))
 
-    def _check_parameters(self) -> None:
-        super()._check_parameters()
-        if not (isinstance(self.regularization, Real) and 0 <= self.regularization < math.inf):
-            raise ValueError(f"regularization must be 0 or more, not {self.regularization!r}.")
-
     def _encode(self, y: np.ndarray, weight: np.ndarray) -> np.ndarray:
-        try:
-            classes, codes = np.unique(y, return_inverse=True)
-        except TypeError as error:
-            raise ValueError("The labels mix text and numbers; use two of one type.") from error
-        if len(classes) > 2:
-            kind = "continuous" if y.dtype.kind == "f" and (y % 1).any() else "multiclass"
-            raise ValueError(
-                f"Only binary classification is supported. The targets are {kind}, with "
-                f"{len(classes)} values; for scores use SyMSSRegressor or `symss fit similarity`."
-            )
-        if not np.ptp(codes[weight > 0]):
-            raise ValueError(
-                f"The pairs hold only one class ({y[weight > 0].tolist()[0]!r}); give both "
-                "paraphrases and other pairs."
-            )
-        self.classes_ = classes
+        self.classes_, codes = encode_labels(y, weight)
         return codes
 
     def _orient(self, sample: Sample) -> Sample:
-        if self.classes_.tolist() in ([0, 1], [-1, 1]):
-            # By convention 1 is a paraphrase; only overwhelming evidence says otherwise.
-            is_second = not clearly_falls(sample)
-            if not is_second:
-                warnings.warn(
-                    "The pairs labelled 1 are clearly the less similar ones, so 1 is taken to mean "
-                    "'not a paraphrase'. If that is wrong, check the labels.",
-                    stacklevel=4,
-                )
-        else:
-            rising, falling = votes(sample)
-            is_second = rising >= falling
-        self.similar_class_ = self.classes_[int(is_second)]
-        return sample if is_second else sample._replace(y=1 - sample.y)
-
-    def _guard(self) -> float:
-        return float(self.regularization)
-
-    def _threshold(self, sample: Sample, scores: np.ndarray) -> float:
-        named = isinstance(self.fitness, str) and self.fitness in THRESHOLD_FITNESSES
-        fitness = str(self.fitness) if named else "accuracy"
-        return best_threshold(scores, sample.y, fitness, sample.weight)
-
-    def _calibrate(
-        self, sample: Sample, similarity: np.ndarray, threshold: float | None
-    ) -> dict[str, float]:
-        margin = similarity - (threshold or 0.0)
-        # Platt's softened labels keep the slope finite where the classes are apart.
-        soft = (sample.y * sample.size + 1) / (sample.size + 2)
-
-        def gradient(slope: float) -> float:
-            return sample.weight @ (margin * (soft - expit(slope * margin)))
-
-        low, high = np.array([1e-2, 1e6]) / max(np.abs(margin).max(), 1e-6)
-        if gradient(low) > 0 > gradient(high):
-            slope = brentq(gradient, low, high, maxiter=500)
-        else:
-            slope = high if gradient(high) > 0 else low
-        return {"intercept": float(-slope * (threshold or 0.0)), "slope": float(slope)}
+        sample, self.similar_class_ = orient_labels(sample, self.classes_)
+        return sample
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

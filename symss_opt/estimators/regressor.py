@@ -1,16 +1,17 @@
 """Weights that follow graded similarity ratings."""
 
 import os
-import warnings
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from sklearn.base import RegressorMixin
 
 from symss_opt.estimators.base import BaseSyMSS
-from symss_opt.estimators.evidence import clearly_falls
-from symss_opt.evolution import CORRELATIONS, Fitness, Sample
-from symss_opt.scoring import WeightProfile
+from symss_opt.evolution import Generation
+from symss_opt.evolution.objective import ProfileLike
+from symss_opt.evolution.sample import Sample
+from symss_opt.evolution.targets import encode_ratings, warn_if_ratings_fall
 
 
 class SyMSSRegressor(RegressorMixin, BaseSyMSS):
@@ -23,9 +24,17 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
     fitness : {"pearson", "spearman"} or callable, default="pearson"
         What the weights maximise. A callable is ``fitness(y, scores) -> float``; it also gets
         ``sample_weight=`` when the pairs are weighted.
+    prior : WeightProfile, path or str, or None, default="auto"
+        The weights that the fit is pulled towards, less so as pairs are added. With fewer than
+        about 1,000 pairs of text use "general", which keeps what so few pairs cannot teach.
+        "auto" is None.
+    regularization : float, default=1.0
+        The strength of the prior's pull.
+    max_terms : int, optional
+        The most penalties and bonuses that may be above zero.
     features : RoleFeatures, optional
-        Turns text into features. By default the settings of ``profile``, or else
-        ``RoleFeatures()``. It is not used when ``X`` is already a matrix.
+        Turns text into features. By default the settings of ``profile``, ``start`` or ``prior``,
+        or else ``RoleFeatures()``. It is not used when ``X`` is already a matrix.
     profile : WeightProfile, path or str, optional
         Take every weight from this profile, and learn only the line.
     fixed : dict of str to float, optional
@@ -33,6 +42,15 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
         1; when all roles are given, any scale will do. These override ``profile``.
     bounds : dict of str to (float, float), optional
         The range of a free weight, on the same scale.
+    optimizer : deap Toolbox or callable, optional
+        In place of `symss_opt.evolution.Strategy`: a toolbox with ``mate``, ``mutate`` and
+        ``select`` for the textbook (μ+λ) algorithm, or ``optimizer(objective, rng)``, which
+        returns the best vector of a `symss_opt.evolution.Objective`.
+    start : WeightProfile, path or str, optional
+        Begin the search at these weights. Unlike a prior, they do not pull.
+    callback : callable, optional
+        Gets a `symss_opt.evolution.Generation` after each generation of each restart. Returning
+        True ends that restart.
     n_parents, n_offspring : int, default=30 and 200
         μ and λ of the evolution strategy.
     n_generations : int, default=100
@@ -45,6 +63,7 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
         Refits on resampled pairs, which give ``profile_.intervals``. 200 is enough for 95%.
     checkpoint : path, optional
         A folder in which runs save their state. The same fit resumes from it, to the same result.
+        It cannot go with ``optimizer``.
     n_jobs : int, optional
         Workers for parsing, restarts, refits and very large data. It changes no result.
     random_state : int, RandomState or Generator, optional
@@ -57,9 +76,13 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
     profile_ : WeightProfile
         All the weights, with their intervals and how they were made.
     history_ : pandas.DataFrame
-        The best and mean fitness of the parents, for each restart and generation.
-    n_evaluations_ : int
-        The weight vectors tried in all restarts, leaving out bootstrap refits.
+        For each restart and generation: the best and mean fitness, and the best weights.
+    population_ : list of DEAP individuals
+        The last parents of the best restart, as vectors of the objective's genes.
+    logbook_ : deap.tools.Logbook
+        The generations of the best restart.
+    n_evaluations_, n_estimates_ : int
+        The vectors that all restarts evaluated, and those that they only estimated.
 
     Examples
     --------
@@ -73,16 +96,21 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
     """
 
     _task = "similarity"
-    _fitnesses = CORRELATIONS
 
     def __init__(
         self,
         *,
-        fitness: Fitness = "pearson",
+        fitness: str | Callable[..., Any] = "pearson",
+        prior: ProfileLike | None = "auto",
+        regularization: float = 1.0,
+        max_terms: int | None = None,
         features: Any = None,
-        profile: WeightProfile | str | os.PathLike[str] | None = None,
+        profile: ProfileLike | None = None,
         fixed: dict[str, float] | None = None,
         bounds: dict[str, tuple[float, float]] | None = None,
+        optimizer: Any = None,
+        start: ProfileLike | None = None,
+        callback: Callable[[Generation], Any] | None = None,
         n_parents: int = 30,
         n_offspring: int = 200,
         n_generations: int = 100,
@@ -94,10 +122,16 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
         random_state: int | np.random.RandomState | np.random.Generator | None = None,
     ) -> None:
         self.fitness = fitness
+        self.prior = prior
+        self.regularization = regularization
+        self.max_terms = max_terms
         self.features = features
         self.profile = profile
         self.fixed = fixed
         self.bounds = bounds
+        self.optimizer = optimizer
+        self.start = start
+        self.callback = callback
         self.n_parents = n_parents
         self.n_offspring = n_offspring
         self.n_generations = n_generations
@@ -125,39 +159,8 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
         return ratings.clip(line.get("low", -np.inf), line.get("high", np.inf))
 
     def _encode(self, y: np.ndarray, weight: np.ndarray) -> np.ndarray:
-        try:
-            ratings = y.astype(object if y.dtype.kind == "U" else y.dtype).astype(float)
-        except (TypeError, ValueError) as error:
-            raise ValueError(
-                f"Similarity ratings must be numbers ({error}). For two labels use "
-                "SyMSSClassifier or `symss fit paraphrase`."
-            ) from error
-        if not np.isfinite(ratings).all():
-            raise ValueError("y contains NaN or infinity; drop those pairs or give them targets.")
-        if not np.ptp(ratings[weight > 0]):
-            raise ValueError(
-                f"The targets are constant (all {ratings[weight > 0][0]:g}), so no weights are "
-                "better than others; give pairs with different ratings."
-            )
-        return ratings
+        return encode_ratings(y, weight)
 
     def _orient(self, sample: Sample) -> Sample:
-        if clearly_falls(sample):
-            warnings.warn(
-                "The ratings clearly fall as pairs grow more alike, so the weights will mean "
-                "nothing. If they are distances or ranks, reverse them.",
-                stacklevel=4,
-            )
+        warn_if_ratings_fall(sample)
         return sample
-
-    def _calibrate(
-        self, sample: Sample, similarity: np.ndarray, threshold: float | None
-    ) -> dict[str, float]:
-        share = sample.weight / sample.weight.sum()
-        centred, level = similarity - share @ similarity, share @ sample.y
-        varies = np.ptp(similarity) > 1e-12
-        slope = share @ (centred * (sample.y - level)) / (share @ centred**2) if varies else 0.0
-        line = {"intercept": level - slope * (share @ similarity), "slope": slope}
-        if self._has_named_features():
-            line |= {"low": sample.y.min(), "high": sample.y.max()}
-        return {name: float(value) for name, value in line.items()}

@@ -1,26 +1,13 @@
-"""The (μ+λ) evolution strategy, its fitness functions, and the runs that make up one fit."""
+"""The optimiser, in parts that work alone: an objective, a strategy, and fronts over many tasks.
 
-from symss_opt.evolution.blas import one_blas_thread
-from symss_opt.evolution.fitness import CORRELATIONS, Fitness, Objective
-from symss_opt.evolution.metrics import classification_metrics, regression_metrics
-from symss_opt.evolution.sample import Sample
-from symss_opt.evolution.search import Problem, Search
-from symss_opt.evolution.space import Space
-from symss_opt.evolution.strategy import Budget
-from symss_opt.evolution.thresholds import THRESHOLD_FITNESSES, best_threshold
+The names in ``__all__`` are public; the modules are not.
+"""
 
-__all__ = [
-    "CORRELATIONS",
-    "THRESHOLD_FITNESSES",
-    "Budget",
-    "Fitness",
-    "Objective",
-    "Problem",
-    "Sample",
-    "Search",
-    "Space",
-    "best_threshold",
-    "classification_metrics",
-    "one_blas_thread",
-    "regression_metrics",
-]
+from symss_opt.evolution.fitnesses import best_threshold
+from symss_opt.evolution.front import Front
+from symss_opt.evolution.objective import Objective
+from symss_opt.evolution.pareto import pareto_front
+from symss_opt.evolution.run import Generation
+from symss_opt.evolution.strategy import Strategy
+
+__all__ = ["Front", "Generation", "Objective", "Strategy", "best_threshold", "pareto_front"]

@@ -1,9 +1,8 @@
 """Pearson and Spearman correlation for a whole population. Constant scores correlate at 0."""
 
-from collections.abc import Callable
-
 import numpy as np
 
+from symss_opt.evolution.evaluator import ROUNDING, Estimate, Evaluator
 from symss_opt.evolution.sample import Sample, group_rows
 from symss_opt.scoring import FeatureMatrix, PopulationScorer
 
@@ -11,13 +10,13 @@ from symss_opt.scoring import FeatureMatrix, PopulationScorer
 _FEW_PATTERNS = 128
 
 
-def pearson(sample: Sample) -> tuple[Callable[[np.ndarray], np.ndarray], int]:
-    """Choose the faster way to Pearson's r, and tell how many numbers it handles per vector."""
+def pearson(sample: Sample) -> Evaluator:
+    """Choose the faster way to Pearson's r."""
     first, group = group_rows(sample.matrix.mass)
     n_rows, n_roles = sample.matrix.mass.shape
     if len(first) <= max(_FEW_PATTERNS, n_rows / n_roles / 2):
-        return _PearsonByPattern(sample, first, group), len(first) * n_roles
-    return _PearsonByRow(sample), n_rows
+        return _PearsonByPattern(sample, first, group)
+    return _PearsonByRow(sample)
 
 
 def _centred(matrix: FeatureMatrix) -> tuple[np.ndarray, np.ndarray, float]:
@@ -28,10 +27,11 @@ def _centred(matrix: FeatureMatrix) -> tuple[np.ndarray, np.ndarray, float]:
     return matrix.similarity * present - level * mass, mass, level
 
 
-class _Pearson:
+class _Pearson(Evaluator):
     """The further terms are linear, so their moments are taken once; only the ratio needs work."""
 
     def __init__(self, sample: Sample) -> None:
+        super().__init__(sample)
         self._n_roles = len(sample.matrix.layout.roles)
         self._share = sample.weight / sample.weight.sum()
         linear = np.column_stack([sample.y, sample.matrix.terms])
@@ -42,9 +42,9 @@ class _Pearson:
         self._probes = np.column_stack([np.ones(len(linear)), linear]) * self._share[:, None]
 
     def _combine(
-        self, vectors: np.ndarray, squares: np.ndarray, products: np.ndarray, noise: np.ndarray
+        self, weights: np.ndarray, squares: np.ndarray, products: np.ndarray, noise: np.ndarray
     ) -> np.ndarray:
-        factors = vectors[:, self._n_roles :]
+        factors = weights[:, self._n_roles :]
         through = factors @ self._moments[1:]
         covariance = products[:, 1] + through[:, 0]
         variance = squares - products[:, 0] ** 2
@@ -60,6 +60,7 @@ class _PearsonByPattern(_Pearson):
         super().__init__(sample)
         similarity, mass, level = _centred(sample.matrix)
         members = np.split(np.argsort(group, kind="stable"), np.bincount(group).cumsum()[:-1])
+        self.size = len(first) * self._n_roles
         self._noise = 1e-24 * level**2
         self._mass = mass[first].T
         self._grams = np.array(
@@ -72,50 +73,59 @@ class _PearsonByPattern(_Pearson):
             [(similarity[rows].T @ self._probes[rows]).ravel() for rows in members]
         )
 
-    def __call__(self, vectors: np.ndarray) -> np.ndarray:
-        weights = vectors[:, : self._n_roles]
-        inverse = 1 / (weights @ self._mass)
-        by_role = (len(vectors), self._n_roles, -1)
+    def __call__(self, weights: np.ndarray) -> np.ndarray:
+        roles = weights[:, : self._n_roles]
+        inverse = 1 / (roles @ self._mass)
+        by_role = (len(weights), self._n_roles, -1)
         grams = (inverse**2 @ self._grams).reshape(by_role)
-        squares = (np.einsum("vr,vrs->vs", weights, grams) * weights).sum(axis=1)
-        products = np.einsum("vr,vrk->vk", weights, (inverse @ self._sums).reshape(by_role))
-        return self._combine(vectors, squares, products, self._noise + 1e-12 * squares)
+        squares = (np.einsum("vr,vrs->vs", roles, grams) * roles).sum(axis=1)
+        products = np.einsum("vr,vrk->vk", roles, (inverse @ self._sums).reshape(by_role))
+        return self._combine(weights, squares, products, self._noise + 1e-12 * squares)
 
 
 class _PearsonByRow(_Pearson):
-    """Every pair's ratio in single precision, for masses that are all different."""
+    """Every pair's ratio, for masses that are all different."""
 
-    #: Smaller chunks would have threads queue for the GIL between their array operations.
-    _CHUNK = 16_000
+    can_estimate = True
 
     def __init__(self, sample: Sample) -> None:
         super().__init__(sample)
         matrix = sample.matrix
         similarity, mass, level = _centred(matrix)
-        # With each ratio scaled by the root of its weight, a plain sum of squares is weighted.
-        root = np.sqrt(self._share)[:, None]
-        ratios = matrix._replace(similarity=similarity * root, mass=mass, terms=matrix.terms[:, :0])
-        probes = (self._probes / root).astype(np.float32)
-        self._noise = 1e-12 * level**2
-        # Chunks stay in the processor's cache, and their sums are added in double precision.
-        chunks = [slice(i, i + self._CHUNK) for i in range(0, len(mass), self._CHUNK)]
-        self._chunks = [(PopulationScorer(ratios.take(rows)), probes[rows]) for rows in chunks]
+        ratios = matrix._replace(similarity=similarity, mass=mass, terms=matrix.terms[:, :0])
+        self._scorer = PopulationScorer(ratios)
+        self._similarity, self._mass = similarity.T.copy(), mass.T.copy()
+        self._noise = 1e-24 * level**2
 
-    def __call__(self, vectors: np.ndarray) -> np.ndarray:
-        squares = np.zeros(len(vectors))
-        products = np.zeros((len(vectors), self._probes.shape[1]))
-        for scorer, probes in self._chunks:
-            ratios = scorer(vectors[:, : self._n_roles])
-            # For so small a result, `@` and `vecdot` would keep the GIL from other threads.
-            squares += np.einsum("vp,vp->v", ratios, ratios)
-            products += np.dot(ratios, probes)
-        return self._combine(vectors, squares, products, self._noise + 1e-5 * squares)
+    def __call__(self, weights: np.ndarray) -> np.ndarray:
+        ratios = self._scorer(weights[:, : self._n_roles])
+        # For so small a result, `@` would keep the GIL from other threads.
+        products = np.dot(ratios, self._probes)
+        squares = np.dot(np.square(ratios, out=ratios), self._share)
+        return self._combine(weights, squares, products, self._noise + 1e-12 * squares)
+
+    def near(self, weights: np.ndarray) -> Estimate:
+        """Replace the ratio by its tangent at the population's centre, whose moments are few."""
+        centre = weights[:, : self._n_roles].mean(axis=0)
+        total = centre @ self._mass
+        ratio = centre @ self._similarity / total
+        # The ratio does not change along the centre itself, so no offset is needed.
+        tangent = np.vstack([ratio, (self._similarity - ratio * self._mass) / total])
+        gram, sums = tangent * self._share @ tangent.T, tangent @ self._probes
+
+        def estimate(block: np.ndarray) -> np.ndarray:
+            roles = np.column_stack([np.ones(len(block)), block[:, : self._n_roles]])
+            squares = np.vecdot(roles @ gram, roles)
+            return self._combine(block, squares, roles @ sums, self._noise + 1e-12 * squares)
+
+        return Estimate(estimate, len(gram))
 
 
-class Spearman:
+class Spearman(Evaluator):
     """Spearman's rho, with tied values sharing their mean rank and weights as frequencies."""
 
     def __init__(self, sample: Sample) -> None:
+        super().__init__(sample)
         self._scorer = PopulationScorer(sample.matrix)
         self._share = sample.weight / sample.weight.sum()
         order, ranks = self._ranks(sample.y[None])
@@ -123,9 +133,9 @@ class Spearman:
         self._target[order[0]] = ranks[0]
         self._target *= self._share / np.sqrt(self._share @ self._target**2)
 
-    def __call__(self, vectors: np.ndarray) -> np.ndarray:
+    def __call__(self, weights: np.ndarray) -> np.ndarray:
         """Return each vector's correlation."""
-        order, ranks = self._ranks(self._scorer(vectors))
+        order, ranks = self._ranks(self._scorer(weights))
         variance = np.vecdot(ranks**2, self._share[order])
         spread = np.sqrt(np.where(variance > 1e-20, variance, np.inf))
         return np.vecdot(ranks, self._target[order]) / spread
@@ -137,7 +147,7 @@ class Spearman:
         share = self._share[order]
         upto = share.cumsum(axis=1)
         below = upto - share
-        tied = ordered[:, 1:] == ordered[:, :-1]
+        tied = np.diff(ordered) <= ROUNDING
         below[:, 1:][tied], upto[:, :-1][tied] = 0, 1
         starts = np.maximum.accumulate(below, axis=1)
         ends = np.minimum.accumulate(upto[:, ::-1], axis=1)[:, ::-1]

@@ -1,164 +1,123 @@
-"""Accuracy, balanced accuracy and F1 at the best threshold, for a whole population.
+"""A fitness at its best threshold, for a whole population.
 
-A curve gives the fitness of every cut through the ranked pairs. Its maximum is the fitness at the
-exact best threshold. That is jagged in the weights, and a search that climbs it fits noise; the
-maximum of the curve's moving average is smooth (Horowitz's smoothed maximum score). The fitness
-is a blend of the two.
+The value at the exact best threshold is jagged in the weights, and a search that climbs it fits
+noise. Horowitz's smoothed maximum score (1992) counts a pair near the threshold partly on either
+side. Two departures: our kernel is a box, and the fitness is a blend of the smoothed and the
+plain value, which keeps the plain optimum where pairs are plentiful.
 """
 
-import math
-from collections.abc import Callable
-from functools import cache
-
 import numpy as np
+from scipy.ndimage import uniform_filter1d
 
+from symss_opt.evolution.evaluator import ROUNDING, Estimate, Evaluator
 from symss_opt.evolution.sample import Sample
-from symss_opt.evolution.thresholds import cut_value
+from symss_opt.evolution.thresholds import CutValue
 from symss_opt.scoring import PopulationScorer
 
-#: Smoothed thresholds lie in standard units, mean absolute deviations from the mean score: this
-#: far apart, and this many on either side of the mean.
-_STEP, _N_STEPS = 0.04, 125
+#: Standardised scores lie within this distance of 0, and thresholds among them this far apart.
+_RANGE, _STEP = 10, 0.04
+_N_BINS = round(2 * _RANGE / _STEP)
+#: The box reaches this times n^(-1/5) each way, the usual rate for a kernel's bandwidth.
+_WIDTH = 2.5
 #: About this many pairs set the standard units, and this many vectors a population's spread.
 _GAUGE_PAIRS, _GAUGE_VECTORS = 256, 30
-#: Enough pairs to place a threshold within one such step.
-_THRESHOLD_PAIRS = 50_000
-_WORD = 16
+#: Pairs from which an estimate costs less than the evaluations that it saves.
+_WORTH_ESTIMATING = 200
 
 
-class BestCut:
-    """``blend`` is the share of the smoothed fitness, whose window reaches ``width`` each way."""
+class BestCut(Evaluator):
+    """``blend`` is the share of the smoothed value. With 0, the exact best threshold is found."""
 
-    def __init__(self, sample: Sample, fitness: str, blend: float, width: float) -> None:
-        self._fitness, self._blend, self._span = fitness, blend, max(round(width / _STEP), 1)
-        self._scorer = PopulationScorer(sample.matrix, positive=True)
+    def __init__(
+        self, sample: Sample, value: CutValue, blend: float = 0.0, *, can_estimate: bool = True
+    ) -> None:
+        super().__init__(sample)
+        self._cut_value, self._blend = value, blend
+        self.can_estimate = can_estimate and self.size >= _WORTH_ESTIMATING
+        self._span = max(round(_WIDTH * sample.size**-0.2 / _STEP), 1)
         self._y, self._weight = sample.y.astype(np.intp), sample.weight
-        self._weights = np.column_stack([1 - sample.y, sample.y]) * sample.weight[:, None]
-        self._totals = self._weights.sum(axis=0)
-        gauge = np.arange(0, len(sample.y), max(len(sample.y) // _GAUGE_PAIRS, 1))
+        #: Each pair's weight as a 0 and as a 1.
+        self._classes = np.column_stack([1 - sample.y, sample.y]) * sample.weight[:, None]
+        self._totals = self._classes.sum(axis=0)
+        self._exact_scorer = None if blend else PopulationScorer(sample.matrix)
+        self._scorer = PopulationScorer(sample.matrix, np.float32)
+        gauge = np.arange(0, self.size, max(self.size // _GAUGE_PAIRS, 1))
         self._gauge = self._scorer.take(gauge)
         self._gauge_share = (sample.weight[gauge] / sample.weight[gauge].sum()).astype(np.float32)
 
-        # Among equal scores the 1s sort first, so the curve dips inside a tie and its maximum is
-        # never at a cut that no threshold could make.
-        self._rows = np.argsort(-sample.y, kind="stable")
-        # Whole weights, such as a bootstrap's, become repeated rows: the labels then say it all.
-        is_whole = not (sample.weight % 1).any() and sample.weight.sum() <= 4 * len(sample.y)
-        self._by_label = is_whole and fitness == "accuracy"
-        if self._by_label:
-            self._rows = self._rows.repeat(sample.weight[self._rows].astype(np.intp))
-        self._is_negative = (sample.y[self._rows] == 0).astype(np.int32)
-
-    def __call__(self, vectors: np.ndarray) -> np.ndarray:
+    def __call__(self, weights: np.ndarray) -> np.ndarray:
         """Return each vector's fitness."""
-        scores = self._scorer(vectors)
-        # The bits of scores sort as integers. With the label or the row in the lowest bits, a
-        # plain sort does the work of an argsort in a fraction of its time.
-        keys = scores.take(self._rows, axis=1).view(np.int32)
-        exact = self._best_by_label(keys) if self._by_label else self._best_by_row(keys)
-        if not self._blend:
-            return exact
-        _, smooth = self._curves(scores, *self._standardise(vectors)[:2])
-        return self._mix(exact, smooth.max(axis=1))
+        if self._exact_scorer:
+            return self._best_exact(self._exact_scorer(weights))
+        plain, smooth = self._curves(self._places(self._scorer, weights))
+        return self._mix(plain.max(axis=1), smooth.max(axis=1))
 
-    def near(self, vectors: np.ndarray) -> tuple[Callable[[np.ndarray], np.ndarray], int]:
-        """Build an estimate of the fitness for this population, and count the pairs it scores.
+    def near(self, weights: np.ndarray) -> Estimate:
+        """Hold the threshold at the best one of the population's centre, and score fewer pairs.
 
-        It needs no sort: it holds the threshold at the best one of the population's centre, and
-        leaves out the pairs that are too far from it to change sides.
+        Those that lie too far from it to change sides are counted once for all vectors.
         """
-        centre = vectors.mean(axis=0, keepdims=True)
-        level, unit, standard = self._standardise(np.vstack([centre, vectors[:_GAUGE_VECTORS]]))
-        scores = self._scorer(centre)
-        # This part runs on one thread, so a large sample is thinned for it.
-        stride = max(scores.shape[1] // _THRESHOLD_PAIRS, 1)
-        best = self._mix(*self._curves(scores, level[:1], unit[:1], stride)).argmax()
-        place, width = (int(best) - _N_STEPS) * _STEP, self._span * _STEP
-        reach = width * (self._blend > 0) + 3 * (standard[1:] - standard[0]).std()
-        distance = (scores[0] - level[0]) / unit[0] - place
-        rows = np.flatnonzero(np.abs(distance) <= reach)
-        scorer, weights = self._scorer.take(rows), self._weights.take(rows, axis=0)
-        always_below = (distance < -reach).astype(float) @ self._weights
-        halves, weights = weights.sum(axis=0) / 2, weights.astype(np.float32)
+        centre = weights.mean(axis=0, keepdims=True)
+        places = self._places(self._scorer, centre)
+        best = (int(self._mix(*self._curves(places)).argmax()) + 1) * _STEP - _RANGE
+        gauged = self._places(self._gauge, np.vstack([centre, weights[:_GAUGE_VECTORS]]))
+        width = (self._span + 0.5) * _STEP
+        reach = width * (self._blend > 0) + 3 * (gauged[1:] - gauged[0]).std()
+        rows = np.flatnonzero(np.abs(places[0] - best) <= reach)
+        scorer, classes = self._scorer.take(rows), self._classes.take(rows, 0).astype(np.float32)
+        always_below = (places[0] < best - reach).astype(float) @ self._classes
+        # The threshold and the box in standard units, before the squeeze.
+        stretch = 1 / max(1 - abs(best) / _RANGE, _STEP / _RANGE)
+        threshold, box = best * stretch, 2 * width * stretch**2
+
+        def value(share_below: np.ndarray) -> np.ndarray:
+            # For so small a result, `@` would keep the GIL from other threads.
+            return self._value(*(always_below + np.dot(share_below, classes)).T)
 
         def estimate(block: np.ndarray) -> np.ndarray:
-            level, unit, _ = self._standardise(block)
-            margin = scorer(block)
-            margin -= level + place * unit
-            # For so small a result, `@` would keep the GIL from other threads.
-            below = np.dot((margin <= 0).astype(np.float32), weights)
-            margin *= 1 / (2 * width * unit)
-            partly_below = halves - np.dot(margin.clip(-0.5, 0.5, out=margin), weights)
-            return self._mix(*(self._value(*(always_below + b).T) for b in (below, partly_below)))
+            (level, unit), depth = self._units(block), scorer(block)
+            depth -= level + (threshold + box / 2) * unit
+            depth *= -1 / (box * unit)
+            plain = value((depth > 0.5).astype(np.float32))
+            return self._mix(plain, value(depth.clip(0, 1, out=depth)))
 
-        return estimate, len(rows)
+        return Estimate(estimate, len(rows))
 
     def _value(self, rejected: np.ndarray, missed: np.ndarray) -> np.ndarray:
-        return cut_value(self._fitness, rejected, missed, *self._totals)
+        return self._cut_value(rejected, missed, *self._totals)
 
-    def _mix(self, exact: np.ndarray, smooth: np.ndarray) -> np.ndarray:
-        return exact + self._blend * (smooth - exact)
+    def _mix(self, plain: np.ndarray, smooth: np.ndarray) -> np.ndarray:
+        return plain + self._blend * (smooth - plain)
 
-    def _standardise(self, vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Return each vector's mean score, its unit, and the gauge pairs' scores in that unit."""
-        scores = self._gauge(vectors)
+    def _best_exact(self, scores: np.ndarray) -> np.ndarray:
+        order = scores.argsort(axis=1)
+        curve = self._value(*(column.take(order).cumsum(axis=1) for column in self._classes.T))
+        # No threshold parts equal scores.
+        curve[:, :-1][np.diff(np.take_along_axis(scores, order, axis=1)) <= ROUNDING] = -np.inf
+        accept_all = self._value(np.zeros(1), np.zeros(1))
+        return np.maximum(curve.max(axis=1), accept_all)
+
+    def _units(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Return each vector's mean score, and the mean absolute deviation from it."""
+        scores = self._gauge(weights)
         level = (scores @ self._gauge_share)[:, None]
-        scores -= level
         # Not the standard deviation, which a rare term could inflate to escape the smoothing.
-        unit = (np.abs(scores) @ self._gauge_share)[:, None] + 1e-5 * level + 1e-12
-        return level, unit, scores / unit
+        unit = (np.abs(scores - level) @ self._gauge_share)[:, None]
+        return level, unit + 1e-5 * np.abs(level) + 1e-12
 
-    def _curves(
-        self, scores: np.ndarray, level: np.ndarray, unit: np.ndarray, stride: int = 1
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Return the fitness at each standard threshold, plain and smoothed, from a histogram."""
-        span, middle = self._span, _N_STEPS + self._span + 1
-        shape = (len(scores), 2, 2 * middle)
-        places = ((scores[:, ::stride] - level) / (unit * _STEP) + middle).clip(0, 2 * middle - 1)
-        floors = np.floor(places)
-        bins = floors.astype(np.intp) + self._y[::stride] * shape[2]
-        bins += np.arange(len(scores))[:, None] * 2 * shape[2]
-        weight = np.broadcast_to(self._weight[::stride] * stride, places.shape)
-        counts, offsets = (
-            np.bincount(bins.ravel(), values.ravel(), math.prod(shape)).reshape(shape)
-            for values in (weight, weight * (places - floors))
-        )
-        below = counts.cumsum(axis=2)
-        # Knowing where in its bin each pair lies makes the area under the curve exact.
-        area = (below - offsets).cumsum(axis=2)[:, :, :-1]
-        smooth = (area[:, :, 2 * span :] - area[:, :, : -2 * span]) / (2 * span)
-        plain = below[:, :, span : -span - 1]
-        return self._value(plain[:, 0], plain[:, 1]), self._value(smooth[:, 0], smooth[:, 1])
+    def _places(self, scorer: PopulationScorer, weights: np.ndarray) -> np.ndarray:
+        """Score pairs in standard units, squeezed softly so that even outliers are in range."""
+        (level, unit), scores = self._units(weights), scorer(weights)
+        scores -= level
+        scores /= unit + np.abs(scores) / _RANGE
+        return scores
 
-    def _best_by_label(self, keys: np.ndarray) -> np.ndarray:
-        """Walk the sorted labels 16 at a time, through tables of what each word of them does."""
-        n_rows = keys.shape[1]
-        keys &= -2
-        keys |= self._is_negative
-        keys.sort(axis=1)
-        # The padding reads as 1s at the top of the ranking, which only lower the curve.
-        labels = np.zeros((len(keys), -(-n_rows // _WORD) * _WORD), dtype=np.uint8)
-        labels[:, :n_rows] = keys
-        labels &= 1
-        words = np.packbits(labels, axis=1, bitorder="little").view("<u2").astype(np.intp)
-        net, peak = _word_tables()
-        gain = net.take(words).cumsum(axis=1, dtype=np.int32) + peak.take(words)
-        return (gain.max(axis=1) + self._totals[1]) / n_rows
-
-    def _best_by_row(self, keys: np.ndarray) -> np.ndarray:
-        packed = keys.astype(np.int64) >> 1 << 32 | np.arange(keys.shape[1])
-        packed.sort(axis=1)
-        order = self._rows.take(packed & 0xFFFFFFFF)
-        curve = self._value(*(weights.take(order).cumsum(axis=1) for weights in self._weights.T))
-        return np.maximum(curve.max(axis=1), self._value(np.zeros(1), np.zeros(1)))
-
-
-@cache
-def _word_tables() -> tuple[np.ndarray, np.ndarray]:
-    """For each word of 16 labels: its net gain, and how far above that the gain rose inside it."""
-    words = np.arange(2**_WORD, dtype=np.uint16)
-    net, peak = np.zeros((2, len(words)), dtype=np.int8)
-    for bit in range(_WORD):
-        net += 2 * (words >> bit & 1).astype(np.int8) - 1
-        peak = np.maximum(peak, net)
-    return net, peak - net
+    def _curves(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Return the plain and the smoothed value of the threshold above each histogram bin."""
+        # The first bin stays empty, so that one threshold accepts every pair.
+        bins = ((places + _RANGE) / _STEP).clip(1, _N_BINS - 1).astype(np.intp)
+        bins += self._y * _N_BINS
+        counts = np.array([np.bincount(row, self._weight, 2 * _N_BINS) for row in bins])
+        below = counts.reshape(len(bins), 2, _N_BINS).cumsum(axis=2)
+        smooth = uniform_filter1d(below, 2 * self._span + 1, mode="nearest")
+        return self._value(below[:, 0], below[:, 1]), self._value(smooth[:, 0], smooth[:, 1])

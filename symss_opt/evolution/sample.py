@@ -29,6 +29,11 @@ class Sample(NamedTuple):
         return max(float(self.weight.sum()), len(self.y))
 
     @property
+    def counts(self) -> np.ndarray:
+        """The pairs that each row counts as when we ask whether there are enough of them."""
+        return np.maximum(self.weight, self.copies)
+
+    @property
     def _operands(self) -> tuple[np.ndarray, ...]:
         return self.matrix.similarity, self.matrix.mass, self.matrix.terms
 
@@ -52,6 +57,12 @@ class Sample(NamedTuple):
             if np.ptp(self.y[copies > 0]):
                 weight = self.weight / self.copies * copies
                 return Sample(self.matrix, self.y, weight, copies).take(copies > 0)
+
+    def folds(self, n_folds: int, rng: np.random.Generator) -> np.ndarray:
+        """Deal the rows out at random, so that each fold gets its share of each label."""
+        order = rng.permutation(len(self.y))
+        order = order[np.argsort(self.y[order], kind="stable")]
+        return np.argsort(order) % n_folds
 
     def spread(self, values: np.ndarray) -> np.ndarray:
         """Return the weighted standard deviation of a value per row, or of each column."""

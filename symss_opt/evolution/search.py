@@ -1,72 +1,95 @@
-"""All the runs of one fit: restarts and bootstrap refits, here or on workers, with checkpoints.
+"""All the runs of one fit: restarts, folds and refits, here or on workers, with checkpoints.
 
-A run's randomness comes from the seed and its own number alone, and it proceeds in legs whose
-states come back to this process. So the result does not depend on where a run was made or how
-often it was cut off, and workers need no disk.
+A run's randomness comes from the seed and its own number alone. Our strategy's runs proceed in
+legs whose states come back to this process. So the result does not depend on where a run was
+made or how often it was cut off, and workers need no disk.
 """
 
+import math
 import os
-import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from joblib import Parallel, cpu_count, delayed, effective_n_jobs
+from joblib import Parallel, delayed, effective_n_jobs
 from joblib.parallel import LokyBackend, get_active_backend
 
 from symss_opt import __version__
 from symss_opt._progress import progress
 from symss_opt.evolution.blas import one_blas_thread
 from symss_opt.evolution.checkpoint import Checkpoint
-from symss_opt.evolution.fitness import WORST, Fitness, Objective
-from symss_opt.evolution.sample import Sample
-from symss_opt.evolution.space import Space
-from symss_opt.evolution.strategy import Budget, Strategy
+from symss_opt.evolution.evaluator import WORST
+from symss_opt.evolution.objective import RunObjective
+from symss_opt.evolution.optimizers import start_run
+from symss_opt.evolution.precision import N_FOLDS, percentiles, precise_cut
+from symss_opt.evolution.problem import Problem
+from symss_opt.evolution.run import Budget, Generation, Run, State
+from symss_opt.scoring import raw_scores
 
-#: Seconds between checkpoints in this process, and at most on a worker.
-_LEG, _LONGEST_LEG = 0.5, 16.0
-#: Local workers take a second or two to start, so less work than this stays in the process.
-_WORTH_WORKERS = 6.0
+#: Seconds between checkpoints in this process, and on a worker.
+_LEG, _WORKER_LEG = 0.5, 10.0
+#: Local workers take a second or two to start, so fewer children than this stay in the process.
+_WORTH_WORKERS = 300_000
 
-State = dict[str, Any]
+_KINDS = ("restart", "refit", "fold")
 
 
-class Run(NamedTuple):
-    """The ``number``-th restart on the sample, or the ``number``-th refit on a resample."""
+class Job(NamedTuple):
+    """A restart on all the pairs, a refit on a resample, or a fit that leaves a fold out."""
 
-    is_refit: bool
+    kind: str
     number: int
 
     def __str__(self) -> str:
-        return f"{'refit' if self.is_refit else 'restart'}-{self.number}"
+        return f"{self.kind}-{self.number}"
 
 
-class Problem(NamedTuple):
+@dataclass(frozen=True)
+class Plan:
     """All that a run needs, as it is sent to a worker."""
 
-    sample: Sample
-    space: Space
-    fitness: Fitness
-    regularization: float
+    problem: Problem
+    optimizer: Any
     budget: Budget
     seed: int
 
-    def sample_for(self, run: Run) -> Sample:
-        """Return the pairs that a run is fitted on."""
-        return self.sample.resampled(self._rng(run, 0)) if run.is_refit else self.sample
+    def problem_for(self, job: Job) -> Problem:
+        """Return the problem on a job's own pairs."""
+        sample = self.problem.sample
+        if job.kind == "refit":
+            sample = sample.resampled(self._rng(job, 0))
+        elif job.kind == "fold":
+            sample = sample.take(self.folds() != job.number)
+        return replace(self.problem, sample=sample)
 
-    def strategy(self, run: Run, state: State | None, n_threads: int = 1) -> Strategy:
+    def folds(self) -> np.ndarray:
+        """Return the fold of each row."""
+        return self.problem.sample.folds(N_FOLDS, self._rng(Job("fold", 0), 0))
+
+    def start(
+        self,
+        job: Job,
+        state: State | None,
+        n_jobs: int | None = None,
+        callback: Callable[[Generation], Any] | None = None,
+    ) -> Run:
         """Set a run up, from its beginning or from a state."""
-        sample = self.sample_for(run)
-        objective = Objective(sample, self.space, self.fitness, self.regularization, n_threads)
-        strategy = Strategy(objective, self.space, self.budget, self._rng(run, 1))
+        problem = self.problem_for(job)
+        # The callback gets an objective of its own, so that what it evaluates is not counted.
+        tell = callback and partial(
+            _tell, callback, restart=job.number, objective=RunObjective(problem)
+        )
+        objective = RunObjective(problem, n_jobs)
+        run = start_run(self.optimizer, objective, self.budget, self._rng(job, 1), tell)
         if state:
-            strategy.restore(state)
-        return strategy
+            run.restore(state)
+        return run
 
-    def _rng(self, run: Run, purpose: int) -> np.random.Generator:
-        key = (int(run.is_refit), run.number, purpose)
+    def _rng(self, job: Job, purpose: int) -> np.random.Generator:
+        key = (_KINDS.index(job.kind), job.number, purpose)
         return np.random.default_rng(np.random.SeedSequence(self.seed, spawn_key=key))
 
 
@@ -75,149 +98,162 @@ class Search:
 
     def __init__(
         self,
-        problem: Problem,
-        n_restarts: int = 1,
-        n_bootstrap: int = 0,
-        n_jobs: int | None = None,
-        checkpoint: str | os.PathLike[str] | None = None,
+        plan: Plan,
+        *,
+        n_restarts: int,
+        n_bootstrap: int,
+        n_jobs: int | None,
+        checkpoint: str | os.PathLike[str] | None,
+        callback: Callable[[Generation], Any] | None,
     ) -> None:
-        self._problem = problem
-        self._restarts = [Run(False, number) for number in range(n_restarts)]
-        self._refits = [Run(True, number) for number in range(n_bootstrap)]
-        self._states: dict[Run, State] = {}
-        self._n_jobs = n_jobs
-        self._checkpoint = None if checkpoint is None else Checkpoint(checkpoint, self._identity())
+        self.plan, self._n_jobs, self._callback = plan, n_jobs, callback
+        self._restarts = [Job("restart", number) for number in range(n_restarts)]
+        self._refits = [Job("refit", number) for number in range(n_bootstrap)]
+        self._states: dict[Job, State] = {}
+        self._has_genes = plan.problem.space.free.any()
+        self._checkpoint = None
+        if checkpoint is not None and self._has_genes:
+            self._checkpoint = Checkpoint(checkpoint, self._identity())
 
     def run(self) -> None:
         """Bring every run to its end."""
-        if not self._problem.space.free.any():
-            return
-        total = len(self._restarts) * self._problem.budget.n_generations
-        with progress("Evolving weights", total, "generations") as bar:
-            self._complete(self._restarts, lambda: bar.update(self._generations() - bar.n))
-        if self._winner()["fitness"] <= WORST:
+        self._complete(self._restarts, "Evolving weights")
+        if self.winner and self.winner["best"][0] <= WORST:
             raise ValueError("fitness(y, scores) gave NaN or infinity for every weight vector.")
-        if self._refits:
-            with progress("Bootstrapping", len(self._refits), "refits") as bar:
-                self._complete(self._refits, lambda: bar.update(self._refitted() - bar.n))
+        if (precision := self.plan.problem.goal.min_precision) is not None:
+            self._cross_validate_threshold(precision)
+        self._complete(self._refits, "Bootstrapping")
 
     @property
-    def best(self) -> np.ndarray:
-        """The fittest vector of any restart."""
-        winner = self._winner()
-        return np.array(winner["best"]) if winner else self._problem.space.start
+    def restarts(self) -> dict[int, State]:
+        """The state of each restart that has begun."""
+        return {job.number: self._states[job] for job in self._restarts if job in self._states}
 
     @property
-    def stopped(self) -> str | None:
-        """The setting that ended the best restart."""
-        return self._winner().get("stopped")
+    def winner(self) -> State:
+        """The state of the best restart, or an empty one where there was no search."""
+        return max(self.restarts.values(), key=lambda state: state["best"][0], default={})
 
-    @property
-    def history(self) -> list[dict[str, float]]:
-        """One record for each generation of each restart."""
-        runs = [run for run in self._restarts if run in self._states]
-        return [{"restart": run.number} | row for run in runs for row in self._states[run]["log"]]
+    def weights(self, state: State | None) -> np.ndarray:
+        """Return the best weights of a run, or those that a run would start from."""
+        problem = self.plan.problem
+        genes = np.array(state["best"][1:]) if state else RunObjective(problem).start
+        return problem.space.decode(genes[None])[0]
 
-    def refits(self) -> Iterator[tuple[Sample, np.ndarray]]:
-        """Yield each refit's resample and best vector, or nothing unless all are finished."""
-        space = self._problem.space
-        if space.free.any() and self._pending(self._refits):
+    def refits(self) -> Iterator[tuple[Problem, np.ndarray]]:
+        """Yield each refit's problem and best weights."""
+        for job in self._refits:
+            yield self.plan.problem_for(job), self.weights(self._states.get(job))
+
+    def _cross_validate_threshold(self, precision: float) -> None:
+        """Find the share of pairs to accept, from fits that have not seen them."""
+        jobs = [Job("fold", number) for number in range(N_FOLDS)]
+        self._complete(jobs, "Cross-validating the threshold")
+        sample, folds = self.plan.problem.sample, self.plan.folds()
+        unseen = np.empty(len(folds))
+        for job in jobs:
+            scores = raw_scores(sample.matrix, self.weights(self._states.get(job)))
+            unseen[folds == job.number] = percentiles(scores, sample)[folds == job.number]
+        cut = precise_cut(unseen, sample, precision)
+        if complaint := cut.complaint(precision):
+            raise ValueError(complaint)
+        self.plan = replace(self.plan, problem=replace(self.plan.problem, percentile=cut.threshold))
+
+    def _complete(self, jobs: list[Job], description: str) -> None:
+        if not (jobs and self._has_genes):
             return
-        for run in self._refits:
-            vector = self._states[run]["best"] if space.free.any() else space.start
-            yield self._problem.sample_for(run), np.array(vector)
+        for job in jobs:
+            if self._checkpoint and (state := self._checkpoint.load(str(job))):
+                self._states[job] = state
+        total = len(jobs) * self.plan.budget.n_generations
+        with progress(description, total, "generations") as bar, closing(self._legs(jobs)) as legs:
+            for job, state in legs:
+                self._states[job] = state
+                # Another fit may have another callback, so a stop by one is not for keeps.
+                if self._checkpoint and state["stopped"] != "callback":
+                    self._checkpoint.save(str(job), state)
+                bar.update(sum(map(self._generations, jobs)) - bar.n)
 
-    def _complete(self, runs: list[Run], report: Callable[[], Any]) -> None:
-        """Start in this process, and move to workers once they would pay."""
-        for run in runs:
-            if self._checkpoint and (state := self._checkpoint.load(str(run))):
-                self._states[run] = state
-        report()
-        with closing(self._legs(runs)) as legs:
-            for run, state in legs:
-                self._states[run] = state
-                if self._checkpoint:
-                    self._checkpoint.save(str(run), state)
-                report()
-
-    def _legs(self, runs: list[Run]) -> Generator[tuple[Run, State], None, None]:
-        backend, n_workers = get_active_backend()[0], effective_n_jobs(self._n_jobs)
-        can_share = n_workers > 1 and len(runs) > 1
-        # Only joblib's own processes take time to start; any other back end was asked for.
-        if not can_share or isinstance(backend, LokyBackend):
-            yield from self._legs_here(runs, n_workers)
-        seconds = 4 * _LEG
-        while pending := self._pending(runs):
-            tasks = (delayed(_leg)(self._problem, r, self._states.get(r), seconds) for r in pending)
-            return_as = "generator" if backend.supports_return_generator else "list"
+    def _legs(self, jobs: list[Job]) -> Generator[tuple[Job, State], None, None]:
+        # A callback stays in this process, where its side effects can be seen.
+        callback = self._callback if jobs[0].kind == "restart" else None
+        if callback or not self._is_worth_sharing(self._pending(jobs)):
+            for job in self._pending(jobs):
+                yield from self._legs_here(job, callback)
+        return_as = "generator" if get_active_backend()[0].supports_return_generator else "list"
+        while pending := self._pending(jobs):
+            tasks = (delayed(_leg)(self.plan, job, self._states.get(job)) for job in pending)
             yield from zip(pending, Parallel(self._n_jobs, return_as=return_as)(tasks), strict=True)
-            seconds = min(2 * seconds, _LONGEST_LEG)
 
-    def _legs_here(self, runs: list[Run], n_workers: int) -> Iterator[tuple[Run, State]]:
-        pending, n_generations = self._pending(runs), self._problem.budget.n_generations
-        for i, run in enumerate(pending):
-            with one_blas_thread():
-                n_threads = min(n_workers, cpu_count())
-                strategy = self._problem.strategy(run, self._states.get(run), n_threads)
-                started, resumed_at = time.process_time(), len(strategy.logbook)
-                while not strategy.stopped:
-                    try:
-                        state = _advance(strategy, run, _LEG)
-                    except KeyboardInterrupt:
-                        # A state cut off mid-generation has a best vector, but cannot be resumed.
-                        if strategy.parents:
-                            self._states[run] = strategy.state() | {"stopped": None}
-                        raise
-                    yield run, state
-                    # Processor time, since on a busy machine workers are as slow to start.
-                    pace = (time.process_time() - started) / (len(strategy.logbook) - resumed_at)
-                    length = len(strategy.logbook) if strategy.stopped else n_generations
-                    n_left = len(pending) - i - bool(strategy.stopped)
-                    if n_workers > 1 and n_left > 1 and pace * length * n_left > _WORTH_WORKERS:
-                        return
+    def _legs_here(
+        self, job: Job, callback: Callable[[Generation], Any] | None
+    ) -> Iterator[tuple[Job, State]]:
+        run = self.plan.start(job, self._states.get(job), self._n_jobs, callback)
+        while not run.stopped:
+            try:
+                run.proceed(_LEG)
+            except KeyboardInterrupt:
+                # A run cut off mid-generation has a best vector, but cannot be resumed.
+                if run.logbook:
+                    self._states[job] = run.state() | {"stopped": None}
+                raise
+            yield job, _kept(run, job)
 
-    def _pending(self, runs: list[Run]) -> list[Run]:
-        return [run for run in runs if not self._is_finished(run)]
+    def _is_worth_sharing(self, jobs: list[Job]) -> bool:
+        if len(jobs) < 2 or effective_n_jobs(self._n_jobs) < 2:
+            return False
+        # Only joblib's own processes take time to start; any other back end was asked for.
+        if not isinstance(get_active_backend()[0], LokyBackend):
+            return True
+        plan = self.plan
+        is_ours = plan.optimizer is None and not plan.problem.goal.fitness.is_custom
+        n_children = len(jobs) * plan.budget.n_generations * plan.budget.n_offspring
+        return (
+            not is_ours or n_children * max(len(plan.problem.sample.y) / 2000, 1) > _WORTH_WORKERS
+        )
 
-    def _is_finished(self, run: Run) -> bool:
-        return run in self._states and self._states[run]["stopped"] is not None
+    def _pending(self, jobs: list[Job]) -> list[Job]:
+        return [job for job in jobs if not self._states.get(job, {}).get("stopped")]
 
-    def _refitted(self) -> int:
-        return len(self._refits) - len(self._pending(self._refits))
-
-    def _generations(self) -> int:
-        whole = self._problem.budget.n_generations
-        runs = [run for run in self._restarts if run in self._states]
-        return sum(whole if self._is_finished(r) else len(self._states[r]["log"]) - 1 for r in runs)
-
-    def _winner(self) -> State:
-        states = [self._states[run] for run in self._restarts if run in self._states]
-        return max(states, key=lambda state: state["fitness"], default={})
+    def _generations(self, job: Job) -> int:
+        state = self._states.get(job, {})
+        whole = self.plan.budget.n_generations
+        return whole if state.get("stopped") else min(len(state.get("log", ())), whole)
 
     def _identity(self) -> tuple[Any, ...]:
         """Collect all that decides the course of a run."""
-        sample, space, fitness, regularization, budget, seed = self._problem
+        plan, space = self.plan, self.plan.problem.space
+        objective = RunObjective(plan.problem)
         # A function's name says little about what it computes; its values on a few vectors do.
-        with one_blas_thread():
-            probes = space.scatter(4, np.random.default_rng(0))
-            values = Objective(sample, space, fitness, regularization)(probes).tolist()
-        name = fitness if isinstance(fitness, str) else None
-        limits = space.low.tolist(), space.high.tolist()
-        return __version__, sample.digest(), limits, name, values, tuple(map(str, budget)), seed
+        probes = np.random.default_rng(0).random((4, len(objective.names)))
+        return (
+            __version__,
+            plan.problem.sample.digest(),
+            plan.problem.goal.fitness.name,
+            [
+                array.tolist()
+                for array in (space.low, space.high, objective.start, objective(probes))
+            ],
+            (space.max_terms, objective.is_warm, self._callback is None),
+            tuple(map(str, plan.budget)),
+            plan.seed,
+        )
 
 
-def _leg(problem: Problem, run: Run, state: State | None, seconds: float) -> State:
+def _tell(callback: Callable[[Generation], Any], **fields: Any) -> Any:
+    return callback(Generation(**fields))
+
+
+def _leg(plan: Plan, job: Job, state: State | None) -> State:
     with one_blas_thread():
-        return _advance(problem.strategy(run, state), run, seconds)
+        run = plan.start(job, state)
+        run.proceed(_WORKER_LEG if run.is_resumable else math.inf)
+    return _kept(run, job)
 
 
-def _advance(strategy: Strategy, run: Run, seconds: float) -> State:
-    """Run generations for a while, one at least."""
-    deadline = time.monotonic() + seconds
-    strategy.advance()
-    while not strategy.stopped and time.monotonic() < deadline:
-        strategy.advance()
-    state = strategy.state()
-    if run.is_refit and strategy.stopped:
+def _kept(run: Run, job: Job) -> State:
+    """Return a run's state. Of a finished refit or fold, only the best vector is of use."""
+    state = run.state()
+    if run.stopped and job.kind != "restart":
         return {name: state[name] for name in ("stopped", "best")}
     return state

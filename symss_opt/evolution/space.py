@@ -1,94 +1,147 @@
-"""Where the search may go: which weights are free, their bounds, and their natural units."""
+"""From genes to weights, and back.
 
-import math
-from collections.abc import Mapping
-from numbers import Real
-from typing import Any, NamedTuple
+There is a gene in [0, 1] for each free weight, so that one step size and one box suit any columns
+and any optimiser. Role genes are scaled to shares. A term's gene g stands for about g / (1 − g)
+units, where one unit is the factor at which the term spreads the scores as widely as the roles do.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from symss_opt._errors import unknown_name
+from symss_opt.evolution.evidence import PAIRS_PER_WEIGHT, twins, uninformed
+from symss_opt.evolution.limits import Limits
 from symss_opt.evolution.sample import Sample
-from symss_opt.scoring import Layout, raw_scores
+from symss_opt.scoring import FeatureMatrix, raw_scores
 
-#: No free role falls to 0, which would score a text made of that role alone 0 against itself.
-_LEAST_SHARE = 1e-4
-#: A further term may spread the scores at most this many times as widely as the roles do.
+#: The most units of a term that has no bounds of its own.
 _WIDEST_TERM = 100.0
 
 
-class Space(NamedTuple):
-    """A box of weight vectors whose role weights sum to 1.
-
-    ``unit`` is a sizeable step for each weight: an equal share for a role, and for a further term
-    the factor at which it spreads the scores as widely as the roles do.
-    """
+@dataclass(frozen=True)
+class Space:
+    """A box of weight vectors whose role weights sum to 1, with at most ``max_terms`` terms."""
 
     n_roles: int
     low: np.ndarray
     high: np.ndarray
+    #: A sizeable step for each weight. For a role it is an equal share.
     unit: np.ndarray
+    #: None where there is room for every term.
+    max_terms: int | None = None
 
     @classmethod
-    def of(
-        cls,
-        sample: Sample,
-        fixed: Mapping[str, float] | None = None,
-        bounds: Mapping[str, tuple[float, float]] | None = None,
-    ) -> "Space":
-        """Fit the units to a sample, and pin the weights that cannot affect its ranking."""
-        layout = sample.matrix.layout
-        limits = _limits(layout, fixed or {}, bounds or {})
-        n_roles, unit = len(layout.roles), _units(sample)
-        is_role = np.arange(len(unit)) < n_roles
-        low = np.where(is_role, _LEAST_SHARE, 0)
-        high = np.where(is_role, 1, _WIDEST_TERM * unit)
-        for name, (least, most) in limits.items():
-            i = layout.names.index(name)
-            low[i] = max(least, min(low[i], most))
-            high[i] = most if most < math.inf and not is_role[i] else min(most, low[i] + high[i])
-        if (low == high)[is_role].all() and low[is_role].any():
-            low[is_role] = high[is_role] = low[is_role] / low[is_role].sum()
-        if not low[is_role].sum() - 1e-9 <= 1 <= high[is_role].sum() + 1e-9:
-            raise ValueError(
-                "Role weights are shares that sum to 1, which fixed= and bounds= do not allow "
-                f"here: their sum lies between {low[is_role].sum():g} and {high[is_role].sum():g}."
-            )
-        space = cls(n_roles, low, high, unit)
-        idle, start = _idle(sample), space.start
-        return space._replace(low=np.where(idle, start, low), high=np.where(idle, start, high))
+    def of(cls, sample: Sample, limits: Limits, prior: np.ndarray | None = None) -> "Space":
+        """Fit the units to a sample, and hold what it cannot determine at the prior or at zero."""
+        n_roles, unit = len(sample.matrix.layout.roles), _units(sample)
+        high = np.where(limits.high < np.inf, limits.high, limits.low + _WIDEST_TERM * unit)
+        if prior is not None:
+            high = np.maximum(high, np.minimum(prior, limits.high))
+        space = cls(n_roles, limits.low, high, unit)
+        held = uninformed(sample)
+        for i, same in enumerate(twins(sample)):
+            held[i] |= i >= n_roles and any(j < i and space.free[j] for j in same)
+        room = np.inf if limits.max_terms is None else limits.max_terms
+        rest = space.neutral if prior is None else space.repair(prior[None])[0]
+        # Pairs that are too few for all the weights keep the prior's, or else fit fewer terms.
+        n_carried, is_open = sample.counts.sum() // PAIRS_PER_WEIGHT, space.free & ~held
+        if prior is not None and limits.max_terms is None:
+            held |= n_carried < is_open.sum()
+        else:
+            rest[n_roles:] = space.low[n_roles:]
+            room = min(room, space.n_kept + max(n_carried - is_open[:n_roles].sum(), 0))
+        if room == space.n_kept:
+            held[n_roles:] |= space.low[n_roles:] == 0
+        space = space.holding(held, rest)
+        is_tight = room < np.count_nonzero(space.high[n_roles:])
+        return replace(space, max_terms=int(room)) if is_tight else space
 
-    @property
+    def holding(self, held: np.ndarray, weights: np.ndarray) -> "Space":
+        """Return the space in which the marked weights have the given values."""
+        return replace(
+            self, low=np.where(held, weights, self.low), high=np.where(held, weights, self.high)
+        )
+
+    @cached_property
     def free(self) -> np.ndarray:
-        """Which weights can move. A lone free role cannot, since the others settle its share."""
+        """Which weights have a gene. A lone free role has none: the others settle its share."""
         free = self.high > self.low
         free[: self.n_roles] &= free[: self.n_roles].sum() > 1
         return free
 
     @property
-    def start(self) -> np.ndarray:
+    def neutral(self) -> np.ndarray:
         """Equal role weights and no further terms, or the nearest that the bounds allow."""
-        vector = np.zeros_like(self.unit)
-        vector[: self.n_roles] = 1 / self.n_roles
-        return self.repair(vector[None])[0]
+        weights = np.zeros_like(self.unit)
+        weights[: self.n_roles] = 1 / self.n_roles
+        return self.repair(weights[None])[0]
 
-    def scatter(self, size: int, rng: np.random.Generator) -> np.ndarray:
-        """Draw a first population: `start`, and vectors whose terms range from faint to strong."""
-        vectors = rng.exponential(size=(size, len(self.unit))) * self.unit
-        vectors[:, self.n_roles :] *= 10 ** rng.uniform(-2, 0, (size, 1))
-        vectors[:, : self.n_roles] = rng.dirichlet(np.full(self.n_roles, 3.0), size)
-        vectors[0] = self.start
-        return self.repair(vectors)
+    @cached_property
+    def n_kept(self) -> int:
+        """The number of terms whose bounds keep them above zero."""
+        return int(np.count_nonzero(self.low[self.n_roles :]))
 
-    def repair(self, vectors: np.ndarray) -> np.ndarray:
+    @cached_property
+    def free_terms(self) -> np.ndarray:
+        """The positions of the penalties and bonuses that have a gene."""
+        return self.n_roles + np.flatnonzero(self.free[self.n_roles :])
+
+    def decode(self, genes: np.ndarray) -> np.ndarray:
+        """Turn rows of genes into weight vectors that keep every limit."""
+        roles, terms = self._free_roles, self.free_terms
+        genes = genes.clip(0, 1)
+        shares, sizes = genes[:, : len(roles)] + 1e-300, self._sparse(genes[:, len(roles) :])
+        weights = np.repeat(self.low[None], len(genes), axis=0)
+        weights[:, roles] = shares / shares.sum(axis=1, keepdims=True) * self._free_share
+        width, slope = self._ranges
+        weights[:, terms] += width * sizes * slope / (1 - sizes + sizes * slope)
+        return self.repair(weights)
+
+    def encode(self, weights: np.ndarray) -> np.ndarray:
+        """Return the genes of a weight vector, or of the nearest one within the bounds."""
+        weights = self.repair(weights[None])[0]
+        width, slope = self._ranges
+        part = (weights - self.low)[self.free_terms] / width
+        return np.r_[weights[self._free_roles], part / (part + (1 - part) * slope)]
+
+    def repair(self, weights: np.ndarray) -> np.ndarray:
         """Clip to the bounds, then share out what the roles lack of 1 by the room each has left."""
-        vectors = vectors.clip(self.low, self.high)
-        roles = vectors[:, : self.n_roles]
+        weights = weights.clip(self.low, self.high)
+        roles = weights[:, : self.n_roles]
         lack = 1 - roles.sum(axis=1, keepdims=True)
         low, high = self.low[: self.n_roles], self.high[: self.n_roles]
         room = np.where(lack > 0, high - roles, roles - low)
         roles += lack * room / np.maximum(room.sum(axis=1, keepdims=True), 1e-300)
-        return vectors.clip(self.low, self.high)
+        return weights.clip(self.low, self.high)
+
+    def without_weightless_roles(self, matrix: FeatureMatrix) -> FeatureMatrix:
+        """Make the roles that are fixed at 0 absent, so that no denominator can vanish."""
+        weighs = self.high[: self.n_roles] > 0
+        return matrix._replace(similarity=matrix.similarity * weighs, mass=matrix.mass * weighs)
+
+    @cached_property
+    def _free_roles(self) -> np.ndarray:
+        return np.flatnonzero(self.free[: self.n_roles])
+
+    @cached_property
+    def _free_share(self) -> float:
+        return 1 - self.low[: self.n_roles][~self.free[: self.n_roles]].sum()
+
+    @cached_property
+    def _ranges(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each free term's range, and the share of it that is one unit, or else all of it."""
+        width = (self.high - self.low)[self.free_terms]
+        return width, np.minimum(self.unit[self.free_terms] / width, 1)
+
+    def _sparse(self, sizes: np.ndarray) -> np.ndarray:
+        """Silence all but the largest genes, as many as there is room for."""
+        if self.max_terms is None:
+            return sizes
+        is_kept = self.low[self.free_terms] > 0
+        n_places = self.max_terms - self.n_kept + is_kept.sum()
+        ranks = np.argsort(-np.where(is_kept, np.inf, sizes), kind="stable").argsort()
+        return np.where(ranks < n_places, sizes, 0)
 
 
 def _units(sample: Sample) -> np.ndarray:
@@ -98,33 +151,3 @@ def _units(sample: Sample) -> np.ndarray:
     ratio = max(float(sample.spread(raw_scores(matrix, equal))), 0.01)
     terms = np.where(np.ptp(matrix.terms, axis=0) > 0, sample.spread(matrix.terms), ratio)
     return np.r_[np.full(n_roles, 1 / n_roles), ratio / terms]
-
-
-def _idle(sample: Sample) -> np.ndarray:
-    """Find the weights that could only shift or stretch every score alike."""
-    matrix = sample.matrix
-    level = (np.ptp(matrix.similarity, axis=0) == 0) & (not np.ptp(matrix.mass, axis=0).any())
-    return np.r_[level | ~matrix.mass.any(axis=0), np.ptp(matrix.terms, axis=0) == 0]
-
-
-def _limits(layout: Layout, fixed: Mapping, bounds: Mapping) -> dict[str, tuple[float, float]]:
-    for name in (*fixed, *bounds):
-        if name not in layout.names:
-            raise unknown_name("term", name, layout.names)
-        if name in fixed and name in bounds:
-            raise ValueError(f"{name!r} is both fixed and given bounds; choose one.")
-    for name, value in fixed.items():
-        if not _is_range((value, value)):
-            raise ValueError(f"fixed[{name!r}] must be a number, 0 or more, but is {value!r}.")
-    for name, ends in bounds.items():
-        if not _is_range(ends):
-            raise ValueError(
-                f"bounds[{name!r}] must be (low, high) with 0 <= low <= high, but is {ends!r}."
-            )
-    return {**bounds, **{name: (value, value) for name, value in fixed.items()}}
-
-
-def _is_range(ends: Any) -> bool:
-    if np.shape(ends) != (2,) or not all(isinstance(end, Real) for end in ends):
-        return False
-    return 0 <= ends[0] <= ends[1] and ends[0] < math.inf

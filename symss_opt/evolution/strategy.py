@@ -1,203 +1,220 @@
-"""The (μ+λ) evolution strategy, on DEAP's toolbox, fitness, selection and logbook.
+"""The (μ+λ) evolution strategy, in DEAP's generate/update form. It knows nothing of sentences.
 
-Variation follows Beyer and Sendhoff's CMSA: each individual carries a step size that is mutated
-and selected with it, and all share a covariance matrix learned from the best steps. It works on a
-whole generation at once and draws from the run's own generator, where DEAP's operators take one
-individual at a time and use the global one.
+It is CMA-ES with plus selection. Equation numbers are those of Hansen, "The CMA Evolution
+Strategy: A Tutorial" (arXiv:1604.00772), and comments mark each departure from it.
 """
 
 import math
-from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable, Iterable
+from numbers import Integral
+from typing import Any
 
 import numpy as np
-from deap import base, tools
+from deap import tools
+from numpy.typing import ArrayLike
+from sklearn.utils import check_scalar
 
-from symss_opt.evolution.space import Space
-
-#: Generations without progress before a run scouts, and the range of its steps as powers of ten.
-_STALL, _SCOUTING_EXPONENTS = 2, (-2.3, -1.0)
-#: The screened children that are evaluated, as a share of μ.
-_CONFIRMED = 1 / 3
-#: How far genes may lie beyond a bound, in standard deviations of their mutation.
-_OVERSHOOT = 2
-_FIRST_STEP = 0.3
-_STEP_RANGE = (1e-9, 1e3)
-
-
-class Budget(NamedTuple):
-    """The size of the population and when a run ends."""
-
-    n_parents: int = 30
-    n_offspring: int = 200
-    n_generations: int = 100
-    patience: int | None = None
-
-
-class _Maximised(base.Fitness):
-    # A plain subclass, since deap.creator would put a class in a global namespace.
-    weights = (1.0,)
-
-    def __init__(self, value: float) -> None:
-        self.wvalues = (value,)
-
-
-class Individual:
-    """Genes, which give a weight vector once repaired, and the step size that made them."""
-
-    __slots__ = ("fitness", "genes", "step")
-
-    def __init__(self, genes: np.ndarray, step: float, fitness: float) -> None:
-        self.genes = genes
-        self.step = step
-        self.fitness = _Maximised(fitness)
-
-
-class Evaluator(Protocol):
-    """Maps an array of weight vectors to their fitnesses, which are finite."""
-
-    #: A gain no larger than this is not progress.
-    resolution: float
-    #: A far cheaper estimate, if there is one; then only the most promising children are evaluated.
-    screen: Callable[[np.ndarray], np.ndarray] | None
-
-    def __call__(self, vectors: np.ndarray) -> np.ndarray:
-        """Return one fitness for each row."""
+#: A population, or a number of runs, from this size on would only exhaust the memory.
+_ABSURD = 1_000_000
+#: As shares of the bounds' width: from the last digit of a gene to the whole box.
+_LEAST_STEP, _MOST_STEP = 1e-17, 1.0
+#: The first step size where the first parents have no spread to take it from.
+_FIRST_STEP = 0.2
 
 
 class Strategy:
-    """One run, a generation at a time."""
+    """A (μ+λ) evolution strategy that adapts its step size and its covariance matrix.
+
+    The estimators run this class. It draws from its own generator, never from a global one.
+
+    Parameters
+    ----------
+    bounds : array-like of shape (n_genes, 2)
+        The lowest and the highest value of each gene.
+    n_parents, n_offspring : int, default=30 and 200
+        μ and λ.
+    random_state : int or Generator, optional
+
+    Attributes
+    ----------
+    parents : list of individuals
+        The best μ so far, best first.
+    mean : ndarray
+        The centre of the next generation. Like the next two, it is in shares of the bounds' width,
+        for the genes whose bounds differ.
+    step_size : float
+    covariance : ndarray
+
+    Examples
+    --------
+    >>> from deap import algorithms, base, benchmarks, creator, tools
+    >>> creator.create("Minimised", base.Fitness, weights=(-1.0,))
+    >>> creator.create("Point", list, fitness=creator.Minimised)
+    >>> strategy = Strategy([(-5, 5)] * 3, random_state=0)
+    >>> toolbox = base.Toolbox()
+    >>> toolbox.register("evaluate", benchmarks.rosenbrock)
+    >>> toolbox.register("generate", strategy.generate, creator.Point)
+    >>> toolbox.register("update", strategy.update)
+    >>> best = tools.HallOfFame(1)
+    >>> _ = algorithms.eaGenerateUpdate(toolbox, ngen=50, halloffame=best, verbose=False)
+    >>> [round(gene, 3) for gene in best[0]]
+    [1.0, 1.0, 1.0]
+    """
 
     def __init__(
-        self, evaluate: Evaluator, space: Space, budget: Budget, rng: np.random.Generator
+        self,
+        bounds: ArrayLike,
+        n_parents: int = 30,
+        n_offspring: int = 200,
+        random_state: int | np.random.Generator | None = None,
     ) -> None:
-        self.space, self.budget, self.rng = space, budget, rng
-        self.parents: list[Individual] = []
-        self.logbook = tools.Logbook()
-        self._resolution, self._screen = evaluate.resolution, evaluate.screen
-        self._free = np.flatnonzero(space.free)
-        self._covariance = np.eye(len(self._free))
+        self.n_parents = check_size(n_parents, "n_parents")
+        self.n_offspring = check_size(n_offspring, "n_offspring")
+        self._low, self._high = _checked_bounds(bounds).T
+        self._moves = self._high > self._low
+        self._width = (self._high - self._low)[self._moves]
+        self._rng = np.random.default_rng(random_state)
+        n = len(self._width)
+        self.parents: list[Any] = []
+        self.mean, self.step_size, self.covariance = np.full(n, 0.5), _FIRST_STEP, np.eye(n)
+        self._step_path, self._covariance_path = np.zeros(n), np.zeros(n)
 
-        self.toolbox = base.Toolbox()
-        self.toolbox.register("population", space.scatter, budget.n_parents, rng)
-        self.toolbox.register("mate", self._recombine)
-        self.toolbox.register("mutate", self._mutate)
-        self.toolbox.register("evaluate", evaluate.__call__)
-        self.toolbox.register("select", tools.selBest, k=budget.n_parents)
+    def generate(self, ind_init: Callable[[list[float]], Any]) -> list[Any]:
+        """Make λ children. Until the first `update`, they are uniform within the bounds.
 
-    @property
-    def stopped(self) -> str | None:
-        """The setting that ended the run, or None while it goes on."""
-        if len(self.logbook) > self.budget.n_generations:
-            return "n_generations"
-        patience = self.budget.patience
-        return "patience" if patience is not None and self._has_stalled(patience) else None
+        Parameters
+        ----------
+        ind_init : callable
+            Makes an individual from a list of genes, as a class from ``deap.creator`` does.
 
-    def advance(self) -> None:
-        """Run one generation; the first makes the first parents."""
+        Returns
+        -------
+        list of individuals
+        """
+        shape = (self.n_offspring, len(self.mean))
         if self.parents:
-            genes, steps, values = self._breed()
+            axes, lengths = self._axes()
+            steps = self._rng.standard_normal(shape) * lengths @ axes.T  # (38), (39)
+            points = self.mean + self.step_size * steps  # (40)
+            # Departure: one child is the best parent, with the genes that lie within a step or so
+            # of an edge moved onto it. A gene that is best at its bound then ends exactly there.
+            best = self._points(self.parents[:1])[0]
+            reach = self.step_size * np.sqrt(self.covariance.diagonal())
+            snapped = np.where(np.minimum(best, 1 - best) < 2 * reach, best.round(), best)
+            if self.n_offspring > 1 and (snapped != best).any():
+                points[-1] = snapped
         else:
-            genes = self.toolbox.population()
-            steps, values = np.full(len(genes), _FIRST_STEP), self.toolbox.evaluate(genes)
-        offspring = map(Individual, genes, steps.tolist(), values.tolist())
-        # Children come first and so win ties, which lets the search drift across a plateau.
-        self.parents = self.toolbox.select([*offspring, *self.parents])
-        self._record()
+            points = self._rng.random(shape)
+        genes = np.tile(self._low, (self.n_offspring, 1))
+        genes[:, self._moves] += points * self._width
+        # Departure: a child that leaves the box is moved onto its edge.
+        return [ind_init(row) for row in genes.clip(self._low, self._high).tolist()]
 
-    def state(self) -> dict[str, Any]:
-        """Return all that the run needs to go on, as values that JSON holds exactly."""
-        return {
-            "stopped": self.stopped,
-            "best": self.space.repair(self.parents[0].genes[None])[0].tolist(),
-            "fitness": self.parents[0].fitness.values[0],
-            "parents": [[p.genes.tolist(), p.step, *p.fitness.values] for p in self.parents],
-            "covariance": self._covariance.tolist(),
-            "rng": self.rng.bit_generator.state,
-            "log": list(self.logbook),
-        }
+    def update(self, population: Iterable[Any]) -> None:
+        """Select the next parents, and learn from them.
 
-    def restore(self, state: dict[str, Any]) -> None:
-        """Go on from a `state`."""
-        self.parents = [Individual(np.array(v), step, value) for v, step, value in state["parents"]]
-        self._covariance = np.array(state["covariance"])
-        self.rng.bit_generator.state = state["rng"]
-        self.logbook.extend(state["log"])
-
-    def _has_stalled(self, generations: int) -> bool:
-        log = self.logbook
-        return len(log) > generations and all(
-            log[-1][key] - log[-1 - generations][key] <= self._resolution
-            for key in ("best", "mean")
-        )
-
-    def _breed(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Make λ children, and return those that may survive with their steps and fitnesses."""
-        # Stuck on one peak of a jagged fitness, a run looks around it, near and far by turns.
-        scouting = self._has_stalled(_STALL)
-        if scouting:
-            centre = self.parents[0].genes
-            step = 10 ** self.rng.uniform(*_SCOUTING_EXPONENTS) / self._reach()
+        Parameters
+        ----------
+        population : iterable of individuals
+            Any individuals, from `generate` or not. The weights of their fitness say whether to
+            minimise or maximise. Those whose fitness is missing or NaN are left out.
+        """
+        valid = [
+            i for i in population if i.fitness.valid and not math.isnan(sum(i.fitness.wvalues))
+        ]
+        is_first = not self.parents
+        # Departure: the parents compete with their children, who come first and so win ties.
+        self.parents = tools.selBest(valid + self.parents, self.n_parents)
+        if not valid:
+            return
+        points = self._points(self.parents)
+        shares = math.log(len(points) + 0.5) - np.log(np.arange(1, len(points) + 1))  # (49)
+        shares /= shares.sum()
+        if is_first:
+            self.mean = shares @ points
+            self.step_size = math.sqrt(points.var(axis=0).mean()) or _FIRST_STEP
         else:
-            centre, step = self.toolbox.mate()
-        genes, steps, directions = self.toolbox.mutate(centre, step)
-        vectors = self.space.repair(genes)
-        values = (self._screen or self.toolbox.evaluate)(vectors)
-        # No more than μ children can survive, so the rest need not become individuals.
-        best = np.argsort(-values, kind="stable")[: self.budget.n_parents]
-        if not scouting:
-            self._learn(directions[best])
-        if self._screen:
-            best = best[: math.ceil(len(best) * _CONFIRMED)]
-            values[best] = self.toolbox.evaluate(vectors[best])
-        return genes[best], steps[best], values[best]
+            self._adapt((points - self.mean) / self.step_size, shares)
 
-    def _reach(self) -> float:
-        """Return how far a step of size 1 goes along a typical axis."""
-        return math.sqrt(self._covariance.trace() / len(self._free))
+    def _adapt(self, steps: np.ndarray, shares: np.ndarray) -> None:
+        """Move the mean, and fit the step size and the covariance to the parents' steps."""
+        n, mu_eff = len(self.mean), 1 / (shares @ shares)
+        c_sigma = (mu_eff + 2) / (n + mu_eff + 5)  # (55)
+        d_sigma = 1 + 2 * max(0, math.sqrt((mu_eff - 1) / (n + 1)) - 1) + c_sigma  # (55)
+        c_c = (4 + mu_eff / n) / (n + 4 + 2 * mu_eff / n)  # (56)
+        c_1 = 2 / ((n + 1.3) ** 2 + mu_eff)  # (57)
+        # Departure: three times (58), since the best 30 of 200 are more telling than the best half.
+        c_mu = min(3 * 2 * (mu_eff - 2 + 1 / mu_eff) / ((n + 2) ** 2 + mu_eff), 0.7)
 
-    def _recombine(self) -> tuple[np.ndarray, float]:
-        """Average the parents and their step sizes, the fitter ones counting more."""
-        shares = _rank_shares(len(self.parents))
-        centre = shares @ np.array([parent.genes for parent in self.parents])
-        return centre, math.exp(shares @ np.log([parent.step for parent in self.parents]))
+        axes, lengths = self._axes()
+        whiten = axes / lengths @ axes.T
+        # Departure: an old parent may lie far out by now, so its step is cut to a usual length.
+        longest = math.sqrt(n) + 2 * n / (n + 2)
+        steps /= np.maximum(np.linalg.norm(steps @ whiten, axis=1) / longest, 1)[:, None]
+        step = shares @ steps  # (41)
+        self.mean = self.mean + self.step_size * step  # (42)
 
-    def _mutate(self, centre: np.ndarray, step: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Give each child a log-normal change of step size, then a correlated step of that size."""
-        size, n_free, space = self.budget.n_offspring, len(self._free), self.space
-        # Slower than CMSA's 1 / √(2n): a step size that falls fast settles on the nearest peak.
-        rate = 1 / math.sqrt(6 * n_free)
-        steps = (step * np.exp(rate * self.rng.standard_normal(size))).clip(*_STEP_RANGE)
-        directions = (
-            self.rng.standard_normal((size, n_free)) @ np.linalg.cholesky(self._covariance).T
+        self._step_path = _cumulated(self._step_path, whiten @ step, c_sigma, mu_eff)  # (43)
+        expected = math.sqrt(n) * (1 - 1 / (4 * n) + 1 / (21 * n**2))
+        growth = math.exp(c_sigma / d_sigma * (np.linalg.norm(self._step_path) / expected - 1))
+        # Departure: no h_sigma, which the cut above makes needless, and no negative weights.
+        path = _cumulated(self._covariance_path, step, c_c, mu_eff)  # (45)
+        covariance = (1 - c_1 - c_mu) * self.covariance  # (47)
+        covariance += c_1 * np.outer(path, path) + c_mu * (steps.T * shares) @ steps
+
+        # The matrix hands its scale to the step size, so that neither drifts out of range.
+        scale = math.sqrt(covariance.trace() / n)
+        self.covariance, self._covariance_path = covariance / scale**2, path / scale
+        self.step_size = min(max(self.step_size * growth * scale, _LEAST_STEP), _MOST_STEP)  # (44)
+
+    def _points(self, individuals: list[Any]) -> np.ndarray:
+        """Return the genes that can move, as shares of the bounds' width."""
+        return (np.array(individuals, dtype=float) - self._low)[:, self._moves] / self._width
+
+    def _axes(self) -> tuple[np.ndarray, np.ndarray]:
+        """Return B and the diagonal of D, where the covariance is B D² Bᵀ."""
+        variances, axes = np.linalg.eigh(self.covariance)
+        return axes, np.sqrt(np.maximum(variances, 1e-14))
+
+    def _state(self) -> dict[str, Any]:
+        """Return all but the parents, as values that JSON holds exactly."""
+        arrays = {name: getattr(self, name).tolist() for name in _ARRAYS}
+        return arrays | {"step_size": self.step_size, "rng": self._rng.bit_generator.state}
+
+    def _restore(self, state: dict[str, Any], parents: list[Any]) -> None:
+        for name in _ARRAYS:
+            setattr(self, name, np.array(state[name]))
+        self.parents, self.step_size = parents, state["step_size"]
+        self._rng.bit_generator.state = state["rng"]
+
+
+_ARRAYS = ("mean", "covariance", "_step_path", "_covariance_path")
+
+
+def check_size(value: Any, name: str, least: int = 1) -> int:
+    """Refuse a number of individuals or runs that is not whole, too small or absurd."""
+    check_scalar(value, name, Integral, min_val=least)
+    if value >= _ABSURD:
+        raise ValueError(
+            f"{name}={value:,} would exhaust the memory. It must be under {_ABSURD:,}, and a few "
+            "hundred are plenty."
         )
-        axes = np.diag(space.unit)[self._free]
-        # Genes may lie a little beyond a bound. Where a weight is best at its bound, as many
-        # penalties are at 0, most children then have exactly that value and a few still test it.
-        slack = _OVERSHOOT * step * np.sqrt(self._covariance.diagonal()) @ axes
-        centre = centre.clip(space.low - slack, space.high + slack)
-        return centre + steps[:, None] * directions @ axes, steps, directions
+    return int(value)
 
-    def _learn(self, directions: np.ndarray) -> None:
-        """Bend the covariance towards the directions that the best children took."""
-        size, n_free = directions.shape
-        rate = min(2 / (1 + n_free * (n_free + 1) / (2 * size)), 0.5)
-        self._covariance *= 1 - rate
-        self._covariance += rate * directions.T @ directions / size
-        self._covariance += np.eye(n_free) * (1e-12 * self._covariance.trace() + 1e-30)
 
-    def _record(self) -> None:
-        generation = len(self.logbook)
-        values = [parent.fitness.wvalues[0] for parent in self.parents]
-        self.logbook.record(
-            generation=generation,
-            evaluations=self.budget.n_parents + generation * self.budget.n_offspring,
-            best=values[0],
-            mean=sum(value / len(values) for value in values),
-            step_size=self.parents[0].step * self._reach(),
+def _checked_bounds(bounds: ArrayLike) -> np.ndarray:
+    ends = np.array(bounds, dtype=float)
+    if ends.ndim != 2 or ends.shape[1] != 2:
+        raise ValueError(
+            f"bounds must hold (low, high) for each gene, as in [(-5, 5)] * 3, but has shape "
+            f"{ends.shape}."
         )
+    width = ends[:, 1] - ends[:, 0] if np.isfinite(ends).all() else np.array([-1])
+    if (width < 0).any() or not width.any():
+        raise ValueError("bounds must be finite, with low <= high, and low < high for some gene.")
+    return ends
 
 
-def _rank_shares(size: int) -> np.ndarray:
-    shares = math.log(size + 0.5) - np.log(np.arange(1, size + 1))
-    return shares / shares.sum()
+def _cumulated(path: np.ndarray, step: np.ndarray, rate: float, mu_eff: float) -> np.ndarray:
+    """Add a step to an evolution path, so that random steps would leave it standard normal."""
+    return (1 - rate) * path + math.sqrt(rate * (2 - rate) * mu_eff) * step

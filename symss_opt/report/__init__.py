@@ -1,15 +1,21 @@
 """Plots as matplotlib axes, and reports as self-contained HTML files."""
 
-from symss_opt.report.fit_plots import plot_confusion, plot_convergence, plot_predictions
-from symss_opt.report.pages import write_comparison_report, write_fit_report
+from symss_opt.report.fit_plots import plot_confusion, plot_precision_recall, plot_predictions
+from symss_opt.report.front_plots import plot_front
+from symss_opt.report.pages import write_comparison_report, write_fit_report, write_front_report
+from symss_opt.report.search_plots import plot_convergence, plot_landscape
 from symss_opt.report.weight_plots import plot_transfer, plot_weights
 
 __all__ = [
     "plot_confusion",
     "plot_convergence",
+    "plot_front",
+    "plot_landscape",
+    "plot_precision_recall",
     "plot_predictions",
     "plot_transfer",
     "plot_weights",
     "write_comparison_report",
     "write_fit_report",
+    "write_front_report",
 ]

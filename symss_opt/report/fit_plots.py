@@ -1,43 +1,11 @@
-"""Plots of one fit: its search, and its predictions."""
+"""Plots of one fit's predictions."""
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
-from sklearn.base import BaseEstimator
-from sklearn.metrics import confusion_matrix
+from sklearn.metrics import confusion_matrix, precision_recall_curve
 
 from symss_opt.analysis import FitResult
-from symss_opt.analysis.weights import final_estimator
 from symss_opt.report.style import COLOURS, GREY, prepare, say_empty
-
-
-def plot_convergence(source: FitResult | BaseEstimator, *, ax: Axes | None = None) -> Axes:
-    """Draw the best and the mean fitness of each generation, for every restart.
-
-    Parameters
-    ----------
-    source : FitResult, or a fitted estimator or pipeline
-    ax : matplotlib Axes, optional
-        Where to draw; by default a new pyplot figure.
-
-    Returns
-    -------
-    matplotlib Axes
-    """
-    history = source.history if isinstance(source, FitResult) else final_estimator(source).history_
-    ax = prepare(ax)
-    if history.empty:
-        return say_empty(ax, "The weights were given, so there was no search.")
-    for _, run in history.groupby("restart"):
-        lines = [
-            *ax.plot(run["generation"], run["best"], color=COLOURS[0], zorder=3),
-            *ax.plot(run["generation"], run["mean"], color=GREY, linewidth=1),
-        ]
-    ax.legend(lines, ["best", "mean"], frameon=False, loc="lower right")
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.ticklabel_format(axis="y", useOffset=False)
-    ax.set(xlabel="generation", ylabel="fitness (training)")
-    return ax
 
 
 def plot_predictions(result: FitResult, *, ax: Axes | None = None) -> Axes:
@@ -93,6 +61,34 @@ def plot_confusion(result: FitResult, *, ax: Axes | None = None) -> Axes:
     ax.set(xlabel=f"predicted ({result.metrics.index[-1]})", ylabel="label")
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0)
+    return ax
+
+
+def plot_precision_recall(result: FitResult, *, ax: Axes | None = None) -> Axes:
+    """Draw precision against recall for a paraphrase fit, and mark its threshold.
+
+    Parameters
+    ----------
+    result : FitResult
+    ax : matplotlib Axes, optional
+
+    Returns
+    -------
+    matplotlib Axes
+    """
+    if result.profile.task != "paraphrase":
+        raise ValueError("Only a classifier has precision and recall; use plot_predictions.")
+    ax, rows, reached = prepare(ax), result.predictions, result.metrics.iloc[-1]
+    if not rows["target"].any():
+        return say_empty(ax, "None of these pairs is a paraphrase.")
+    precision, recall, _ = precision_recall_curve(rows["target"], rows["similarity"])
+    # The last point is scikit-learn's own: no threshold gives it.
+    ax.plot(recall[:-1], precision[:-1], color=COLOURS[0])
+    ax.plot(reached["recall"], reached["precision"], "o", color=COLOURS[1], label="threshold")
+    if wanted := result.profile.signature.get("settings", {}).get("min_precision"):
+        ax.axhline(wanted, color=GREY, linestyle="--", label=f"min_precision {wanted:g}")
+    ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False, borderpad=0)
+    ax.set(xlabel="recall", ylabel=f"precision ({result.metrics.index[-1]})", xlim=(0, 1.02))
     return ax
 
 

@@ -18,9 +18,13 @@ from symss_opt import __version__
 from symss_opt._files import whole_file
 from symss_opt.analysis import FitResult, ProfileComparison, display
 from symss_opt.analysis.significance import LEVEL
+from symss_opt.evolution import Front
 from symss_opt.explanation import explain
-from symss_opt.report.fit_plots import plot_confusion, plot_convergence, plot_predictions
+from symss_opt.report.fit_plots import plot_confusion, plot_precision_recall, plot_predictions
+from symss_opt.report.front_plots import plot_front, row_of
+from symss_opt.report.search_plots import plot_convergence
 from symss_opt.report.weight_plots import plot_transfer, plot_weights
+from symss_opt.scoring import WeightProfile
 
 _HALF_WIDTH, _FULL_WIDTH = 5.0, 10.2  # Inches.
 
@@ -44,11 +48,8 @@ def write_fit_report(result: FitResult, path: str | os.PathLike[str]) -> None:
         "convergence": plot_convergence,
     }
     if profile.task == "paraphrase":
-        row["confusion"] = plot_confusion
-    figures = {
-        name: _figure(partial(plot, result), _FULL_WIDTH / len(row), 3.5)
-        for name, plot in row.items()
-    }
+        row |= {"confusion": plot_confusion, "precision": plot_precision_recall}
+    figures = {name: _figure(partial(plot, result), _HALF_WIDTH, 3.5) for name, plot in row.items()}
     if (determined["kind"] == "role").any():
         height = 1.1 + 0.38 * len(profile.weights)
         figures["roles"] = _figure(partial(plot_weights, result), _HALF_WIDTH, height)
@@ -95,6 +96,32 @@ def write_comparison_report(
         height = 1.8 + 0.5 * len(transfer.index.unique("source"))
         figures["transfer"] = _figure(partial(plot_transfer, transfer), _FULL_WIDTH, height)
     _write("comparison.html", path, comparison=comparison, figures=figures, transfer=transfer)
+
+
+def write_front_report(
+    front: Front, path: str | os.PathLike[str], *, chosen: WeightProfile | None = None
+) -> None:
+    """Write a Pareto front's plot, its scores, and the weights at its ends and at one choice.
+
+    Parameters
+    ----------
+    front : Front
+        From `symss_opt.evolution.pareto_front`.
+    path : str or path
+        The HTML file, which appears whole or not at all.
+    chosen : WeightProfile, optional
+        The one of its profiles to mark. By default, the best worst case.
+    """
+    row = row_of(front, chosen)
+    _write(
+        "front.html",
+        path,
+        front=front,
+        row=row,
+        highlights=display.front_highlights(front, row),
+        everything=[("chosen" * (place == row), place) for place in front.scores.index],
+        figures={"front": _figure(partial(plot_front, front, chosen=chosen), _FULL_WIDTH, 4.8)},
+    )
 
 
 def _explanations(result: FitResult) -> dict[int, Markup]:

@@ -41,24 +41,16 @@ def _total_mass(matrix: FeatureMatrix, weights: np.ndarray) -> np.ndarray:
 
 
 class PopulationScorer:
-    """The same formula for many weight vectors at once, as single-precision matrix products.
+    """The same formula for many weight vectors at once, as matrix products."""
 
-    With ``positive``, each vector's scores are shifted alike so that none is below 0, and so
-    their bits sort as integers do.
-    """
-
-    def __init__(self, matrix: FeatureMatrix, *, positive: bool = False) -> None:
+    def __init__(self, matrix: FeatureMatrix, dtype: type = np.float64) -> None:
         # A row's largest mass cancels in the ratio; dividing it out keeps float32 in range.
         largest = matrix.mass.max(axis=1, keepdims=True)
         unit = np.where(largest > 0, largest, np.inf)
-        similarity, terms = matrix.similarity / unit, matrix.terms
         mass = np.where(largest > 0, matrix.mass / unit, 1)
-        if positive:
-            lowest = (similarity / np.where(mass > 0, mass, np.inf)).min(initial=0)
-            similarity = (similarity - lowest * mass).clip(0)
-            terms = terms - terms.min(axis=0)
+        columns = np.hstack([matrix.similarity / unit, mass, matrix.terms])
         self._n_roles = mass.shape[1]
-        self._columns = np.ascontiguousarray(np.hstack([similarity, mass, terms]).T, np.float32)
+        self._columns: np.ndarray = np.ascontiguousarray(columns.T, dtype)
 
     def take(self, rows: np.ndarray) -> Self:
         """Return a scorer for some of the pairs, by index."""
@@ -69,7 +61,8 @@ class PopulationScorer:
     def __call__(self, vectors: np.ndarray) -> np.ndarray:
         """Return scores with shape (n_vectors, n_pairs). A role with mass must weigh above 0."""
         n, columns = self._n_roles, self._columns
-        weights, factors = vectors[:, :n].astype(np.float32), vectors[:, n:].astype(np.float32)
+        vectors = vectors.astype(columns.dtype)
+        weights, factors = vectors[:, :n], vectors[:, n:]
         scores = weights @ columns[:n]
         spare = weights @ columns[n : 2 * n]
         scores /= spare

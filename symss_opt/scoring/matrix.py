@@ -40,6 +40,15 @@ class FeatureMatrix(NamedTuple):
             similarity=self.similarity[rows], mass=self.mass[rows], terms=self.terms[rows]
         )
 
+    @staticmethod
+    def stack(parts: Sequence["FeatureMatrix"]) -> "FeatureMatrix":
+        """Join the rows of matrices that have the same layout."""
+        return parts[0]._replace(
+            similarity=np.vstack([part.similarity for part in parts]),
+            mass=np.vstack([part.mass for part in parts]),
+            terms=np.vstack([part.terms for part in parts]),
+        )
+
 
 def check_names(names: Iterable[str]) -> None:
     """Refuse names that would make two terms indistinguishable."""
@@ -79,6 +88,11 @@ def read_matrix(X: Any, columns: Sequence[Any] | None = None) -> FeatureMatrix:
             "write 0 where a mass, penalty or bonus does not apply."
         )
     return FeatureMatrix(layout, similarity, mass, terms, is_own=not is_named(columns))
+
+
+def empty_matrix(columns: Sequence[str] | np.ndarray) -> FeatureMatrix:
+    """Return a matrix with no rows, against which settings can be checked before any parsing."""
+    return read_matrix(np.empty((0, len(columns))), list(columns))
 
 
 def _numbers(X: Any) -> np.ndarray:

@@ -101,6 +101,11 @@ class WeightProfile:
         object.__setattr__(self, "weights", shares)
 
     @property
+    def values(self) -> dict[str, float]:
+        """Every role's weight and every term's factor, by name."""
+        return self.weights | self.penalties | self.bonuses
+
+    @property
     def intervals(self) -> dict[str, tuple[float, float]]:
         """The 95% percentile interval of everything in `draws`; empty without a bootstrap."""
         # The "weibull" positions, p(n + 1), keep the coverage right when draws are few.
@@ -216,10 +221,6 @@ class WeightProfile:
             ) from error
         return from_document(cls, document, path)
 
-    @property
-    def _values(self) -> dict[str, float]:
-        return self.weights | self.penalties | self.bonuses
-
 
 def _checked_terms(kind: str, terms: Any) -> dict[str, float]:
     """Copy a dict or a Series of weights."""
@@ -250,8 +251,25 @@ def weight_vector(profile: WeightProfile, matrix: FeatureMatrix) -> np.ndarray:
                 f"The features do not match the profile, which {fault} the {kind} "
                 f"{', '.join(extra or missing)}. {remedy}"
             )
-    values = profile._values
-    return np.array([values[name] for name in layout.names])
+    return as_vector(profile, layout)
+
+
+def as_vector(profile: WeightProfile, layout: Layout) -> np.ndarray:
+    """List a profile's values for any layout. A role that it lacks gets its mean, a term 0."""
+    return np.array(
+        [
+            *(profile.weights.get(role, 1 / len(profile.weights)) for role in layout.roles),
+            *(profile.penalties.get(name, 0.0) for name in layout.penalties),
+            *(profile.bonuses.get(name, 0.0) for name in layout.bonuses),
+        ]
+    )
+
+
+def from_vector(vector: np.ndarray, layout: Layout, **fields: Any) -> WeightProfile:
+    """Build the profile that has these values, and any other fields."""
+    values = dict(zip(layout.names, vector.tolist(), strict=True))
+    weights, penalties, bonuses = ({name: values[name] for name in kind} for kind in layout)
+    return WeightProfile(weights=weights, penalties=penalties, bonuses=bonuses, **fields)
 
 
 def check_settings(profile: WeightProfile, X: Any) -> None:

@@ -123,6 +123,20 @@ def test_bad_data_gets_one_line(estimator, X, y, message):
         ({"fitness": lambda y, scores: np.nan}, "NaN or infinity for every"),
         ({"fitness": lambda y, scores: scores}, "must return one number"),
         ({"n_parents": 0}, "n_parents"),
+        ({"n_offspring": 10**9}, "n_offspring=1,000,000,000 would exhaust"),
+        ({"prior": "generel"}, "No profile at generel.*'logistic'"),
+        ({"prior": 0.5}, "prior must be a profile"),
+        ({"prior": WeightProfile(weights={"verb": 1})}, "prior= comes from other features"),
+        ({"start": WeightProfile(weights={"verb": 1})}, "start= comes from other features"),
+        ({"profile": "paper-similarity", "prior": "general"}, "profile=.*prior="),
+        ({"max_terms": -1}, "max_terms"),
+        ({"min_precision": 95}, "between 0 and 1"),
+        ({"min_precision": 0.9, "fitness": "f1"}, "min_precision=.*fitness='f1'"),
+        ({"min_precision": 0.9}, "takes 35 paraphrases.*0.34 at most"),
+        ({"callback": 3}, "callback must be"),
+        ({"optimizer": "cma"}, "optimizer must be"),
+        ({"optimizer": print, "checkpoint": "folder"}, "checkpoint=.*optimizer="),
+        ({"optimizer": lambda objective, rng: None}, "must return its best vector, 2 numbers"),
         ({"n_generations": 1.5}, "n_generations"),
         ({"regularization": -1}, "regularization"),
         ({"random_state": "seed"}, "random_state"),
@@ -139,9 +153,26 @@ def test_bad_data_gets_one_line(estimator, X, y, message):
     ],
 )
 def test_bad_parameters_get_one_line(parameters, message):
-    with pytest.raises((ValueError, TypeError), match=message) as error:
+    with pytest.raises((ValueError, TypeError, OSError), match=message) as error:
         SyMSSClassifier(**{"n_generations": 1} | parameters).fit(X4, Y4)
     assert "\n" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    "parameters",
+    [
+        {"features": RoleFeatures(), "start": "paper-similarity"},
+        {"features": RoleFeatures("paper"), "prior": "general"},
+        {"fixed": {"negaton": 1}},
+        {"profile": "general", "max_terms": 2},
+    ],
+)
+def test_settings_that_do_not_suit_the_features_are_refused_before_parsing(
+    parameters, sample, monkeypatch
+):
+    monkeypatch.setattr(RoleFeatures, "transform", lambda *_: pytest.fail("parsed"))
+    with pytest.raises(ValueError, match=r"other features|Did you mean|already keep 18"):
+        SyMSSClassifier(**parameters).fit(*sample)
 
 
 def test_a_refused_fit_leaves_the_earlier_one_as_it_was():

@@ -36,7 +36,7 @@ def test_labels_give_back_planted_weights_and_threshold(fitness, own_matrix, pla
     assert model.threshold_ == pytest.approx(0.55, abs=0.01)
 
 
-def test_the_guard_does_not_hold_back_a_role_that_dominates():
+def test_the_prior_does_not_hold_back_a_role_that_dominates():
     X = np.random.default_rng(0).random((300, 5))
     model = SyMSSClassifier(**QUICK).fit(X, X @ [0.02, 0.9, 0.04, 0.02, 0.02] > 0.5)
     assert model.weights_["verb"] == pytest.approx(0.9, abs=0.08)
@@ -72,7 +72,7 @@ def test_penalties_of_any_scale_are_found(named_matrix, planted):
 
 
 @pytest.mark.slow
-def test_the_guard_helps_on_new_pairs(named_matrix):
+def test_regularization_helps_on_new_pairs(named_matrix):
     factors = np.tile([0.05, 0], 8) / np.logspace(1, -2, 16)
     X_new, scores_new = named_matrix(20_000, factors, noise=0.3, seed=99)
     cut, results = np.quantile(scores_new, 0.33), []
@@ -81,8 +81,8 @@ def test_the_guard_helps_on_new_pairs(named_matrix):
         models = [SyMSSClassifier(regularization=r, random_state=0) for r in (1, 0)]
         models.append(LogisticRegression(max_iter=2000))
         results.append([m.fit(X, scores > cut).score(X_new, scores_new > cut) for m in models])
-    guarded, plain, logistic = np.mean(results, axis=0)
-    assert guarded > max(plain, logistic)
+    regularized, plain, logistic = np.mean(results, axis=0)
+    assert regularized > max(plain, logistic)
 
 
 def test_fixed_weights_and_bounds_are_kept(named_matrix):
@@ -128,7 +128,7 @@ def test_the_grid_keeps_the_papers_scale(named_matrix):
     assert model.score(X, scores > 0.3) == pytest.approx(model.history_["best"].iloc[-1])
 
 
-def test_without_the_guard_the_fitness_is_the_training_figure(own_matrix):
+def test_without_regularization_the_fitness_is_the_training_figure(own_matrix):
     X, scores = own_matrix(400)
     model = SyMSSClassifier(fitness="f1", regularization=0, **QUICK).fit(X, scores > 0.6)
     assert f1_score(scores > 0.6, model.predict(X)) == pytest.approx(model.history_["best"].max())

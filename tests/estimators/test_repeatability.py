@@ -12,8 +12,9 @@ from sklearn.model_selection import GridSearchCV
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from symss_opt import SyMSSClassifier, SyMSSRegressor, WeightProfile
-from symss_opt.evolution import one_blas_thread, search
-from symss_opt.evolution.strategy import Strategy
+from symss_opt._names import ROLES
+from symss_opt.evolution import Strategy, search
+from symss_opt.evolution.blas import one_blas_thread
 
 SETTINGS = {"n_generations": 6, "n_restarts": 2, "n_bootstrap": 3, "random_state": 0}
 GENERATIONS = 5 * 7
@@ -33,16 +34,16 @@ def unbroken(data):
 @pytest.fixture
 def generations(monkeypatch):
     """Count generations, save after each, and press Ctrl-C at the one numbered ``stop``."""
-    seen, advance = {"count": 0, "stop": None}, Strategy.advance
+    seen, update = {"count": 0, "stop": None}, Strategy.update
 
-    def counted(self):
+    def counted(self, population):
         if seen["count"] == seen["stop"]:
             seen["stop"] = None
             raise KeyboardInterrupt
         seen["count"] += 1
-        advance(self)
+        update(self, population)
 
-    monkeypatch.setattr(Strategy, "advance", counted)
+    monkeypatch.setattr(Strategy, "update", counted)
     monkeypatch.setattr(search, "_LEG", 0)
     return seen
 
@@ -50,12 +51,13 @@ def generations(monkeypatch):
 def assert_same(model, other):
     assert model.profile_ == other.profile_
     assert model.history_.equals(other.history_)
+    assert (model.population_, model.logbook_) == (other.population_, other.logbook_)
 
 
 @pytest.mark.parametrize("backend", ["threading", pytest.param("loky", marks=pytest.mark.slow)])
 def test_workers_change_no_bit(backend, data, unbroken, monkeypatch):
     monkeypatch.setattr(search, "_WORTH_WORKERS", -1)
-    monkeypatch.setattr(search, "_LEG", 0.002)
+    monkeypatch.setattr(search, "_WORKER_LEG", 0.002)
     with parallel_config(backend=backend):
         assert_same(SyMSSClassifier(n_jobs=2, **SETTINGS).fit(*data), unbroken)
 
@@ -149,7 +151,16 @@ def test_a_damaged_checkpoint_costs_only_its_own_run(data, unbroken, generations
 
 @pytest.mark.parametrize(
     "change",
-    [{"random_state": 1}, {"regularization": 2}, {"fixed": {"p0": 0}}, {"n_parents": 9}, {}],
+    [
+        {"random_state": 1},
+        {"regularization": 2},
+        {"fixed": {"p0": 0}},
+        {"n_parents": 9},
+        {"prior": None},
+        {"max_terms": 1},
+        {"start": WeightProfile(weights=dict.fromkeys(ROLES, 1), penalties={"p0": 1, "p1": 1})},
+        {},
+    ],
 )
 def test_a_checkpoint_is_not_used_for_other_settings_or_data(change, data, generations, tmp_path):
     X, y = data
@@ -162,14 +173,14 @@ KILLED_FIT = f"""
 import os, signal, sys
 import pandas as pd
 from symss_opt import SyMSSClassifier
-from symss_opt.evolution import search, strategy
+from symss_opt.evolution import Strategy, search
 
-search._LEG, advance, count = 0, strategy.Strategy.advance, iter(range(1000))
-def advance_or_die(self):
-    advance(self)
+search._LEG, update, count = 0, Strategy.update, iter(range(1000))
+def update_or_die(self, population):
+    update(self, population)
     if next(count) == int(sys.argv[1]):
         os.kill(os.getpid(), signal.SIGKILL)
-strategy.Strategy.advance = advance_or_die
+Strategy.update = update_or_die
 X = pd.read_parquet("X.parquet")
 y = X.pop("y")
 SyMSSClassifier(checkpoint="checkpoint", **{SETTINGS}).fit(X, y).profile_.save("profile.json")

@@ -11,6 +11,8 @@ from sklearn.pipeline import make_pipeline
 from experiments.calibration import PLANTED, Scenario, simulate
 from symss_opt import RoleFeatures, SyMSSClassifier, SyMSSRegressor, compare_profiles, report
 from symss_opt.analysis import Split, evaluate_fit, measure_transfer
+from symss_opt.analysis.landscape import landscape
+from symss_opt.evolution import Objective, pareto_front
 
 QUICK = {"n_generations": 8, "n_offspring": 40, "n_parents": 8, "random_state": 0}
 MARKUP = "<script>alert(1)</script> $\\oops{$ 猫"
@@ -44,7 +46,7 @@ def read_page(path):
 def test_a_fit_report_has_every_part_and_keeps_users_text_as_text(result, tmp_path):
     report.write_fit_report(result, tmp_path / "report.html")
     page = read_page(tmp_path / "report.html")
-    assert len(page.select("img")) == 5
+    assert len(page.select("img")) == 6
     assert MARKUP in page.h1.text
     assert MARKUP in page.details.text
     assert f"{result.metrics.loc['test', 'accuracy']:.1%}" in page.select_one(".lead").text
@@ -100,6 +102,52 @@ def test_convergence_says_when_there_was_no_search(result, ax):
     train, _ = splits("similarity")
     model = SyMSSRegressor(profile=result.profile).fit(train.X, train.y)
     assert "no search" in report.plot_convergence(model, ax=ax).texts[0].get_text()
+
+
+def test_the_precision_recall_curve_passes_through_the_reported_figures(result, ax):
+    curve, mark = report.plot_precision_recall(result, ax=ax).lines
+    reached = result.metrics.loc["test", ["recall", "precision"]].tolist()
+    assert mark.get_xydata()[0].tolist() == reached
+    assert np.isclose(curve.get_xydata(), reached).all(axis=1).any()
+
+
+def test_several_runs_are_drawn_by_all_the_vectors_that_they_tried(ax):
+    X, y = simulate(Scenario("paraphrase"), PLANTED, 0)
+    fits = {n: SyMSSClassifier(**QUICK | {"n_offspring": n}).fit(X, y) for n in (20, 40)}
+    report.plot_convergence(fits, ax=ax)
+    ends = [line.get_xydata()[-1].tolist() for line in ax.lines]
+    assert ends == [
+        [m.n_evaluations_ + m.n_estimates_, m.logbook_[-1]["best"]] for m in fits.values()
+    ]
+    assert [text.get_text() for text in ax.get_legend().texts] == ["20", "40"]
+
+
+@pytest.mark.parametrize("names", [("subject", "verb"), ("negation", "verb")])
+def test_a_landscape_peaks_at_the_fitted_weights(names, ax):
+    X, y = simulate(Scenario("similarity", penalties=True), PLANTED, 0)
+    objective, model = Objective(X, y), SyMSSRegressor(random_state=0).fit(X, y)
+    fitted = [model.profile_.values[name] for name in names]
+    peak = landscape(objective, *names, model.profile_).unstack().idxmax()
+    assert peak == pytest.approx(fitted, abs=0.02)
+    report.plot_landscape(objective, *names, around=model, ax=ax)
+    assert ax.lines[0].get_xydata()[0] == pytest.approx(fitted)
+    with pytest.raises(ValueError, match="Did you mean 'verb'"):
+        report.plot_landscape(objective, "subject", "verbs", ax=ax)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("n_tasks", "count_terms"), [(1, True), (2, False), (2, True), (3, True)])
+def test_a_front_reports_itself_and_keeps_names_as_text(n_tasks, count_terms, tmp_path):
+    scenario = Scenario("similarity", 150, penalties=True)
+    tasks = {f"{MARKUP}{i}": simulate(scenario, PLANTED, i) for i in range(n_tasks)}
+    front = pareto_front(
+        tasks, count_terms=count_terms, n_profiles=8, n_generations=3, random_state=0
+    )
+    front.write_report(tmp_path / "report.html", chosen=front.profiles[-1])
+    page = read_page(tmp_path / "report.html")
+    assert MARKUP in page.h1.text
+    assert len(page.select("details tbody tr")) == len(front.profiles)
+    assert f"{front.scores.iloc[-1, 0]:.3f}" in page.select_one("details tr.strong").text
 
 
 @pytest.mark.slow

@@ -101,10 +101,8 @@ def test_a_pair_scores_the_same_alone_in_a_batch_and_in_a_population(population,
     matrix, vectors = read_matrix(batch, COLUMNS), np.array([vector(p) for p in population])
     expected = np.array([raw_scores(matrix, v) for v in vectors])
     assert raw_scores(read_matrix(batch[-1:], COLUMNS), vectors[0]) == expected[0, -1]
-    assert PopulationScorer(matrix)(vectors) == pytest.approx(expected, abs=1e-5)
-    shifted = PopulationScorer(matrix, positive=True)(vectors)
-    assert (shifted >= 0).all()
-    assert np.ptp(shifted - expected, axis=1) == pytest.approx(0, abs=1e-5)
+    assert PopulationScorer(matrix)(vectors) == pytest.approx(expected, abs=1e-12)
+    assert PopulationScorer(matrix, np.float32)(vectors) == pytest.approx(expected, abs=1e-5)
 
 
 @pytest.mark.parametrize(

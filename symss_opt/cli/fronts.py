@@ -1,0 +1,123 @@
+"""The steps of ``symss tradeoff``, and the files that it leaves."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import click
+import pandas as pd
+
+from symss_opt._errors import ResourceError
+from symss_opt._files import whole_file
+from symss_opt._progress import note
+from symss_opt.analysis.display import front_highlights, number
+from symss_opt.cli.settings import Settings
+from symss_opt.cli.sources import Source, read_each, transformer_for
+from symss_opt.cli.streams import label
+from symss_opt.cli.terminal import print_table
+from symss_opt.data import read_triples, write_table
+from symss_opt.data.corpora import is_corpus_name, locate
+from symss_opt.evolution import Front, pareto_front
+from symss_opt.evolution.front import check_choice
+from symss_opt.scoring import WeightProfile
+
+Triples = list[tuple[str, ...]]
+
+#: The default tasks, each with the bundled data that stand in where it cannot be had.
+_DEFAULTS = {"stsb": "experiment2", "sts3k": "sample"}
+_SHARED_WITH_FITS = ("fixed", "bounds", "max_terms", "n_generations")
+
+
+def read_tasks(
+    data: tuple[str, ...], columns: str | None, skip_incomplete: bool
+) -> dict[str, Source | Triples]:
+    """Read each task under its name."""
+    data = data or tuple(map(_or_bundled, _DEFAULTS))
+    if twice := [source for source in data if data.count(source) > 1]:
+        raise ValueError(f"{twice[0]} is given twice; name each task once.")
+    names = [label(s) if is_corpus_name(s) else Path(s).stem for s in data]
+    names = [s if names.count(name) > 1 else name for s, name in zip(data, names, strict=True)]
+    triples = {source: _triples(source, skip_incomplete) for source in data}
+    pairs = iter(read_each([s for s in data if not triples[s]], None, columns, skip_incomplete))
+    return {name: triples[s] or next(pairs) for s, name in zip(data, names, strict=True)}
+
+
+def run(tasks: dict[str, Source | Triples], settings: Settings) -> tuple[Front, dict[str, Any]]:
+    """Find the front, and return it with the arguments of its ``choose``."""
+    own, general = settings.table("tradeoff"), settings.table("")
+    choice = {name: own.pop(name, None) for name in ("best", "floors")}
+    check_choice(tasks, **choice)
+    if len(tasks) < 2 and not own.get("count_terms"):
+        raise ValueError("One task has nothing to trade. Name another, or add --count-terms.")
+    front = pareto_front(
+        {name: _as_task(task) for name, task in tasks.items()},
+        features=transformer_for(settings, [t for t in tasks.values() if isinstance(t, Source)]),
+        random_state=general["seed"],
+        n_jobs=general["n_jobs"],
+        **{k: v for k, v in settings.table("evolution").items() if k in _SHARED_WITH_FITS},
+        **own,
+    )
+    return front, choice
+
+
+def save(front: Front, chosen: WeightProfile, out: Path) -> None:
+    """Write all the outputs under temporary names, and only then move them into place."""
+    paths = [out / "profiles" / f"front-{row}.json" for row in front.scores.index]
+    with ExitStack() as stack:
+        for profile, path in zip(
+            [chosen, *front.profiles], [out / "profile.json", *paths], strict=True
+        ):
+            profile.save(stack.enter_context(whole_file(path)))
+        table = pd.concat([front.scores, front.weights], axis=1)
+        table.insert(0, "profile", table.index, allow_duplicates=True)
+        write_table(table, stack.enter_context(whole_file(out / "front.csv")))
+        front.write_report(stack.enter_context(whole_file(out / "report.html")), chosen=chosen)
+    # An earlier, longer front must not seem to go on where this one ends.
+    for path in set(out.glob("profiles/front-*.json")) - set(paths):
+        if path.stem.removeprefix("front-").isdigit():
+            path.unlink()
+
+
+def as_document(front: Front, chosen: WeightProfile) -> dict[str, Any]:
+    """Return the scores and the choice as plain Python values."""
+    return {
+        "metrics": front.metrics,
+        "chosen": front.profiles.index(chosen),
+        "scores": front.scores.to_dict("records"),
+        "signature": chosen.signature,
+    }
+
+
+def print_front(front: Front, chosen: WeightProfile) -> None:
+    """Print the best profile for each task, and the chosen one."""
+    scores, metrics = front.scores, front.metrics
+    click.echo(f"\n{len(scores)} profiles on the front. Their scores on the training pairs:\n")
+    header = [f"{name} ({metrics[name]})" if name in metrics else name for name in scores]
+    rows = [
+        [title, str(row), *(number(scores[n][row], ".3f" if n in metrics else "d") for n in scores)]
+        for title, row in front_highlights(front, front.profiles.index(chosen)).items()
+    ]
+    print_table(["", "profile", *header], rows, "<".ljust(len(header) + 2, ">"))
+    click.echo()
+
+
+def _or_bundled(corpus: str) -> str:
+    try:
+        locate(corpus)
+    except ResourceError as error:
+        note(f"{corpus} is not available, so {label(_DEFAULTS[corpus])} stands in for it. {error}")
+        return _DEFAULTS[corpus]
+    return corpus
+
+
+def _triples(source: str, skip_incomplete: bool) -> Triples | None:
+    path = Path(source).expanduser()
+    if found := path.is_file() and read_triples(path, skip_incomplete=skip_incomplete):
+        note(f"{path.name}: {len(found):,} triples")
+    return found or None
+
+
+def _as_task(task: Source | Triples) -> Any:
+    if not isinstance(task, Source):
+        return task
+    return task.pairs if task.matrix is None else task.matrix, task.y

@@ -1,0 +1,43 @@
+"""Files of triples: an anchor, a text that is closer to it, and one that is farther."""
+
+from pathlib import Path
+
+from symss_opt._errors import warn
+from symss_opt.data.tables import open_table
+from symss_opt.data.text import check_text
+
+TRIPLE_COLUMNS = ("anchor", "closer", "farther")
+
+
+def read_triples(path: Path, *, skip_incomplete: bool = False) -> list[tuple[str, ...]] | None:
+    """Read a file's triples, or return None if it has no column "closer" or "farther"."""
+    try:
+        table = open_table(path)
+        rows = iter(table)
+        header = table.names or next((row.cells for row in rows), [])
+        names = [name.strip().lower() for name in header]
+        if not set(TRIPLE_COLUMNS[1:]) & set(names):
+            return None
+        if odd := [name for name in TRIPLE_COLUMNS if names.count(name) != 1]:
+            raise ValueError(f"triples need one column named {odd[0]!r}.")
+        found = {}
+        for number, cells in rows:
+            named, where = dict(zip(names, cells, strict=False)), f"a text on {table.unit} {number}"
+            triple = tuple(
+                check_text(named.get(name, "").strip(), where) for name in TRIPLE_COLUMNS
+            )
+            found[number] = None if "".join(cells[len(names) :]).strip() or "" in triple else triple
+    except ValueError as error:
+        raise ValueError(f"{path.name}: {error}") from error
+    triples = list(filter(None, found.values()))
+    if faulty := [number for number, triple in found.items() if not triple]:
+        more = f" and {len(faulty) - 1:,} more" if len(faulty) > 1 else ""
+        complaint = (
+            f"{path.name}: an empty text or a surplus cell on {table.unit} {faulty[0]}{more}."
+        )
+        if not skip_incomplete:
+            raise ValueError(f"{complaint} Mend the file, or use --skip-incomplete.")
+        warn(f"{complaint} These rows are left out.")
+    if not triples:
+        raise ValueError(f"{path.name}: there are no triples in it.")
+    return triples

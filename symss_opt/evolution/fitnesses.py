@@ -1,0 +1,177 @@
+"""The registry of fitnesses. A new one is an `Evaluator` and an entry in `FITNESSES`."""
+
+from collections.abc import Callable, Sized
+from functools import partial
+from numbers import Real
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from symss_opt._errors import unknown_name
+from symss_opt.evolution import thresholds
+from symss_opt.evolution.correlations import Spearman, pearson
+from symss_opt.evolution.cuts import BestCut
+from symss_opt.evolution.evaluator import Evaluator
+from symss_opt.evolution.precision import RecallAt
+from symss_opt.evolution.sample import Sample
+from symss_opt.evolution.space import Space
+from symss_opt.evolution.thresholds import PAPER_GRID, CutValue, GridAccuracy, best_cut
+from symss_opt.scoring import raw_scores
+
+Task = Literal["similarity", "paraphrase"]
+
+_RATINGS: tuple[Task, ...] = ("similarity",)
+_LABELS: tuple[Task, ...] = ("paraphrase",)
+
+
+class Fitness(NamedTuple):
+    """All that a fit needs to know about a fitness."""
+
+    name: str
+    tasks: tuple[Task, ...]
+    #: Takes the sample and, if `is_smoothed`, the share of smoothing as ``blend``.
+    evaluator: Callable[..., Evaluator]
+    is_smoothed: bool = False
+    #: What a classifier's threshold maximises, and where it may lie if not anywhere.
+    cut_value: CutValue = thresholds.accuracy
+    grid: np.ndarray | None = None
+    #: About how many times as far as accuracy it moves when a pair changes sides.
+    noise: float = 1.0
+    is_custom: bool = False
+
+    def on(self, sample: Sample, space: Space, blend: float = 0.0) -> Evaluator:
+        """Prepare to evaluate the weights of a space on a sample."""
+        sample = sample._replace(matrix=space.without_weightless_roles(sample.matrix))
+        return self.evaluator(sample, blend=blend) if self.is_smoothed else self.evaluator(sample)
+
+    def threshold(self, scores: np.ndarray, y: np.ndarray, weight: np.ndarray) -> float:
+        """Find the best threshold for one vector's scores."""
+        return best_cut(self.cut_value, scores, y, weight, self.grid)
+
+
+def _at_best_cut(name: str, value: CutValue) -> Fitness:
+    return Fitness(name, _LABELS, partial(BestCut, value=value), is_smoothed=True, cut_value=value)
+
+
+FITNESSES = {
+    fitness.name: fitness
+    for fitness in (
+        _at_best_cut("accuracy", thresholds.accuracy),
+        _at_best_cut("balanced_accuracy", thresholds.balanced_accuracy),
+        _at_best_cut("f1", thresholds.f1),
+        Fitness("grid_accuracy", _LABELS, GridAccuracy, grid=PAPER_GRID),
+        Fitness("pearson", _RATINGS + _LABELS, pearson),
+        Fitness("spearman", _RATINGS, Spearman),
+    )
+}
+
+
+def find_fitness(fitness: Any, task: str | None, min_precision: Any = None) -> Fitness:
+    """Look a name up among a task's fitnesses, or wrap a user's function."""
+    if min_precision is not None:
+        return _recall_at(min_precision, fitness)
+    if callable(fitness):
+        name = getattr(fitness, "__qualname__", type(fitness).__qualname__)
+        evaluator = partial(_Custom, function=fitness)
+        return Fitness(f"custom:{name}", _RATINGS + _LABELS, evaluator, is_custom=True)
+    known = [name for name, entry in FITNESSES.items() if task in (None, *entry.tasks)]
+    if fitness not in known:
+        raise unknown_name("fitness", fitness, known)
+    return FITNESSES[fitness]
+
+
+def default_fitness(y: Any) -> str:
+    """Choose accuracy for two labels, and correlation for anything else."""
+    return "accuracy" if len(pd.unique(np.ravel(y))) == 2 else "pearson"
+
+
+def task_of(fitness: Any, y: Any) -> Task:
+    """Tell whether targets are meant as ratings or as labels, where no estimator says so."""
+    tasks = find_fitness(fitness, None).tasks
+    if len(tasks) > 1:
+        values = pd.unique(np.ravel(y)).tolist()
+        is_words = len(values) == 2 and all(isinstance(value, str) for value in values)
+        return "paraphrase" if is_words or set(values) == {0, 1} else "similarity"
+    return tasks[0]
+
+
+def best_threshold(
+    scores: ArrayLike,
+    y: ArrayLike,
+    fitness: str = "accuracy",
+    sample_weight: ArrayLike | None = None,
+) -> float:
+    """Find the threshold above which to answer 1. Of equally good ones, take the middle one.
+
+    Parameters
+    ----------
+    scores : array-like of shape (n_pairs,)
+    y : array-like of shape (n_pairs,)
+        1 for a paraphrase, and 0 otherwise.
+    fitness : {"accuracy", "balanced_accuracy", "f1", "grid_accuracy"}, default="accuracy"
+    sample_weight : array-like of shape (n_pairs,), optional
+
+    Returns
+    -------
+    float
+
+    Examples
+    --------
+    >>> best_threshold([0.1, 0.25, 0.75, 0.9], [0, 0, 1, 1])
+    0.5
+    """
+    entry = find_fitness(fitness, "paraphrase")
+    scores, y = np.asarray(scores, dtype=float), np.asarray(y, dtype=float)
+    weight = np.ones(len(y)) if sample_weight is None else np.asarray(sample_weight, dtype=float)
+    return entry.threshold(scores, y, weight)
+
+
+def _recall_at(precision: Any, fitness: Any) -> Fitness:
+    if not (isinstance(precision, Real) and 0 < float(precision) < 1):
+        raise ValueError(
+            f"min_precision must lie between 0 and 1, such as 0.95, but is {precision!r}."
+        )
+    if fitness != "accuracy":
+        raise ValueError(
+            f"min_precision= makes recall the fitness, so it cannot go with fitness={fitness!r}; "
+            "drop one."
+        )
+    evaluator = partial(_best_recall, precision=float(precision))
+    return Fitness(f"recall at precision {precision:g}", _LABELS, evaluator, True, noise=3.0)
+
+
+def _best_recall(sample: Sample, blend: float, precision: float) -> Evaluator:
+    # The value falls too steeply beside its best threshold for an estimate that holds it fixed.
+    return BestCut(sample, RecallAt.on(sample, precision), blend, can_estimate=False)
+
+
+class _Custom(Evaluator):
+    """A user's ``fitness(y, scores)``, which sees a resampled pair as often as it was drawn."""
+
+    is_thread_safe = False
+
+    def __init__(self, sample: Sample, function: Callable[..., Any]) -> None:
+        super().__init__(sample)
+        sample = sample.take(np.arange(len(sample.y)).repeat(sample.copies))
+        weight = sample.weight / sample.copies
+        self._matrix, self._y, self._function = sample.matrix, sample.y, function
+        self._y.flags.writeable = False
+        self._options: dict[str, Any] = {} if (weight == 1).all() else {"sample_weight": weight}
+
+    def __call__(self, weights: np.ndarray) -> np.ndarray:
+        scores = (raw_scores(self._matrix, vector) for vector in weights)
+        return np.array([_number(self._function(self._y, row, **self._options)) for row in scores])
+
+
+def _number(value: Any) -> float:
+    try:
+        return float(np.asarray(value).item())
+    except (TypeError, ValueError) as error:
+        kind = type(value).__name__ + (
+            f" of length {len(value)}" if isinstance(value, Sized) else ""
+        )
+        raise TypeError(
+            f"fitness(y, scores) must return one number or (number,), but gave {kind}."
+        ) from error

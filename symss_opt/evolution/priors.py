@@ -1,0 +1,82 @@
+"""The weights that a fit is pulled towards, and what it pays for leaving them.
+
+The price is quadratic and is counted in pairs, so it fades as pairs are added.
+"""
+
+import os
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from symss_opt.evolution.fitnesses import Fitness
+from symss_opt.evolution.regression import logistic_weights
+from symss_opt.evolution.sample import Sample
+from symss_opt.evolution.space import Space
+from symss_opt.scoring import WeightProfile
+
+NAMED_PRIORS = ("auto", "logistic")
+
+#: The price of the terms' squared distance from the logistic factors, relative to their length.
+_LOGISTIC_PULL = 0.3
+#: The most pairs that role weights pay when they are all there is to learn, so that a role that
+#: really dominates is not held back.
+_MOST_PAIRS = 4
+#: The pairs that a weight pays for moving one step from a profile. Chosen by cross-validation.
+_PROFILE_PULL = 10.0
+
+
+class Prior(NamedTuple):
+    """A centre, and the price of each weight's squared distance from it."""
+
+    centre: np.ndarray
+    price: np.ndarray
+    most: float = np.inf
+
+    def cost(self, weights: np.ndarray) -> np.ndarray:
+        """Return what each row of weights pays."""
+        return np.minimum((weights - self.centre) ** 2 @ self.price, self.most)
+
+
+def choose_prior(
+    prior: Any, fitness: Fitness, task: str, regularization: float
+) -> WeightProfile | str | None:
+    """Resolve the setting to a profile, ``"logistic"`` or None."""
+    if not isinstance(prior, str | os.PathLike | WeightProfile | None):
+        raise TypeError(
+            "prior must be a profile (a fitted model's is its profile_), 'logistic', 'auto' or "
+            f"None, not {type(prior).__name__}."
+        )
+    if prior == "auto":
+        return "logistic" if fitness.is_smoothed and regularization else None
+    if prior == "logistic" and task != "paraphrase":
+        raise ValueError("prior='logistic' needs two labels. For ratings, give a profile or None.")
+    if prior in (None, "logistic"):
+        return prior
+    try:
+        return WeightProfile.load(prior)
+    except FileNotFoundError as error:
+        raise FileNotFoundError(f"{error} A prior may also be 'logistic' or 'auto'.") from error
+
+
+def logistic_prior(sample: Sample, space: Space, strength: float, blend: float) -> Prior:
+    """Pull the roles to equal shares, and the terms to a logistic regression on the same pairs.
+
+    Doubling a share costs one pair. The terms' price follows ``blend``, the share of smoothing.
+    """
+    centre, one_pair = logistic_weights(sample, space), strength / sample.size
+    terms = (centre / space.unit)[space.n_roles :]
+    pull = np.full(len(terms), _LOGISTIC_PULL * blend / (1 + terms @ terms))
+    price = np.r_[np.full(space.n_roles, one_pair), pull] / space.unit**2
+    return Prior(centre, price, np.inf if len(terms) else _MOST_PAIRS * one_pair)
+
+
+def profile_prior(sample: Sample, space: Space, strength: float, centre: np.ndarray) -> Prior:
+    """Pull every weight to a profile's.
+
+    A term's step is the factor at which one occurrence of it moves a score by the roles' spread.
+    So a term that seldom occurs gains little by moving, and keeps what the profile knows.
+    """
+    terms = sample.matrix.terms
+    occurs = np.average(terms != np.median(terms, axis=0), axis=0, weights=sample.weight)
+    step = space.unit * np.r_[np.ones(space.n_roles), np.sqrt(occurs.clip(1 / sample.size))]
+    return Prior(centre, space.free * _PROFILE_PULL * strength / sample.size / step**2)

@@ -1,0 +1,177 @@
+"""What is to be fitted: a user's settings, checked, and then the same with the pairs."""
+
+import math
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from symss_opt._names import ATTRS_KEY
+from symss_opt.evolution.calibration import floor_of, floor_under, odds_line, rating_line
+from symss_opt.evolution.evidence import undetermined
+from symss_opt.evolution.fitnesses import Fitness, Task, find_fitness
+from symss_opt.evolution.limits import Limits, check_max_terms, read_ranges
+from symss_opt.evolution.precision import check_enough_pairs, cut_at_percentile, precise_cut
+from symss_opt.evolution.priors import choose_prior
+from symss_opt.evolution.sample import Sample
+from symss_opt.evolution.signature import signature_of
+from symss_opt.evolution.space import Space
+from symss_opt.scoring import FeatureMatrix, WeightProfile, raw_scores, to_similarity
+from symss_opt.scoring.profile import from_vector, weight_vector
+
+
+@dataclass(frozen=True, kw_only=True)
+class Goal:
+    """The settings that say which weights are best, which can be checked without any data."""
+
+    task: Task
+    fitness: Fitness
+    regularization: float
+    prior: WeightProfile | str | None
+    start: WeightProfile | None
+    #: A profile whose weights are all kept, but for those in ``fixed``.
+    given: WeightProfile | None
+    #: The ranges that ``fixed`` and ``bounds`` give, by name.
+    ranges: dict[str, tuple[float, float]]
+    max_terms: int | None
+    min_precision: float | None
+
+    @classmethod
+    def of(cls, task: Task, settings: Mapping[str, Any]) -> "Goal":
+        """Read the arguments of an `Objective` or an estimator, and load the profiles they name."""
+        regularization, min_precision = settings["regularization"], settings.get("min_precision")
+        if not (isinstance(regularization, Real) and 0 <= float(regularization) < math.inf):
+            raise ValueError(f"regularization must be 0 or more, not {regularization!r}.")
+        given, start = (
+            None if settings.get(name) is None else WeightProfile.load(settings[name])
+            for name in ("profile", "start")
+        )
+        fitness = find_fitness(settings["fitness"], task, min_precision)
+        prior = choose_prior(settings["prior"], fitness, task, float(regularization))
+        if given and settings["bounds"]:
+            raise ValueError(
+                "profile= fixes every weight, so bounds= has nothing to limit; drop one."
+            )
+        if given and (start or isinstance(prior, WeightProfile)):
+            raise ValueError(
+                f"profile= fixes every weight, so {'start' if start else 'prior'}= has nothing to "
+                "move; drop one."
+            )
+        return cls(
+            task=task,
+            fitness=fitness,
+            regularization=float(regularization),
+            prior=prior,
+            start=start,
+            given=given,
+            ranges=read_ranges(settings["fixed"], settings["bounds"]),
+            max_terms=check_max_terms(settings["max_terms"]),
+            min_precision=min_precision,
+        )
+
+    def limits(self, matrix: FeatureMatrix) -> Limits:
+        """Check every name and profile against a matrix's columns. It need have no rows."""
+        for name in ("prior", "start"):
+            if isinstance(profile := getattr(self, name), WeightProfile):
+                try:
+                    weight_vector(profile, matrix)
+                except ValueError as error:
+                    raise ValueError(f"{name}= comes from other features. {error}") from error
+        ranges = self.ranges
+        if self.given:
+            # Other settings than the profile's are allowed: it may be tried with any measure.
+            kept = zip(matrix.layout.names, weight_vector(self.given, matrix).tolist(), strict=True)
+            ranges = {name: (value, value) for name, value in kept} | ranges
+        return Limits.of(matrix.layout, ranges, self.max_terms)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A goal with its pairs: all that a worker needs in order to build the objective."""
+
+    goal: Goal
+    sample: Sample
+    limits: Limits
+    space: Space
+    #: The settings and versions behind the feature matrix.
+    record: dict[str, Any]
+    #: Where cross-validation found the threshold that keeps ``min_precision``.
+    percentile: float | None = None
+
+    @classmethod
+    def of(cls, goal: Goal, sample: Sample, X: Any) -> "Problem":
+        """Pose a goal on a sample that was read from ``X``."""
+        # A user's fitness may rely on the order of the pairs.
+        sample = sample if goal.fitness.is_custom else sample.merged()
+        limits = goal.limits(sample.matrix)
+        if goal.min_precision is not None:
+            check_enough_pairs(sample, goal.min_precision)
+        prior = None
+        if isinstance(goal.prior, WeightProfile):
+            prior = weight_vector(goal.prior, sample.matrix)
+        record = deepcopy(getattr(X, "attrs", {}).get(ATTRS_KEY, {}))
+        return cls(goal, sample, limits, Space.of(sample, limits, prior), record)
+
+    def scale(self, weights: np.ndarray) -> tuple[float, float | None]:
+        """Return the floor of these weights and, for labels, their threshold above it."""
+        goal, raw = self.goal, raw_scores(self.sample.matrix, weights)
+        floor = goal.given.floor if goal.given else floor_of(self.sample, raw)
+        if isinstance(goal.prior, WeightProfile):
+            # The prior's low scores stay apart, though the training pairs may have none.
+            floor = min(floor, goal.prior.floor)
+        if goal.task == "similarity":
+            return floor, None
+        cut = self._cut(raw)
+        floor = floor_under(cut, floor) if goal.fitness.grid is None else 0.0
+        return floor, float(to_similarity(cut, floor))
+
+    def profile(
+        self,
+        weights: np.ndarray,
+        settings: Mapping[str, Any],
+        draws: dict[str, list[float]],
+        **outcome: Any,
+    ) -> WeightProfile:
+        """Build the profile of these weights. A search adds its settings and its outcome."""
+        sample, (floor, threshold) = self.sample, self.scale(weights)
+        similarity = to_similarity(raw_scores(sample.matrix, weights), floor)
+        goal = self.goal
+        settings = {
+            **settings,
+            "regularization": goal.regularization,
+            "prior": _named(goal.prior),
+            "start": _named(goal.start),
+            "min_precision": goal.min_precision,
+        }
+        signature = signature_of(sample, self.record, self.limits, goal.fitness.name, settings)
+        profile = from_vector(
+            weights,
+            sample.matrix.layout,
+            task=goal.task,
+            floor=floor,
+            threshold=threshold,
+            calibration=rating_line(sample, similarity)
+            if threshold is None
+            else odds_line(sample, similarity, threshold),
+            features=self.record.get("settings"),
+            signature=signature | outcome,
+            draws=draws,
+        )
+        is_fitted = self.space.free & (weights > 0)
+        reasons = undetermined(sample, is_fitted, self.limits, profile.intervals)
+        return replace(profile, undetermined=reasons)
+
+    def _cut(self, raw: np.ndarray) -> float:
+        sample = self.sample
+        if self.percentile is not None:
+            return cut_at_percentile(raw, sample, self.percentile)
+        if self.goal.min_precision is not None:
+            return precise_cut(raw, sample, self.goal.min_precision).threshold
+        return self.goal.fitness.threshold(raw, sample.y, sample.weight)
+
+
+def _named(source: WeightProfile | str | None) -> str | None:
+    return (source.name or "an unnamed profile") if isinstance(source, WeightProfile) else source

@@ -1,0 +1,115 @@
+"""Factors from a regression with no negative coefficient, as a prior or as a place to start.
+
+The first predictor is the score with equal roles and no free terms. The factors are the other
+coefficients, divided by its own.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.optimize import minimize, nnls
+from scipy.special import expit
+
+from symss_opt.evolution.sample import Sample
+from symss_opt.evolution.space import Space
+from symss_opt.scoring import raw_scores
+
+_RIDGE = 10.0
+#: The least coefficient of the roles, by which the others are divided.
+_LEAST_SLOPE = 0.05
+
+
+def logistic_weights(sample: Sample, space: Space) -> np.ndarray:
+    """Return equal roles, with the factors of a ridge logistic regression.
+
+    Accuracy learns only from the pairs near the threshold, which are few for a rare term. The
+    likelihood learns from all of them, and so varies less from one sample to the next.
+    """
+    terms = space.free_terms
+    if space.max_terms is not None:
+        terms = terms[(LeastSquares([sample], space).weights(space.max_terms) > 0)[terms]]
+    if not len(terms):
+        return space.neutral
+    standard, spread = _predictors(sample, space, terms)
+    weight = sample.weight * sample.size / sample.weight.sum()
+    signed = np.column_stack([standard, np.ones(len(weight))]) * (2 * sample.y[:, None] - 1)
+    ridge = np.r_[0, np.full(len(terms), _RIDGE), 0]
+
+    def loss(coefficients: np.ndarray) -> tuple[float, np.ndarray]:
+        margins, pull = signed @ coefficients, ridge * coefficients
+        value = weight @ np.logaddexp(0, -margins) + pull @ coefficients / 2
+        return value / sample.size, (pull - weight * expit(-margins) @ signed) / sample.size
+
+    bounds = [(_LEAST_SLOPE, None), *[(0, None)] * len(terms), (None, None)]
+    slopes = minimize(loss, np.full(len(bounds), 0.1), jac=True, bounds=bounds).x[:-1]
+    return _as_weights(slopes / spread, space, terms)
+
+
+class LeastSquares:
+    """Fits to the standardised targets of one sample, or of a mix of several."""
+
+    def __init__(self, samples: Sequence[Sample], space: Space) -> None:
+        self._space = space
+        # One scale for all samples, so that a coefficient means the same in each.
+        self._scale = np.r_[1, space.unit[space.free_terms]]
+        self._triangles = [self._triangle(sample) for sample in samples]
+
+    def weights(self, max_terms: int | None, shares: ArrayLike = (1,)) -> np.ndarray:
+        """Return equal roles with the best factors.
+
+        With ``max_terms``, terms are added one at a time, and then exchanged while that helps.
+        """
+        space, roots = self._space, np.sqrt(shares)
+        rows = np.vstack([root * each for root, each in zip(roots, self._triangles, strict=True)])
+        chosen = list(range(len(self._scale)))
+        if max_terms is not None:
+            kept = [0, *(1 + np.flatnonzero(space.low[space.free_terms] > 0))]
+            chosen = _stepwise(rows, kept, max_terms - space.n_kept)
+        slopes = np.zeros(len(self._scale))
+        slopes[chosen] = nnls(rows[:, chosen], rows[:, -1])[0]
+        slopes[0] = max(slopes[0], _LEAST_SLOPE * slopes.max(), 1e-12)
+        return _as_weights(slopes * self._scale, space, space.free_terms)
+
+    def _triangle(self, sample: Sample) -> np.ndarray:
+        """Reduce the pairs to the triangle of a QR decomposition, which gives the same fits."""
+        standard, spread = _predictors(sample, self._space, self._space.free_terms)
+        target = (sample.y - np.average(sample.y, weights=sample.weight)) / sample.spread(sample.y)
+        root = np.sqrt(sample.weight / sample.weight.sum())[:, None]
+        rows = root * np.column_stack([standard * spread * self._scale, target])
+        return np.asarray(np.linalg.qr(rows, mode="r"))
+
+
+def _stepwise(rows: np.ndarray, kept: list[int], n_more: int) -> list[int]:
+    def residual(columns: list[int]) -> float:
+        return nnls(rows[:, kept + columns], rows[:, -1])[1]
+
+    def extended(columns: list[int]) -> list[int]:
+        return min(([*columns, new] for new in others if new not in columns), key=residual)
+
+    others = [column for column in range(rows.shape[1] - 1) if column not in kept]
+    chosen: list[int] = []
+    for _ in range(min(n_more, len(others))):
+        chosen = extended(chosen)
+    while chosen:
+        best = min((extended([c for c in chosen if c != old]) for old in chosen), key=residual)
+        if residual(best) >= residual(chosen) - 1e-12:
+            break
+        chosen = best
+    return kept + chosen
+
+
+def _predictors(sample: Sample, space: Space, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the standardised columns and their spreads. A constant column becomes 0."""
+    matrix = sample.matrix
+    base = raw_scores(matrix, space.neutral)
+    columns = np.column_stack([base, matrix.terms[:, terms - space.n_roles]])
+    varies = np.ptp(columns, axis=0) > 1e-12
+    spread = np.where(varies, sample.spread(columns), 0.01)
+    return (columns - np.average(columns, 0, sample.weight)) / spread * varies, spread
+
+
+def _as_weights(slopes: np.ndarray, space: Space, terms: np.ndarray) -> np.ndarray:
+    weights = space.neutral
+    weights[terms] += slopes[1:] / slopes[0]
+    return space.repair(weights[None])[0]

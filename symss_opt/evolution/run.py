@@ -1,0 +1,166 @@
+"""One run of an optimiser: its population, its records, and when it ends."""
+
+import math
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+from deap import tools
+
+from symss_opt.evolution.individuals import Individual, evaluated
+from symss_opt.evolution.objective import Objective, RunObjective
+from symss_opt.scoring import WeightProfile
+
+State = dict[str, Any]
+
+#: The spread of the first population's genes, around a given start and around any other.
+_WARM, _COLD = 0.03, 0.1
+
+
+class Budget(NamedTuple):
+    """The size of the population and when a run ends."""
+
+    n_parents: int
+    n_offspring: int
+    n_generations: int
+    patience: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Generation:
+    """What a ``callback`` is told after each generation.
+
+    Attributes
+    ----------
+    restart, generation : int
+        Both count from 0. Generation 0 is the first population.
+    evaluations : int
+        The vectors that this restart has evaluated.
+    best : individual
+        The best genes so far; their value is ``best.fitness.values[0]``.
+    population : list of individuals
+        The parents.
+    logbook : deap.tools.Logbook
+    objective : Objective
+    """
+
+    restart: int
+    generation: int
+    evaluations: int
+    best: Individual
+    population: list[Individual] = field(repr=False)
+    logbook: tools.Logbook = field(repr=False)
+    objective: Objective = field(repr=False)
+
+    @property
+    def profile(self) -> WeightProfile:
+        """The best weights so far."""
+        return self.objective.profile(self.best)
+
+
+class Run(ABC):
+    """A subclass says how one generation follows from another."""
+
+    #: Whether the run can go on from its `state`.
+    is_resumable = False
+
+    def __init__(
+        self,
+        objective: RunObjective,
+        budget: Budget,
+        rng: np.random.Generator,
+        callback: Callable[..., Any] | None = None,
+    ) -> None:
+        self.objective, self.budget, self.rng, self._callback = objective, budget, rng, callback
+        self.population: list[Individual] = []
+        self.hall_of_fame, self.logbook = tools.HallOfFame(1), tools.Logbook()
+        self.statistics = tools.Statistics(lambda individual: individual.fitness.wvalues[0])
+        self.statistics.register("mean", lambda values: math.fsum(values) / len(values))
+        #: What ended the run, or None while it goes on.
+        self.stopped: str | None = None
+        self._n_evaluations = self._n_estimates = 0
+
+    def proceed(self, seconds: float) -> None:
+        """Run generations to the end, or until the time is up."""
+        deadline = time.monotonic() + seconds
+        while True:
+            self.advance()
+            self.stopped = self.stopped or self._limit_reached()
+            if self.stopped or time.monotonic() >= deadline:
+                return
+
+    @abstractmethod
+    def advance(self) -> None:
+        """Make the next population, and `record` it."""
+
+    def first_population(self) -> list[Individual]:
+        """Evaluate the objective's start, and μ − 1 vectors scattered around it."""
+        objective = self.objective
+        noise = self.rng.standard_normal((self.budget.n_parents, len(objective.names)))
+        noise[0] = 0
+        genes = (objective.start + noise * (_WARM if objective.is_warm else _COLD)).clip(0, 1)
+        return evaluated(genes, objective(genes))
+
+    def record(self, population: list[Individual], step_size: float = math.nan) -> None:
+        """Log a generation, and tell the callback."""
+        objective = self.objective
+        self.population = population
+        self.hall_of_fame.update(population)
+        best = self.hall_of_fame[0]
+        self.logbook.record(
+            gen=len(self.logbook),
+            nevals=objective.n_evaluations - self._n_evaluations,
+            estimates=objective.n_estimates - self._n_estimates,
+            best=best.fitness.values[0],
+            **self.statistics.compile(population),
+            step_size=step_size,
+            genes=list(best),
+        )
+        self._n_evaluations, self._n_estimates = objective.n_evaluations, objective.n_estimates
+        if self._callback and self._callback(
+            generation=len(self.logbook) - 1,
+            evaluations=sum(self.logbook.select("nevals")),
+            best=best,
+            population=population,
+            logbook=self.logbook,
+        ):
+            self.stopped = "callback"
+
+    def state(self) -> State:
+        """Return what the run has reached, as values that JSON holds exactly."""
+        return {
+            "stopped": self.stopped,
+            "best": as_row(self.hall_of_fame[0]),
+            "population": [as_row(individual) for individual in self.population],
+            "log": list(self.logbook),
+        }
+
+    def restore(self, state: State) -> None:
+        """Go on from a `state`."""
+        self.population = [from_row(row) for row in state["population"]]
+        self.hall_of_fame.insert(from_row(state["best"]))
+        self.logbook.extend(state["log"])
+
+    def _limit_reached(self) -> str | None:
+        log, patience = self.logbook, self.budget.patience
+        if len(log) > self.budget.n_generations:
+            return "n_generations"
+        if patience is None or len(log) <= patience:
+            return None
+        gain = max(log[-1][key] - log[-1 - patience][key] for key in ("best", "mean"))
+        return "patience" if gain <= self.objective.resolution else None
+
+
+def as_row(individual: Individual) -> list[float]:
+    """List an individual's fitness, and then its genes."""
+    return [*individual.fitness.values, *individual]
+
+
+def from_row(row: list[float]) -> Individual:
+    """Rebuild an individual."""
+    individual = Individual(row[1:])
+    individual.fitness.values = (row[0],)
+    return individual
