@@ -1,8 +1,8 @@
 """Learn how much each syntactic role counts when two sentences are compared.
 
-The names in ``__all__`` are the public interface, with those that ``symss_opt.analysis`` and
-``symss_opt.report`` export; all else is internal. Each name is imported on first use, so
-importing the package loads and downloads nothing.
+The names in ``__all__`` are the public interface, with those that ``symss_opt.evolution``,
+``symss_opt.analysis`` and ``symss_opt.report`` export; all else is internal. Each name is imported
+on first use, so importing the package loads and downloads nothing.
 """
 
 from importlib import import_module

@@ -97,7 +97,7 @@ def _table_6(
         pd.DataFrame(rows),
         f"{config.samples} balanced samples of {config.sample_size} training pairs, and the full "
         f"set, each evolved for accuracy on the grid with PF {factor:g}. The default "
-        "SyMSSClassifier also fits PF and an exact threshold, and guards against overfitting.",
+        "SyMSSClassifier also fits PF and an exact threshold, with smoothing and a prior.",
         decimals=3,
     )
 

@@ -12,7 +12,7 @@ from symss_opt.scoring import WeightProfile
 
 _N_STEPS = 41
 #: A factor runs up to twice its own value, and at least as far as this gene takes it.
-_LEAST_GENE = 1 / 3
+_LEAST_GENE = 0.6
 
 
 def landscape(objective: Objective, first: str, second: str, around: WeightProfile) -> pd.DataFrame:

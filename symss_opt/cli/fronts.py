@@ -46,7 +46,16 @@ def run(tasks: dict[str, Source | Triples], settings: Settings) -> tuple[Front, 
     """Find the front, and return it with the arguments of its ``choose``."""
     own, general = settings.table("tradeoff"), settings.table("")
     choice = {name: own.pop(name, None) for name in ("best", "floors")}
+    # The bundled sample goes by a longer name than the one that was typed.
+    choice["best"] = choice["best"] and label(choice["best"])
+    if isinstance(choice["floors"], dict):
+        choice["floors"] = {label(name): floor for name, floor in choice["floors"].items()}
     check_choice(tasks, **choice)
+    evolution = settings.table("evolution")
+    if unused := [
+        k for k in ("profile", "prior", "start") if evolution.get(k) not in (None, "auto")
+    ]:
+        note(f"A front takes no {unused[0]}, so that setting is not used.")
     if len(tasks) < 2 and not own.get("count_terms"):
         raise ValueError("One task has nothing to trade. Name another, or add --count-terms.")
     front = pareto_front(
@@ -54,7 +63,7 @@ def run(tasks: dict[str, Source | Triples], settings: Settings) -> tuple[Front, 
         features=transformer_for(settings, [t for t in tasks.values() if isinstance(t, Source)]),
         random_state=general["seed"],
         n_jobs=general["n_jobs"],
-        **{k: v for k, v in settings.table("evolution").items() if k in _SHARED_WITH_FITS},
+        **{k: v for k, v in evolution.items() if k in _SHARED_WITH_FITS},
         **own,
     )
     return front, choice

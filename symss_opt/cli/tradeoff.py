@@ -14,9 +14,9 @@ from symss_opt.cli.workers import workers_at
 def _floors(
     _: click.Context, __: click.Parameter, given: tuple[str, ...]
 ) -> dict[str, float] | None:
-    parts = [text.rpartition("=") for text in given]
+    parts = [text.rsplit("=", 1) for text in given]
     try:
-        return {name: float(score) for name, _, score in parts} or None
+        return {name: float(score) for name, score in parts} or None
     except ValueError:
         raise click.BadParameter("write TASK=SCORE, such as sts3k=0.75") from None
 

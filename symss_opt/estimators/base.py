@@ -12,10 +12,11 @@ from sklearn.base import BaseEstimator, clone
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from symss_opt._errors import warn
 from symss_opt.data import check_pairs
 from symss_opt.estimators.inputs import check_parameters, is_pairs, warn_if_names_were_lost
 from symss_opt.evolution.blas import one_blas_thread
-from symss_opt.evolution.fitnesses import Task
+from symss_opt.evolution.fitnesses import TaskKind
 from symss_opt.evolution.history import history_of, logbook_of, population_of
 from symss_opt.evolution.optimizers import optimizer_name
 from symss_opt.evolution.priors import NAMED_PRIORS
@@ -34,11 +35,9 @@ from symss_opt.scoring.profile import check_settings, weight_vector
 class BaseSyMSS(BaseEstimator, ABC):
     """A subclass says how targets are read and how scores become predictions."""
 
-    _task: ClassVar[Task]
+    _task: ClassVar[TaskKind]
 
     features: Any
-    optimizer: Any
-    callback: Callable[..., Any] | None
     n_parents: int
     n_offspring: int
     n_generations: int
@@ -48,6 +47,14 @@ class BaseSyMSS(BaseEstimator, ABC):
     checkpoint: Any
     n_jobs: int | None
     random_state: Any
+    # An estimator that an earlier version pickled lacks these parameters.
+    prior: Any = "auto"
+    regularization: float = 1.0
+    max_terms: int | None = None
+    min_precision: float | None = None
+    optimizer: Any = None
+    start: Any = None
+    callback: Callable[..., Any] | None = None
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn the weights.
@@ -179,6 +186,8 @@ class BaseSyMSS(BaseEstimator, ABC):
     def _conclude(self, search: Search, *, interrupted: bool) -> None:
         """Set the fitted attributes from what the search has reached."""
         plan = search.plan
+        if plan.problem.goal.min_precision is not None and plan.problem.percentile is None:
+            warn("The threshold has not been cross-validated, so min_precision may not hold.")
         profile = plan.problem.profile(
             search.weights(search.winner),
             plan.budget._asdict()
@@ -222,7 +231,8 @@ def source_profile(parameters: dict[str, Any]) -> WeightProfile | None:
 def _check_columns(goal: Goal, features: Any) -> None:
     """Check names and profiles against the columns to come, before any text is parsed."""
     if isinstance(features, RoleFeatures):
-        goal.limits(empty_matrix(features.get_feature_names_out()))
+        settings = {k: v for k, v in features.get_params().items() if isinstance(v, str | None)}
+        goal.limits(empty_matrix(features.get_feature_names_out()), settings)
 
 
 def _features_of(profile: WeightProfile | None) -> RoleFeatures:

@@ -1,7 +1,6 @@
 """Checks of an estimator's input, and of the parameters that say how to search."""
 
 import os
-from collections.abc import Callable
 from numbers import Integral
 from typing import Any
 
@@ -10,14 +9,13 @@ from sklearn.utils import check_scalar
 from symss_opt._errors import warn
 from symss_opt._names import ROLES
 from symss_opt.data import is_text
-from symss_opt.evolution.optimizers import check_optimizer
+from symss_opt.evolution.optimizers import check_optimizer, takes
 from symss_opt.evolution.signature import check_random_state
 from symss_opt.evolution.strategy import check_size
 from symss_opt.scoring import FeatureMatrix
 
 _LEAST = {"n_parents": 1, "n_offspring": 1, "n_restarts": 1, "n_bootstrap": 0}
 _OPTIONAL: dict[str, tuple[Any, str]] = {
-    "callback": (Callable, "a function of one argument"),
     "checkpoint": (str | os.PathLike, "a folder"),
     "n_jobs": (Integral, "a number of workers"),
 }
@@ -33,6 +31,8 @@ def check_parameters(values: dict[str, Any]) -> None:
     for name, (kind, example) in _OPTIONAL.items():
         if values[name] is not None and not isinstance(values[name], kind):
             raise TypeError(f"{name} must be None or {example}, not {values[name]!r}.")
+    if (callback := values["callback"]) is not None and not takes(callback, 1):
+        raise TypeError(f"callback must be None or a function of one argument, not {callback!r}.")
     features = values["features"]
     if isinstance(features, type) or not (features is None or hasattr(features, "transform")):
         raise TypeError(f"features must be None or a RoleFeatures(...), not {features!r}.")

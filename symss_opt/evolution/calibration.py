@@ -5,6 +5,7 @@ from scipy.optimize import brentq
 from scipy.special import expit
 
 from symss_opt.evolution.sample import Sample
+from symss_opt.scoring import to_similarity
 
 #: The share of training pairs that may lie under the floor and so show as similarity 0.
 _FLOOR_QUANTILE = 0.01
@@ -16,9 +17,11 @@ def floor_of(sample: Sample, raw: np.ndarray) -> float:
     return min(float(low), 0.0)
 
 
-def floor_under(cut: float, floor: float) -> float:
-    """Lower a floor if need be: under it every pair shows as 0, so a threshold must lie above."""
-    return floor if floor < cut else cut - 0.01 * (1 - cut)
+def with_threshold(cut: float, floor: float, *, is_on_grid: bool) -> tuple[float, float]:
+    """Return the floor and, on its scale, the threshold. The paper's grid keeps the raw scale."""
+    # Under the floor every pair shows as 0, so the threshold has to lie above it.
+    floor = 0.0 if is_on_grid else floor if floor < cut else cut - 0.01 * (1 - cut)
+    return floor, float(to_similarity(cut, floor))
 
 
 def rating_line(sample: Sample, similarity: np.ndarray) -> dict[str, float]:

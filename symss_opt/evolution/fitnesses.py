@@ -20,17 +20,17 @@ from symss_opt.evolution.space import Space
 from symss_opt.evolution.thresholds import PAPER_GRID, CutValue, GridAccuracy, best_cut
 from symss_opt.scoring import raw_scores
 
-Task = Literal["similarity", "paraphrase"]
+TaskKind = Literal["similarity", "paraphrase"]
 
-_RATINGS: tuple[Task, ...] = ("similarity",)
-_LABELS: tuple[Task, ...] = ("paraphrase",)
+_RATINGS: tuple[TaskKind, ...] = ("similarity",)
+_LABELS: tuple[TaskKind, ...] = ("paraphrase",)
 
 
 class Fitness(NamedTuple):
     """All that a fit needs to know about a fitness."""
 
     name: str
-    tasks: tuple[Task, ...]
+    tasks: tuple[TaskKind, ...]
     #: Takes the sample and, if `is_smoothed`, the share of smoothing as ``blend``.
     evaluator: Callable[..., Evaluator]
     is_smoothed: bool = False
@@ -77,6 +77,8 @@ def find_fitness(fitness: Any, task: str | None, min_precision: Any = None) -> F
         evaluator = partial(_Custom, function=fitness)
         return Fitness(f"custom:{name}", _RATINGS + _LABELS, evaluator, is_custom=True)
     known = [name for name, entry in FITNESSES.items() if task in (None, *entry.tasks)]
+    if not isinstance(fitness, str):
+        raise TypeError(f"fitness must be a name or a function, not {type(fitness).__name__}.")
     if fitness not in known:
         raise unknown_name("fitness", fitness, known)
     return FITNESSES[fitness]
@@ -87,7 +89,7 @@ def default_fitness(y: Any) -> str:
     return "accuracy" if len(pd.unique(np.ravel(y))) == 2 else "pearson"
 
 
-def task_of(fitness: Any, y: Any) -> Task:
+def task_of(fitness: Any, y: Any) -> TaskKind:
     """Tell whether targets are meant as ratings or as labels, where no estimator says so."""
     tasks = find_fitness(fitness, None).tasks
     if len(tasks) > 1:

@@ -10,10 +10,13 @@ from typing import Any
 import pandas as pd
 
 from symss_opt._errors import unknown_name
+from symss_opt.evolution.limits import check_max_terms
 from symss_opt.scoring import WeightProfile
 
 #: The column of a front's scores that counts penalties and bonuses.
 TERMS = "terms"
+#: A loss that is worth taking for fewer terms.
+_NEGLIGIBLE = 0.005
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -54,7 +57,8 @@ class Front:
         best : str, optional
             The task to be best at, or ``"terms"`` for the fewest terms. By default, pick the best
             worst case: the profile whose largest loss, against the best that the front has for
-            each task, is smallest.
+            each task, is smallest. Losses are in each task's own units. Where terms were counted,
+            take the fewest that come within 0.005 of that.
         floors : dict of str to float, optional
             The least score on some of the tasks.
         max_terms : int, optional
@@ -70,6 +74,7 @@ class Front:
             If no profile keeps the floors. The message says what can be had.
         """
         check_choice(self.metrics, best, floors)
+        max_terms = check_max_terms(max_terms)
         scores = self.scores[list(self.metrics)]
         terms = pd.Series(map(count_terms_of, self.profiles))
         allowed = terms <= (terms.max() if max_terms is None else max_terms)
@@ -83,6 +88,9 @@ class Front:
                 )
             allowed &= scores[name] >= floor
         loss = (scores.max() - scores).max(axis=1)
+        if best is None and TERMS in self.scores:
+            allowed &= loss <= loss[allowed].min() + _NEGLIGIBLE
+            best = TERMS
         first = loss if best is None else terms if best == TERMS else -scores[best]
         return self.profiles[min(terms.index[allowed], key=lambda row: (first[row], loss[row]))]
 

@@ -5,7 +5,7 @@ import pandas as pd
 from deap import tools
 
 from symss_opt.evolution.individuals import Individual
-from symss_opt.evolution.run import from_row
+from symss_opt.evolution.run import from_rows
 from symss_opt.evolution.search import Search
 
 _COLUMNS = ["restart", "generation", "evaluations", "best", "mean", "step_size", "estimates"]
@@ -38,5 +38,5 @@ def logbook_of(search: Search) -> tools.Logbook:
 
 def population_of(search: Search) -> list[Individual]:
     """Return the best restart's last parents, best first."""
-    population = [from_row(row) for row in search.winner.get("population", ())]
+    population = from_rows(search.winner.get("population", []))
     return tools.selBest(population, len(population))

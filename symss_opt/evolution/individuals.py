@@ -20,9 +20,9 @@ class Individual(list):
     #: A step size for each gene. Only a toolbox's individuals have it, for DEAP's ES operators.
     strategy: list[float]
 
-    def __init__(self, genes: Iterable[float] = ()) -> None:
+    def __init__(self, genes: Iterable[float] = (), fitness: base.Fitness | None = None) -> None:
         super().__init__(genes)
-        self.fitness = Maximised()
+        self.fitness = Maximised() if fitness is None else fitness
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Individual":
         # DEAP's variation copies every child, and copying gene by gene takes most of its time.
@@ -31,9 +31,9 @@ class Individual(list):
         return twin
 
 
-def evaluated(genes: np.ndarray, values: np.ndarray) -> list[Individual]:
-    """Make an individual of each row of genes, with its value as its fitness."""
-    individuals = [Individual(row) for row in genes.tolist()]
-    for individual, value in zip(individuals, values.tolist(), strict=True):
-        individual.fitness.values = (value,)
-    return individuals
+def evaluated(
+    genes: np.ndarray, values: np.ndarray, fitness: type[base.Fitness] = Maximised
+) -> list[Individual]:
+    """Make an individual of each row of genes, with its value or row of values as its fitness."""
+    rows = zip(genes.tolist(), np.column_stack([values]).tolist(), strict=True)
+    return [Individual(row, fitness(own)) for row, own in rows]

@@ -10,14 +10,14 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from deap import base, tools
 
-from symss_opt.evolution.individuals import Individual
+from symss_opt.evolution.individuals import Individual, evaluated
 
 #: A child moves by a share of the difference between two parents, between these powers of ten.
 _SHARE_EXPONENTS = (-1.3, 0)
 #: About this many of its genes also get normal noise of this size.
 _N_MUTATED, _NOISE = 2, 0.05
 #: The largest gene with which a term is switched on afresh.
-_FRESH = 0.2
+_FRESH = 0.4
 
 
 def nsga2(
@@ -36,18 +36,12 @@ def nsga2(
     class Maximised(base.Fitness):
         weights = (1.0,) * values.shape[1]
 
-    def individuals(genes: np.ndarray, values: np.ndarray) -> list[Individual]:
-        made = [Individual(row) for row in genes.tolist()]
-        for individual, row in zip(made, values.tolist(), strict=True):
-            individual.fitness = Maximised(row)
-        return made
-
-    pool = individuals(first, values)
+    pool = evaluated(first, values, Maximised)
     while True:
         parents = tools.selNSGA2(pool, len(first), nd="log")
         yield parents
         genes = _children(np.array(parents), rng, switchable)
-        pool = parents + individuals(genes, evaluate(genes))
+        pool = parents + evaluated(genes, evaluate(genes), Maximised)
 
 
 def _children(parents: np.ndarray, rng: np.random.Generator, switchable: np.ndarray) -> np.ndarray:

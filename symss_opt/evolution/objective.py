@@ -29,8 +29,8 @@ class Objective:
     """The very function that `SyMSSClassifier` or `SyMSSRegressor` maximises with these settings.
 
     It takes vectors of genes, one gene in [0, 1] for each free weight. Role genes are scaled to
-    shares that sum to 1. A term's gene is 0 for no term, and 0.5 where the term spreads the scores
-    about as widely as the roles do. Genes beyond the bounds count as if they lay on them.
+    shares that sum to 1. A term's gene is 0 for no term; with all of them at 0.5, the terms spread
+    the scores about as widely as the roles do. Genes beyond a bound count as if they lay on it.
 
     Parameters
     ----------
@@ -121,6 +121,7 @@ class Objective:
         Returns
         -------
         ndarray of shape (n_vectors,), or a float for a single vector
+            DEAP's ``evaluate`` wants a tuple: ``lambda individual: (objective(individual),)``.
         """
         vectors = np.asarray(vectors, dtype=float)
         weights = self._decode(vectors)
@@ -244,6 +245,10 @@ class RunObjective(Objective):
         #: A gain no larger than this is not progress: a tenth of a pair, or rounding.
         counts_pairs = "similarity" not in goal.fitness.tasks
         self.resolution = 0.1 / problem.sample.size if counts_pairs else 1e-9
+
+    def __getstate__(self) -> dict[str, Any]:
+        # An optimiser may send copies to other processes, where the run cannot follow.
+        return vars(self) | {"listener": None}
 
     def __call__(self, vectors: ArrayLike) -> Any:
         """Evaluate vectors."""

@@ -1,6 +1,6 @@
 """The three things that ``optimizer=`` can be: our strategy, a DEAP toolbox, or a function."""
 
-import math
+import inspect
 import random
 import threading
 from collections.abc import Callable, Iterator
@@ -11,12 +11,15 @@ from typing import Any
 import numpy as np
 from deap import algorithms, base, tools
 
+from symss_opt._errors import warn
 from symss_opt.evolution.individuals import Individual, evaluated
 from symss_opt.evolution.run import Run, State
 from symss_opt.evolution.strategy import Strategy
 
-#: Of the children that were only estimated, this share of μ is evaluated.
-_CONFIRMED = 1 / 3
+#: Of estimated children, a third of μ is evaluated, and at least this many.
+_CONFIRMED = 10
+#: An answer that lacks this share of the best value seen is probably a mistake.
+_SUSPECT = 0.05
 _OPERATORS = {
     "mate": "tools.cxBlend, alpha=0.5",
     "mutate": "tools.mutGaussian, mu=0, sigma=0.1, indpb=0.3",
@@ -40,11 +43,22 @@ def check_optimizer(optimizer: Any, n_parents: int) -> None:
     """Refuse an optimiser that cannot run."""
     if _is_toolbox(optimizer):
         _check_toolbox(optimizer, n_parents)
-    elif optimizer is not None and (isinstance(optimizer, type) or not callable(optimizer)):
+    elif optimizer is not None and (isinstance(optimizer, type) or not takes(optimizer, 2)):
         raise TypeError(
             "optimizer must be None (our Strategy), a deap Toolbox, or a function "
             f"(objective, rng) that returns the best vector, not {optimizer!r}."
         )
+
+
+def takes(function: Any, n_arguments: int) -> bool:
+    """Tell whether something can be called with so many arguments, as far as it says."""
+    try:
+        inspect.signature(function).bind(*[None] * n_arguments)
+    except TypeError:
+        return False
+    except ValueError:  # Some built-in functions have no signature.
+        pass
+    return True
 
 
 def optimizer_name(optimizer: Any) -> str:
@@ -75,11 +89,10 @@ class StrategyRun(Run):
         """Return the children that may become parents, with their fitness."""
         genes, n_parents = np.array(self._strategy.generate(list)), self.budget.n_parents
         if (estimates := self.objective.estimate(genes)) is not None:
-            genes = genes[
-                np.argsort(-estimates, kind="stable")[: math.ceil(n_parents * _CONFIRMED)]
-            ]
+            genes = genes[np.argsort(-estimates, kind="stable")[: max(n_parents // 3, _CONFIRMED)]]
         values = self.objective(genes)
-        best = np.argsort(-values, kind="stable")[:n_parents]
+        # The others would only take time to become individuals.
+        best = np.argsort(-values, kind="stable")[: max(n_parents, _CONFIRMED)]
         return evaluated(genes[best], values[best])
 
     def state(self) -> State:
@@ -148,9 +161,21 @@ class FunctionRun(Run):
                 answer = self._seen[-1]
             if self._seen:
                 self._end_generation()
+            best, value = self.hall_of_fame[0].fitness.values[0], answer.fitness.values[0]
+            if best - value > _SUSPECT * abs(best):
+                warn(
+                    f"The optimizer returned a vector of fitness {value:.4g}, though it had seen "
+                    f"{best:.4g}. Higher is better, so a minimiser needs -objective(vector)."
+                )
             self.hall_of_fame.clear()
             self.hall_of_fame.insert(answer)
             self.stopped = "optimizer"
+
+    def interrupt(self) -> None:
+        """Record the vectors of the unfinished generation too."""
+        super().interrupt()
+        if self._seen:
+            self._end_generation()
 
     def _note(self, genes: np.ndarray, values: np.ndarray) -> None:
         self._seen += evaluated(genes.clip(0, 1), values)
@@ -227,6 +252,11 @@ def _rates(toolbox: base.Toolbox) -> dict[str, float]:
 
 def _check_toolbox(toolbox: base.Toolbox, n_parents: int) -> None:
     for name, example in _OPERATORS.items():
+        if hasattr(toolbox, "generate") and not hasattr(toolbox, name):
+            raise ValueError(
+                "A toolbox needs mate, mutate and select. To use generate and update, run "
+                "eaGenerateUpdate inside a function, and give that as optimizer=."
+            )
         if not callable(getattr(toolbox, name, None)):
             raise ValueError(
                 f"The toolbox has no {name}. Add one, as in toolbox.register({name!r}, {example})."

@@ -12,7 +12,7 @@ from sklearn.utils import check_scalar
 
 from symss_opt._progress import progress
 from symss_opt.evolution.blas import one_blas_thread
-from symss_opt.evolution.calibration import floor_of, floor_under, odds_line
+from symss_opt.evolution.calibration import floor_of, odds_line, with_threshold
 from symss_opt.evolution.evaluator import in_blocks, threads_for
 from symss_opt.evolution.evidence import undetermined
 from symss_opt.evolution.front import TERMS, Front
@@ -197,8 +197,7 @@ class _Problem:
         if len(labelled := [name for name, task in tasks.items() if task.has_labels]) == 1:
             task, own = tasks[labelled[0]], raw[labelled[0]]
             cut = task.fitness.threshold(own, task.sample.y, task.sample.weight)
-            floor = floor_under(cut, floor)
-            threshold = float(to_similarity(cut, floor))
+            floor, threshold = with_threshold(cut, floor, is_on_grid=task.fitness.grid is not None)
             line = odds_line(task.sample, to_similarity(own, floor), threshold)
             fields = {"threshold": threshold, "calibration": line}
         scores: dict[str, float] = {}

@@ -9,10 +9,11 @@ from typing import Any
 
 import numpy as np
 
+from symss_opt._errors import warn
 from symss_opt._names import ATTRS_KEY
-from symss_opt.evolution.calibration import floor_of, floor_under, odds_line, rating_line
+from symss_opt.evolution.calibration import floor_of, odds_line, rating_line, with_threshold
 from symss_opt.evolution.evidence import undetermined
-from symss_opt.evolution.fitnesses import Fitness, Task, find_fitness
+from symss_opt.evolution.fitnesses import Fitness, TaskKind, find_fitness
 from symss_opt.evolution.limits import Limits, check_max_terms, read_ranges
 from symss_opt.evolution.precision import check_enough_pairs, cut_at_percentile, precise_cut
 from symss_opt.evolution.priors import choose_prior
@@ -27,7 +28,7 @@ from symss_opt.scoring.profile import from_vector, weight_vector
 class Goal:
     """The settings that say which weights are best, which can be checked without any data."""
 
-    task: Task
+    task: TaskKind
     fitness: Fitness
     regularization: float
     prior: WeightProfile | str | None
@@ -40,7 +41,7 @@ class Goal:
     min_precision: float | None
 
     @classmethod
-    def of(cls, task: Task, settings: Mapping[str, Any]) -> "Goal":
+    def of(cls, task: TaskKind, settings: Mapping[str, Any]) -> "Goal":
         """Read the arguments of an `Objective` or an estimator, and load the profiles they name."""
         regularization, min_precision = settings["regularization"], settings.get("min_precision")
         if not (isinstance(regularization, Real) and 0 <= float(regularization) < math.inf):
@@ -72,14 +73,24 @@ class Goal:
             min_precision=min_precision,
         )
 
-    def limits(self, matrix: FeatureMatrix) -> Limits:
-        """Check every name and profile against a matrix's columns. It need have no rows."""
+    def limits(self, matrix: FeatureMatrix, settings: Mapping[str, Any]) -> Limits:
+        """Check every name and profile against a matrix, with or without rows, and its settings."""
         for name in ("prior", "start"):
             if isinstance(profile := getattr(self, name), WeightProfile):
                 try:
                     weight_vector(profile, matrix)
                 except ValueError as error:
                     raise ValueError(f"{name}= comes from other features. {error}") from error
+                theirs = profile.features or {}
+                if odd := [key for key in theirs if settings.get(key, theirs[key]) != theirs[key]]:
+                    fault = (
+                        f"{name}= comes from other features: its {odd[0]} is {theirs[odd[0]]!r}, "
+                        f"and this fit's is {settings[odd[0]]!r}."
+                    )
+                    if name == "start":
+                        raise ValueError(f"{fault} Start from a profile with the same settings.")
+                    # The only prior at hand may still be better than none.
+                    warn(f"{fault} Its weights may not suit them.")
         ranges = self.ranges
         if self.given:
             # Other settings than the profile's are allowed: it may be tried with any measure.
@@ -106,13 +117,13 @@ class Problem:
         """Pose a goal on a sample that was read from ``X``."""
         # A user's fitness may rely on the order of the pairs.
         sample = sample if goal.fitness.is_custom else sample.merged()
-        limits = goal.limits(sample.matrix)
+        record = deepcopy(getattr(X, "attrs", {}).get(ATTRS_KEY, {}))
+        limits = goal.limits(sample.matrix, record.get("settings", {}))
         if goal.min_precision is not None:
             check_enough_pairs(sample, goal.min_precision)
         prior = None
         if isinstance(goal.prior, WeightProfile):
             prior = weight_vector(goal.prior, sample.matrix)
-        record = deepcopy(getattr(X, "attrs", {}).get(ATTRS_KEY, {}))
         return cls(goal, sample, limits, Space.of(sample, limits, prior), record)
 
     def scale(self, weights: np.ndarray) -> tuple[float, float | None]:
@@ -124,9 +135,7 @@ class Problem:
             floor = min(floor, goal.prior.floor)
         if goal.task == "similarity":
             return floor, None
-        cut = self._cut(raw)
-        floor = floor_under(cut, floor) if goal.fitness.grid is None else 0.0
-        return floor, float(to_similarity(cut, floor))
+        return with_threshold(self._cut(raw), floor, is_on_grid=goal.fitness.grid is not None)
 
     def profile(
         self,

@@ -17,7 +17,7 @@ from symss_opt.scoring import WeightProfile
 State = dict[str, Any]
 
 #: The spread of the first population's genes, around a given start and around any other.
-_WARM, _COLD = 0.03, 0.1
+_WARM, _COLD = 0.03, 0.15
 
 
 class Budget(NamedTuple):
@@ -120,14 +120,21 @@ class Run(ABC):
             genes=list(best),
         )
         self._n_evaluations, self._n_estimates = objective.n_evaluations, objective.n_estimates
-        if self._callback and self._callback(
-            generation=len(self.logbook) - 1,
-            evaluations=sum(self.logbook.select("nevals")),
-            best=best,
-            population=population,
-            logbook=self.logbook,
-        ):
-            self.stopped = "callback"
+        if self._callback:
+            answer = self._callback(
+                generation=len(self.logbook) - 1,
+                evaluations=sum(self.logbook.select("nevals")),
+                best=best,
+                population=list(population),
+                logbook=self.logbook,
+            )
+            # Not just any true value, such as the count that `file.write` returns.
+            if isinstance(answer, bool | np.bool_) and answer:
+                self.stopped = "callback"
+
+    def interrupt(self) -> None:
+        """Get ready to give a last `state`, after Ctrl-C."""
+        self._callback = self.stopped = None
 
     def state(self) -> State:
         """Return what the run has reached, as values that JSON holds exactly."""
@@ -140,8 +147,8 @@ class Run(ABC):
 
     def restore(self, state: State) -> None:
         """Go on from a `state`."""
-        self.population = [from_row(row) for row in state["population"]]
-        self.hall_of_fame.insert(from_row(state["best"]))
+        self.population = from_rows(state["population"])
+        self.hall_of_fame.update(from_rows([state["best"]]))
         self.logbook.extend(state["log"])
 
     def _limit_reached(self) -> str | None:
@@ -159,8 +166,7 @@ def as_row(individual: Individual) -> list[float]:
     return [*individual.fitness.values, *individual]
 
 
-def from_row(row: list[float]) -> Individual:
-    """Rebuild an individual."""
-    individual = Individual(row[1:])
-    individual.fitness.values = (row[0],)
-    return individual
+def from_rows(rows: list[list[float]]) -> list[Individual]:
+    """Rebuild individuals."""
+    table = np.array(rows)
+    return evaluated(table[:, 1:], table[:, 0]) if rows else []

@@ -194,8 +194,9 @@ class Search:
                 run.proceed(_LEG)
             except KeyboardInterrupt:
                 # A run cut off mid-generation has a best vector, but cannot be resumed.
+                run.interrupt()
                 if run.logbook:
-                    self._states[job] = run.state() | {"stopped": None}
+                    self._states[job] = run.state()
                 raise
             yield job, _kept(run, job)
 

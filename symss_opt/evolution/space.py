@@ -1,8 +1,9 @@
 """From genes to weights, and back.
 
 There is a gene in [0, 1] for each free weight, so that one step size and one box suit any columns
-and any optimiser. Role genes are scaled to shares. A term's gene g stands for about g / (1 − g)
-units, where one unit is the factor at which the term spreads the scores as widely as the roles do.
+and any optimiser. Role genes are scaled to shares. Of k terms, the gene g stands for about
+g / (1 − g) / √k units, where one unit is the factor at which a term spreads the scores as widely as
+the roles do. So in the middle of the box, the terms together count as much as the roles.
 """
 
 from dataclasses import dataclass, replace
@@ -42,22 +43,26 @@ class Space:
         held = uninformed(sample)
         for i, same in enumerate(twins(sample)):
             held[i] |= i >= n_roles and any(j < i and space.free[j] for j in same)
-        room = np.inf if limits.max_terms is None else limits.max_terms
-        rest = space.neutral if prior is None else space.repair(prior[None])[0]
+        rest = space.neutral if prior is None else space._nearest(prior, limits.max_terms)
         # Pairs that are too few for all the weights keep the prior's, or else fit fewer terms.
         n_carried, is_open = sample.counts.sum() // PAIRS_PER_WEIGHT, space.free & ~held
-        if prior is not None and limits.max_terms is None:
-            held |= n_carried < is_open.sum()
-        else:
-            rest[n_roles:] = space.low[n_roles:]
+        room = np.inf if limits.max_terms is None else limits.max_terms
+        if prior is None:
             room = min(room, space.n_kept + max(n_carried - is_open[:n_roles].sum(), 0))
+        else:
+            held |= n_carried < is_open.sum()
+        space = space._holding(held, rest)
         if room == space.n_kept:
-            held[n_roles:] |= space.low[n_roles:] == 0
-        space = space.holding(held, rest)
+            space = space._holding((np.arange(len(rest)) >= n_roles) & (space.low == 0), 0)
         is_tight = room < np.count_nonzero(space.high[n_roles:])
         return replace(space, max_terms=int(room)) if is_tight else space
 
-    def holding(self, held: np.ndarray, weights: np.ndarray) -> "Space":
+    def _nearest(self, weights: np.ndarray, max_terms: int | None) -> np.ndarray:
+        """Bring weights within the bounds, and keep only their largest terms."""
+        is_kept = replace(self, max_terms=max_terms).decode(self.encode(weights)[None])[0] > 0
+        return self.repair(weights[None])[0] * is_kept
+
+    def _holding(self, held: np.ndarray, weights: np.ndarray | float) -> "Space":
         """Return the space in which the marked weights have the given values."""
         return replace(
             self, low=np.where(held, weights, self.low), high=np.where(held, weights, self.high)
@@ -130,9 +135,9 @@ class Space:
 
     @cached_property
     def _ranges(self) -> tuple[np.ndarray, np.ndarray]:
-        """Each free term's range, and the share of it that is one unit, or else all of it."""
+        """Each free term's range, and how steeply its gene starts on it; 1 is a straight line."""
         width = (self.high - self.low)[self.free_terms]
-        return width, np.minimum(self.unit[self.free_terms] / width, 1)
+        return width, np.minimum(self.unit[self.free_terms] / np.sqrt(len(width)) / width, 1)
 
     def _sparse(self, sizes: np.ndarray) -> np.ndarray:
         """Silence all but the largest genes, as many as there is room for."""

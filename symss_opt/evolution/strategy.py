@@ -19,7 +19,9 @@ _ABSURD = 1_000_000
 #: As shares of the bounds' width: from the last digit of a gene to the whole box.
 _LEAST_STEP, _MOST_STEP = 1e-17, 1.0
 #: The first step size where the first parents have no spread to take it from.
-_FIRST_STEP = 0.2
+_FIRST_STEP = 0.05
+#: With one parent and one child, the step size then holds where about a fifth succeed.
+_SUCCESS_GAIN = 0.8
 
 
 class Strategy:
@@ -122,21 +124,25 @@ class Strategy:
         valid = [
             i for i in population if i.fitness.valid and not math.isnan(sum(i.fitness.wvalues))
         ]
-        is_first = not self.parents
+        before = self.parents[0].fitness if self.parents else None
         # Departure: the parents compete with their children, who come first and so win ties.
         self.parents = tools.selBest(valid + self.parents, self.n_parents)
         if not valid:
             return
-        points = self._points(self.parents)
+        # As in the tutorial, at most half as many as there are children steer the search.
+        points = self._points(self.parents[: max(self.n_offspring // 2, 1)])
         shares = math.log(len(points) + 0.5) - np.log(np.arange(1, len(points) + 1))  # (49)
         shares /= shares.sum()
-        if is_first:
+        if before is None:
             self.mean = shares @ points
-            self.step_size = math.sqrt(points.var(axis=0).mean()) or _FIRST_STEP
+            self.step_size = math.sqrt(self._points(self.parents).var(axis=0).mean()) or _FIRST_STEP
         else:
-            self._adapt((points - self.mean) / self.step_size, shares)
+            success = sum(child.fitness > before for child in valid) / max(
+                len(valid), self.n_offspring
+            )
+            self._adapt((points - self.mean) / self.step_size, shares, success)
 
-    def _adapt(self, steps: np.ndarray, shares: np.ndarray) -> None:
+    def _adapt(self, steps: np.ndarray, shares: np.ndarray, success: float) -> None:
         """Move the mean, and fit the step size and the covariance to the parents' steps."""
         n, mu_eff = len(self.mean), 1 / (shares @ shares)
         c_sigma = (mu_eff + 2) / (n + mu_eff + 5)  # (55)
@@ -157,6 +163,9 @@ class Strategy:
         self._step_path = _cumulated(self._step_path, whiten @ step, c_sigma, mu_eff)  # (43)
         expected = math.sqrt(n) * (1 - 1 / (4 * n) + 1 / (21 * n**2))
         growth = math.exp(c_sigma / d_sigma * (np.linalg.norm(self._step_path) / expected - 1))
+        # Departure: parents that stay take no step, which with few of them would shrink the step
+        # size to nothing. So it also grows with the share of children that beat the best parent.
+        growth *= math.exp(_SUCCESS_GAIN * success / mu_eff)
         # Departure: no h_sigma, which the cut above makes needless, and no negative weights.
         path = _cumulated(self._covariance_path, step, c_c, mu_eff)  # (45)
         covariance = (1 - c_1 - c_mu) * self.covariance  # (47)

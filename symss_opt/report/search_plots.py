@@ -114,7 +114,7 @@ def _draw_runs(histories: Mapping[str, pd.DataFrame], ax: Axes) -> Axes:
             # The dot shows where a run ended, even one of a single generation.
             ax.plot(tried, run["best"], ".-", color=colour, label=shown, markevery=[-1])
     estimated = any(history["estimates"].any() for history in histories.values())
-    ax.legend(frameon=False, loc="lower right")
+    ax.legend(frameon=False)
     ax.ticklabel_format(axis="y", useOffset=False)
     ax.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     ax.set(xlabel="evaluations" + " and estimates" * estimated, ylabel="best fitness (training)")

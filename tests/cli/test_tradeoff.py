@@ -45,7 +45,9 @@ def test_a_shorter_front_leaves_no_profile_of_a_longer_one(symss, quick):
     Path("out/profiles").mkdir(parents=True)
     for name in ("front-99.json", "front-mine.json"):
         Path("out/profiles", name).touch()
-    shown = symss(*quick, "sample", "--count-terms", "--max-terms=1", "--out=out").stdout
+    shown = symss(
+        *quick, "sample", "--count-terms", "--max-terms=1", "--floor=sample=0.1", "--out=out"
+    ).stdout
     assert "training" in shown
     assert "fewest terms" in shown
     kept = {path.stem for path in Path("out/profiles").iterdir()}
@@ -76,7 +78,7 @@ def test_a_floor_out_of_reach_says_what_can_be_had_and_keeps_the_front(refusal, 
         (["sample"], 1, "--count-terms"),
         (["sample", "sample"], 1, "given twice"),
         (["sample", "experiment2", "--best=experiment"], 1, "Did you mean 'experiment2'"),
-        (["sample", "experiment2", "--floor=0.5,x"], 2, "TASK=SCORE"),
+        (["sample", "experiment2", "--floor=0.5"], 2, "TASK=SCORE"),
         (["sample", "gap.csv"], 1, "gap.csv: an empty text or a surplus cell on line 4"),
         (["sample", "headless.csv"], 1, "one column named 'anchor'"),
     ],

@@ -134,6 +134,8 @@ def test_bad_data_gets_one_line(estimator, X, y, message):
         ({"min_precision": 0.9, "fitness": "f1"}, "min_precision=.*fitness='f1'"),
         ({"min_precision": 0.9}, "takes 35 paraphrases.*0.34 at most"),
         ({"callback": 3}, "callback must be"),
+        ({"callback": lambda: None}, "function of one argument"),
+        ({"optimizer": lambda objective: None}, r"\(objective, rng\)"),
         ({"optimizer": "cma"}, "optimizer must be"),
         ({"optimizer": print, "checkpoint": "folder"}, "checkpoint=.*optimizer="),
         ({"optimizer": lambda objective, rng: None}, "must return its best vector, 2 numbers"),
@@ -173,6 +175,13 @@ def test_settings_that_do_not_suit_the_features_are_refused_before_parsing(
     monkeypatch.setattr(RoleFeatures, "transform", lambda *_: pytest.fail("parsed"))
     with pytest.raises(ValueError, match=r"other features|Did you mean|already keep 18"):
         SyMSSClassifier(**parameters).fit(*sample)
+
+
+def test_an_estimator_pickled_without_the_newer_parameters_fits_again():
+    model = SyMSSClassifier(**QUICK)
+    for name in ("prior", "max_terms", "min_precision", "optimizer", "start", "callback"):
+        del vars(model)[name]
+    assert clone(model).fit(X4, Y4).profile_ == SyMSSClassifier(**QUICK).fit(X4, Y4).profile_
 
 
 def test_a_refused_fit_leaves_the_earlier_one_as_it_was():

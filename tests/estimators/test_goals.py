@@ -72,6 +72,32 @@ def test_a_prior_gives_way_as_pairs_are_added(estimator, with_rare_term):
     assert 0.04 == factors[0] > factors[1] > 0.015 > factors[2] > 0.008
 
 
+@pytest.mark.parametrize(
+    ("k", "kept"), [(5, {"p0": 0.04, "rare": 0.7}), (1, {"p0": 0.04, "rare": 0})]
+)
+def test_max_terms_keeps_the_largest_of_a_priors_terms_on_few_pairs(k, kept, with_rare_term):
+    model = SyMSSRegressor(prior=PRIOR, max_terms=k, **QUICK).fit(*with_rare_term(25, 1))
+    assert model.profile_.penalties == kept
+
+
+def test_other_feature_settings_refuse_a_start_and_warn_of_a_prior():
+    pairs, y = read_pairs("experiment2")
+    X = RoleFeatures("paper", measure="lin").transform(pairs)
+    with pytest.raises(ValueError, match=r"start= .* its measure is 'vector'"):
+        SyMSSRegressor(start="paper-similarity").fit(X, y)
+    with pytest.warns(UserWarning, match=r"prior= .* this fit's is 'lin'"):
+        SyMSSRegressor(prior="paper-similarity").fit(X, y)
+
+
+def test_an_interrupted_fit_says_that_its_precision_is_unchecked(own_matrix):
+    def interrupt(state):
+        raise KeyboardInterrupt
+
+    X, scores = own_matrix(300)
+    with pytest.raises(KeyboardInterrupt), pytest.warns(UserWarning, match="may not hold"):
+        SyMSSClassifier(min_precision=0.9, callback=interrupt).fit(X, scores > 0.5)
+
+
 def test_auto_is_the_logistic_prior_for_accuracy_and_none_for_correlations(named_matrix):
     X, scores = named_matrix(300, [0.01, 5])
 

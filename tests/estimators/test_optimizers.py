@@ -124,8 +124,26 @@ def test_a_function_has_the_last_word(own_matrix):
         objective(rng.random((50, 5)))
         return [1, 0.25, 0.25, 0.25, 0.25]
 
-    model = SyMSSRegressor(optimizer=stubborn).fit(*own_matrix(100))
+    with pytest.warns(UserWarning, match="a minimiser needs -objective"):
+        model = SyMSSRegressor(optimizer=stubborn, random_state=0).fit(*own_matrix(100))
     assert (model.weights_["subject"], model.n_evaluations_) == (0.5, 51)
+
+
+def test_ctrl_c_keeps_what_a_function_has_seen_and_its_objective_pickles(own_matrix, planted):
+    def impatient(objective, rng):
+        assert objective(planted) == pickle.loads(pickle.dumps(objective))(planted)
+        raise KeyboardInterrupt
+
+    model = SyMSSRegressor(optimizer=impatient)
+    with pytest.raises(KeyboardInterrupt):
+        model.fit(*own_matrix(100))
+    assert model.weights_.to_numpy() == pytest.approx(planted)
+
+
+def test_only_true_stops_a_run_and_a_callback_cannot_empty_it(data):
+    model = SyMSSRegressor(callback=lambda state: state.population.clear() or 7, n_generations=3)
+    assert len(model.fit(*data).history_) == 4
+    assert len(model.population_) == 30
 
 
 @pytest.mark.parametrize("backend", ["threading", pytest.param("loky", marks=pytest.mark.slow)])
@@ -204,6 +222,7 @@ def test_the_population_and_the_logbook_are_deaps(data):
     ("changes", "message"),
     [
         ({"mate": None}, r"no mate.*register\('mate'"),
+        ({"mate": None, "generate": (print, {})}, "eaGenerateUpdate inside a function"),
         ({"cxpb": 0.8, "mutpb": 0.5}, "sum to 1 at most"),
         ({"mutate": (tools.mutGaussian, {})}, "mutate failed.*sigma"),
         ({"mutate": (lambda individual: individual, {})}, "mutate a tuple of one"),

@@ -67,6 +67,7 @@ def test_terms_as_an_objective_are_added_in_the_order_of_their_worth(named_matri
     used = [{name for name, p in profile.penalties.items() if p} for profile in front.profiles]
     assert front.scores["terms"].tolist() == [len(names) for names in used]
     assert used[-3:] == [{"p0", "p2"}, {"p2"}, set()]
+    assert front.choose() == front.choose(max_terms=2)
     assert front.choose("terms", floors={"only": 0.97}) == front.choose(max_terms=2)
 
 

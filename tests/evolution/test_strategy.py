@@ -66,6 +66,13 @@ def test_maximising_any_container_takes_the_steps_of_minimising(container, attri
     assert run(1.0, container, **attributes) == run(-1.0)
 
 
+@pytest.mark.parametrize(("mu", "size", "n_generations"), [(1, 1, 800), (1, 8, 150), (30, 5, 200)])
+def test_lopsided_populations_converge_too(mu, size, n_generations):
+    strategy = Strategy([(-4, 6)] * 6, mu, size, random_state=0)
+    best = evolve(strategy, benchmarks.sphere, individual_class(-1.0), n_generations)
+    assert best.fitness.values[0] < 1e-4
+
+
 def test_a_gene_that_is_best_at_its_bound_ends_exactly_there():
     strategy = Strategy([(1, 3), (-9, -2), (-1, 1), (7, 7)], random_state=0)
     best = evolve(strategy, benchmarks.sphere, individual_class(-1.0), 30)
