@@ -1,5 +1,6 @@
 """Files of triples: an anchor, a text that is closer to it, and one that is farther."""
 
+from itertools import islice
 from pathlib import Path
 
 from symss_opt._errors import warn
@@ -8,15 +9,21 @@ from symss_opt.data.text import check_text
 
 TRIPLE_COLUMNS = ("anchor", "closer", "farther")
 
+#: The header may come after titles and notes.
+_TITLE_ROWS = 30
+
 
 def read_triples(path: Path, *, skip_incomplete: bool = False) -> list[tuple[str, ...]] | None:
-    """Read a file's triples, or return None if it has no column "closer" or "farther"."""
+    """Read a file's triples, or return None unless its header has two of their names."""
     try:
         table = open_table(path)
         rows = iter(table)
-        header = table.names or next((row.cells for row in rows), [])
-        names = [name.strip().lower() for name in header]
-        if not set(TRIPLE_COLUMNS[1:]) & set(names):
+        headers = [table.names] if table.names else (row.cells for row in islice(rows, _TITLE_ROWS))
+        candidates = ([name.strip().lower() for name in header] for header in headers)
+        names = next(
+            (names for names in candidates if len(set(TRIPLE_COLUMNS) & set(names)) > 1), []
+        )
+        if not names:
             return None
         if odd := [name for name in TRIPLE_COLUMNS if names.count(name) != 1]:
             raise ValueError(f"triples need one column named {odd[0]!r}.")

@@ -17,10 +17,10 @@ from symss_opt.data import check_pairs
 from symss_opt.estimators.inputs import check_parameters, is_pairs, warn_if_names_were_lost
 from symss_opt.evolution.blas import one_blas_thread
 from symss_opt.evolution.fitnesses import TaskKind
+from symss_opt.evolution.goal import NAMED_PRIORS, Goal
 from symss_opt.evolution.history import history_of, logbook_of, population_of
 from symss_opt.evolution.optimizers import optimizer_name
-from symss_opt.evolution.priors import NAMED_PRIORS
-from symss_opt.evolution.problem import Goal, Problem
+from symss_opt.evolution.problem import Problem
 from symss_opt.evolution.run import Budget
 from symss_opt.evolution.sample import Sample
 from symss_opt.evolution.search import Plan, Search

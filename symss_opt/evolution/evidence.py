@@ -80,6 +80,6 @@ def _n_unusual(sample: Sample) -> np.ndarray:
     found = []
     for column in (*roles.T, *matrix.terms.T):
         occurs = ~np.isnan(column)
-        usual = np.median(column[occurs]) if occurs.any() else 0
+        usual = np.median(column[occurs].repeat(sample.copies[occurs])) if occurs.any() else 0
         found.append(sample.counts[np.abs(column - usual) > 1e-12].sum())
     return np.array(found)

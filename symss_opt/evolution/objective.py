@@ -11,9 +11,10 @@ from numpy.typing import ArrayLike
 from symss_opt._errors import warn
 from symss_opt.evolution.evaluator import Evaluator, in_blocks, threads_for
 from symss_opt.evolution.fitnesses import default_fitness, task_of
+from symss_opt.evolution.goal import Goal
 from symss_opt.evolution.precision import precise_cut
 from symss_opt.evolution.priors import Prior, logistic_prior, profile_prior
-from symss_opt.evolution.problem import Goal, Problem
+from symss_opt.evolution.problem import Problem
 from symss_opt.evolution.regression import LeastSquares
 from symss_opt.evolution.targets import read_sample
 from symss_opt.scoring import WeightProfile, raw_scores, read_matrix

@@ -3,18 +3,13 @@
 The price is quadratic and is counted in pairs, so it fades as pairs are added.
 """
 
-import os
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from symss_opt.evolution.fitnesses import Fitness
 from symss_opt.evolution.regression import logistic_weights
 from symss_opt.evolution.sample import Sample
 from symss_opt.evolution.space import Space
-from symss_opt.scoring import WeightProfile
-
-NAMED_PRIORS = ("auto", "logistic")
 
 #: The price of the terms' squared distance from the logistic factors, relative to their length.
 _LOGISTIC_PULL = 0.3
@@ -35,27 +30,6 @@ class Prior(NamedTuple):
     def cost(self, weights: np.ndarray) -> np.ndarray:
         """Return what each row of weights pays."""
         return np.minimum((weights - self.centre) ** 2 @ self.price, self.most)
-
-
-def choose_prior(
-    prior: Any, fitness: Fitness, task: str, regularization: float
-) -> WeightProfile | str | None:
-    """Resolve the setting to a profile, ``"logistic"`` or None."""
-    if not isinstance(prior, str | os.PathLike | WeightProfile | None):
-        raise TypeError(
-            "prior must be a profile (a fitted model's is its profile_), 'logistic', 'auto' or "
-            f"None, not {type(prior).__name__}."
-        )
-    if prior == "auto":
-        return "logistic" if fitness.is_smoothed and regularization else None
-    if prior == "logistic" and task != "paraphrase":
-        raise ValueError("prior='logistic' needs two labels. For ratings, give a profile or None.")
-    if prior in (None, "logistic"):
-        return prior
-    try:
-        return WeightProfile.load(prior)
-    except FileNotFoundError as error:
-        raise FileNotFoundError(f"{error} A prior may also be 'logistic' or 'auto'.") from error
 
 
 def logistic_prior(sample: Sample, space: Space, strength: float, blend: float) -> Prior:

@@ -1,107 +1,28 @@
-"""What is to be fitted: a user's settings, checked, and then the same with the pairs."""
+"""A goal with its pairs, and the profile that any weights make on them."""
 
-import math
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from symss_opt._errors import warn
 from symss_opt._names import ATTRS_KEY
 from symss_opt.evolution.calibration import floor_of, odds_line, rating_line, with_threshold
 from symss_opt.evolution.evidence import undetermined
-from symss_opt.evolution.fitnesses import Fitness, TaskKind, find_fitness
-from symss_opt.evolution.limits import Limits, check_max_terms, read_ranges
+from symss_opt.evolution.goal import Goal
+from symss_opt.evolution.limits import Limits
 from symss_opt.evolution.precision import check_enough_pairs, cut_at_percentile, precise_cut
-from symss_opt.evolution.priors import choose_prior
 from symss_opt.evolution.sample import Sample
 from symss_opt.evolution.signature import signature_of
 from symss_opt.evolution.space import Space
-from symss_opt.scoring import FeatureMatrix, WeightProfile, raw_scores, to_similarity
+from symss_opt.scoring import WeightProfile, raw_scores, to_similarity
 from symss_opt.scoring.profile import from_vector, weight_vector
-
-
-@dataclass(frozen=True, kw_only=True)
-class Goal:
-    """The settings that say which weights are best, which can be checked without any data."""
-
-    task: TaskKind
-    fitness: Fitness
-    regularization: float
-    prior: WeightProfile | str | None
-    start: WeightProfile | None
-    #: A profile whose weights are all kept, but for those in ``fixed``.
-    given: WeightProfile | None
-    #: The ranges that ``fixed`` and ``bounds`` give, by name.
-    ranges: dict[str, tuple[float, float]]
-    max_terms: int | None
-    min_precision: float | None
-
-    @classmethod
-    def of(cls, task: TaskKind, settings: Mapping[str, Any]) -> "Goal":
-        """Read the arguments of an `Objective` or an estimator, and load the profiles they name."""
-        regularization, min_precision = settings["regularization"], settings.get("min_precision")
-        if not (isinstance(regularization, Real) and 0 <= float(regularization) < math.inf):
-            raise ValueError(f"regularization must be 0 or more, not {regularization!r}.")
-        given, start = (
-            None if settings.get(name) is None else WeightProfile.load(settings[name])
-            for name in ("profile", "start")
-        )
-        fitness = find_fitness(settings["fitness"], task, min_precision)
-        prior = choose_prior(settings["prior"], fitness, task, float(regularization))
-        if given and settings["bounds"]:
-            raise ValueError(
-                "profile= fixes every weight, so bounds= has nothing to limit; drop one."
-            )
-        if given and (start or isinstance(prior, WeightProfile)):
-            raise ValueError(
-                f"profile= fixes every weight, so {'start' if start else 'prior'}= has nothing to "
-                "move; drop one."
-            )
-        return cls(
-            task=task,
-            fitness=fitness,
-            regularization=float(regularization),
-            prior=prior,
-            start=start,
-            given=given,
-            ranges=read_ranges(settings["fixed"], settings["bounds"]),
-            max_terms=check_max_terms(settings["max_terms"]),
-            min_precision=min_precision,
-        )
-
-    def limits(self, matrix: FeatureMatrix, settings: Mapping[str, Any]) -> Limits:
-        """Check every name and profile against a matrix, with or without rows, and its settings."""
-        for name in ("prior", "start"):
-            if isinstance(profile := getattr(self, name), WeightProfile):
-                try:
-                    weight_vector(profile, matrix)
-                except ValueError as error:
-                    raise ValueError(f"{name}= comes from other features. {error}") from error
-                theirs = profile.features or {}
-                if odd := [key for key in theirs if settings.get(key, theirs[key]) != theirs[key]]:
-                    fault = (
-                        f"{name}= comes from other features: its {odd[0]} is {theirs[odd[0]]!r}, "
-                        f"and this fit's is {settings[odd[0]]!r}."
-                    )
-                    if name == "start":
-                        raise ValueError(f"{fault} Start from a profile with the same settings.")
-                    # The only prior at hand may still be better than none.
-                    warn(f"{fault} Its weights may not suit them.")
-        ranges = self.ranges
-        if self.given:
-            # Other settings than the profile's are allowed: it may be tried with any measure.
-            kept = zip(matrix.layout.names, weight_vector(self.given, matrix).tolist(), strict=True)
-            ranges = {name: (value, value) for name, value in kept} | ranges
-        return Limits.of(matrix.layout, ranges, self.max_terms)
 
 
 @dataclass(frozen=True)
 class Problem:
-    """A goal with its pairs: all that a worker needs in order to build the objective."""
+    """All that a worker needs in order to build the objective."""
 
     goal: Goal
     sample: Sample

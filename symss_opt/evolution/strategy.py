@@ -22,6 +22,8 @@ _LEAST_STEP, _MOST_STEP = 1e-17, 1.0
 _FIRST_STEP = 0.05
 #: With one parent and one child, the step size then holds where about a fifth succeed.
 _SUCCESS_GAIN = 0.8
+#: The arrays that a checkpoint holds.
+_ARRAYS = ("mean", "covariance", "_step_path", "_covariance_path")
 
 
 class Strategy:
@@ -131,15 +133,15 @@ class Strategy:
             return
         # As in the tutorial, at most half as many as there are children steer the search.
         points = self._points(self.parents[: max(self.n_offspring // 2, 1)])
-        shares = math.log(len(points) + 0.5) - np.log(np.arange(1, len(points) + 1))  # (49)
+        # (49), with λ taken as twice their number, so that each has a share.
+        shares = math.log(len(points) + 0.5) - np.log(np.arange(1, len(points) + 1))
         shares /= shares.sum()
         if before is None:
             self.mean = shares @ points
             self.step_size = math.sqrt(self._points(self.parents).var(axis=0).mean()) or _FIRST_STEP
         else:
-            success = sum(child.fitness > before for child in valid) / max(
-                len(valid), self.n_offspring
-            )
+            n_better = sum(child.fitness > before for child in valid)
+            success = n_better / max(len(valid), self.n_offspring)
             self._adapt((points - self.mean) / self.step_size, shares, success)
 
     def _adapt(self, steps: np.ndarray, shares: np.ndarray, success: float) -> None:
@@ -195,9 +197,6 @@ class Strategy:
             setattr(self, name, np.array(state[name]))
         self.parents, self.step_size = parents, state["step_size"]
         self._rng.bit_generator.state = state["rng"]
-
-
-_ARRAYS = ("mean", "covariance", "_step_path", "_covariance_path")
 
 
 def check_size(value: Any, name: str, least: int = 1) -> int:

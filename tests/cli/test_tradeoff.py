@@ -25,7 +25,7 @@ def quick():
 
 
 def test_the_command_finds_what_the_library_finds_and_writes_it(symss, quick, files, write):
-    write("order.csv", [HEADER, *TRIPLES])
+    write("order.csv", [("Contrasts, May", "", "", ""), HEADER, *TRIPLES])
     sources = (files / "train.csv", "experiment2", "order.csv")
     printed = json.loads(symss(*quick, *sources, "--best=order", "--json", "--out=out").stdout)
     tasks = {"train": read_pairs(sources[0]), "experiment2": read_pairs("experiment2")}

@@ -1,0 +1,116 @@
+"""A user's settings that say which weights are best, checked."""
+
+import math
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+from symss_opt._errors import warn
+from symss_opt.evolution.fitnesses import Fitness, TaskKind, find_fitness
+from symss_opt.evolution.limits import Limits, check_max_terms, read_ranges
+from symss_opt.scoring import FeatureMatrix, WeightProfile
+from symss_opt.scoring.profile import weight_vector
+
+NAMED_PRIORS = ("auto", "logistic")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Goal:
+    """The settings that say which weights are best, which can be checked without any data."""
+
+    task: TaskKind
+    fitness: Fitness
+    regularization: float
+    prior: WeightProfile | str | None
+    start: WeightProfile | None
+    #: A profile whose weights are all kept, but for those in ``fixed``.
+    given: WeightProfile | None
+    #: The ranges that ``fixed`` and ``bounds`` give, by name.
+    ranges: dict[str, tuple[float, float]]
+    max_terms: int | None
+    min_precision: float | None
+
+    @classmethod
+    def of(cls, task: TaskKind, settings: Mapping[str, Any]) -> "Goal":
+        """Read the arguments of an `Objective` or an estimator, and load the profiles they name."""
+        regularization, min_precision = settings["regularization"], settings.get("min_precision")
+        if not (isinstance(regularization, Real) and 0 <= float(regularization) < math.inf):
+            raise ValueError(f"regularization must be 0 or more, not {regularization!r}.")
+        given, start = (
+            None if settings.get(name) is None else WeightProfile.load(settings[name])
+            for name in ("profile", "start")
+        )
+        fitness = find_fitness(settings["fitness"], task, min_precision)
+        prior = _choose_prior(settings["prior"], fitness, task, float(regularization))
+        if given and settings["bounds"]:
+            raise ValueError(
+                "profile= fixes every weight, so bounds= has nothing to limit; drop one."
+            )
+        if given and (start or isinstance(prior, WeightProfile)):
+            raise ValueError(
+                f"profile= fixes every weight, so {'start' if start else 'prior'}= has nothing to "
+                "move; drop one."
+            )
+        return cls(
+            task=task,
+            fitness=fitness,
+            regularization=float(regularization),
+            prior=prior,
+            start=start,
+            given=given,
+            ranges=read_ranges(settings["fixed"], settings["bounds"]),
+            max_terms=check_max_terms(settings["max_terms"]),
+            min_precision=min_precision,
+        )
+
+    def limits(self, matrix: FeatureMatrix, settings: Mapping[str, Any]) -> Limits:
+        """Check every name and profile against a matrix, with or without rows, and its settings."""
+        for name in ("prior", "start"):
+            if isinstance(profile := getattr(self, name), WeightProfile):
+                _check_features(name, profile, matrix, settings)
+        ranges = self.ranges
+        if self.given:
+            # Other settings than the profile's are allowed: it may be tried with any measure.
+            kept = zip(matrix.layout.names, weight_vector(self.given, matrix).tolist(), strict=True)
+            ranges = {name: (value, value) for name, value in kept} | ranges
+        return Limits.of(matrix.layout, ranges, self.max_terms)
+
+
+def _choose_prior(
+    prior: Any, fitness: Fitness, task: str, regularization: float
+) -> WeightProfile | str | None:
+    """Resolve the setting to a profile, ``"logistic"`` or None."""
+    if not isinstance(prior, str | os.PathLike | WeightProfile | None):
+        raise TypeError(
+            "prior must be a profile (a fitted model's is its profile_), 'logistic', 'auto' or "
+            f"None, not {type(prior).__name__}."
+        )
+    if prior == "auto":
+        return "logistic" if fitness.is_smoothed and regularization else None
+    if prior == "logistic" and task != "paraphrase":
+        raise ValueError("prior='logistic' needs two labels. For ratings, give a profile or None.")
+    if prior in (None, "logistic"):
+        return prior
+    try:
+        return WeightProfile.load(prior)
+    except FileNotFoundError as error:
+        raise FileNotFoundError(f"{error} A prior may also be 'logistic' or 'auto'.") from error
+
+
+def _check_features(
+    name: str, profile: WeightProfile, matrix: FeatureMatrix, settings: Mapping[str, Any]
+) -> None:
+    fault = f"{name}= comes from other features"
+    try:
+        weight_vector(profile, matrix)
+    except ValueError as error:
+        raise ValueError(f"{fault}. {error}") from error
+    for key, theirs in (profile.features or {}).items():
+        if (ours := settings.get(key, theirs)) != theirs:
+            difference = f"{fault}: its {key} is {theirs!r}, and this fit's is {ours!r}."
+            if name == "start":
+                raise ValueError(f"{difference} Start from a profile with the same settings.")
+            # The only prior at hand may still be better than none.
+            warn(f"{difference} Its weights may not suit them.")
