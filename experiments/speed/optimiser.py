@@ -60,6 +60,8 @@ def against_textbook() -> list[Ratio]:
             fast = best_time(model.set_params(patience=patience).fit, X, y)
             title = f"{label} for {name}, times as fast as textbook DEAP"
             ratios.append(at_least(title, slow / fast, bound, f"{fast:.3f} s against {slow:.1f} s"))
+        # Textbook DEAP climbs the plain fitness, so its optimum is set beside ours on that.
+        model.set_params(regularization=0).fit(X, y)
         ours = model.score(X, y) if y is labels else pearson(model.weights_.tolist())[0]
         title, detail = (
             f"Optimum for {name}, over textbook DEAP's",

@@ -246,6 +246,8 @@ class RunObjective(Objective):
         #: A gain no larger than this is not progress: a tenth of a pair, or rounding.
         counts_pairs = "similarity" not in goal.fitness.tasks
         self.resolution = 0.1 / problem.sample.size if counts_pairs else 1e-9
+        #: Whether it is an unsmoothed step function, whose estimates are rough.
+        self.is_jagged = counts_pairs and not goal.regularization
 
     def __getstate__(self) -> dict[str, Any]:
         # An optimiser may send copies to other processes, where the run cannot follow.

@@ -8,7 +8,7 @@ from symss_opt.evolution.individuals import Individual, evaluated
 from symss_opt.evolution.run import Run, State
 from symss_opt.evolution.strategy import Strategy
 
-#: Of estimated children, a third of μ is evaluated, and at least this many.
+#: The fewest of the estimated children that are evaluated.
 _CONFIRMED = 10
 
 
@@ -33,7 +33,8 @@ class StrategyRun(Run):
         """Return the children that may become parents, with their fitness."""
         genes, n_parents = np.array(self._strategy.generate(list)), self.budget.n_parents
         if (estimates := self.objective.estimate(genes)) is not None:
-            genes = genes[np.argsort(-estimates, kind="stable")[: max(n_parents // 3, _CONFIRMED)]]
+            n_confirmed = n_parents if self.objective.is_jagged else n_parents // 3
+            genes = genes[np.argsort(-estimates, kind="stable")[: max(n_confirmed, _CONFIRMED)]]
         values = self.objective(genes)
         # The others would only take time to become individuals.
         best = np.argsort(-values, kind="stable")[: max(n_parents, _CONFIRMED)]
