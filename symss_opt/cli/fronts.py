@@ -47,9 +47,10 @@ def run(tasks: dict[str, Source | Triples], settings: Settings) -> tuple[Front, 
     own, general = settings.table("tradeoff"), settings.table("")
     choice = {name: own.pop(name, None) for name in ("best", "floors")}
     # The bundled sample goes by a longer name than the one that was typed.
-    choice["best"] = choice["best"] and label(choice["best"])
+    typed = {"sample": label("sample")} if label("sample") in tasks else {}
+    choice["best"] = typed.get(str(choice["best"]), choice["best"])
     if isinstance(choice["floors"], dict):
-        choice["floors"] = {label(name): floor for name, floor in choice["floors"].items()}
+        choice["floors"] = {typed.get(name, name): v for name, v in choice["floors"].items()}
     check_choice(tasks, **choice)
     evolution = settings.table("evolution")
     if unused := [

@@ -243,8 +243,8 @@ class RunObjective(Objective):
         goal = problem.goal
         #: Whether the user said where to begin.
         self.is_warm = goal.start is not None
-        #: A gain no larger than this is not progress: a tenth of a pair, or rounding.
         counts_pairs = "similarity" not in goal.fitness.tasks
+        #: A gain no larger than this is not progress: a tenth of a pair, or rounding.
         self.resolution = 0.1 / problem.sample.size if counts_pairs else 1e-9
         #: Whether it is an unsmoothed step function, whose estimates are rough.
         self.is_jagged = counts_pairs and not goal.regularization
