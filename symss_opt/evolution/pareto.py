@@ -183,7 +183,7 @@ class _Problem:
             sizes[n_tasks:] = islice(cycle(range(space.n_kept, most + 1)), max(size - n_tasks, 0))
         fits = LeastSquares(self._samples, space)
         genes = np.array(
-            [space.encode(fits.weights(*each)) for each in zip(sizes, mixes, strict=True)]
+            [space.encode(fits.weights(*each, beam=2)) for each in zip(sizes, mixes, strict=True)]
         )
         is_role = np.flatnonzero(space.free) < space.n_roles
         return (genes + is_role * rng.normal(0, _ROLE_SPREAD, genes.shape)).clip(0, 1)

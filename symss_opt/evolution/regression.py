@@ -18,6 +18,8 @@ from symss_opt.scoring import raw_scores
 _RIDGE = 10.0
 #: The least coefficient of the roles, by which the others are divided.
 _LEAST_SLOPE = 0.05
+#: The sets of terms that a stepwise regression follows. The best few seldom lie on one path.
+_BEAM = 20
 
 
 def logistic_weights(sample: Sample, space: Space) -> np.ndarray:
@@ -55,48 +57,54 @@ class LeastSquares:
         self._scale = np.r_[1, space.unit[space.free_terms]]
         self._triangles = [self._triangle(sample) for sample in samples]
 
-    def weights(self, max_terms: int | None, shares: ArrayLike = (1,)) -> np.ndarray:
+    def weights(
+        self, max_terms: int | None, shares: ArrayLike = (1,), beam: int = _BEAM
+    ) -> np.ndarray:
         """Return equal roles with the best factors.
 
-        With ``max_terms``, terms are added one at a time, and then exchanged while that helps.
+        With ``max_terms``, terms are added one at a time, to each of the ``beam`` best sets so far.
         """
-        space, roots = self._space, np.sqrt(shares)
-        rows = np.vstack([root * each for root, each in zip(roots, self._triangles, strict=True)])
-        chosen = list(range(len(self._scale)))
+        space, chosen = self._space, list(range(len(self._scale)))
+        parts = [root * each for root, each in zip(np.sqrt(shares), self._triangles, strict=True)]
         if max_terms is not None:
+            # The last rows hold what is left once the role weights have explained all they can.
+            left = np.vstack([part[-len(chosen) - 1 :] for part in parts])
             kept = [0, *(1 + np.flatnonzero(space.low[space.free_terms] > 0))]
-            chosen = _stepwise(rows, kept, max_terms - space.n_kept)
-        slopes = np.zeros(len(self._scale))
+            chosen = _stepwise(left, kept, max_terms - space.n_kept, beam)
+        rows, slopes = np.vstack(parts), np.zeros(len(self._scale))
         slopes[chosen] = nnls(rows[:, chosen], rows[:, -1])[0]
         slopes[0] = max(slopes[0], _LEAST_SLOPE * slopes.max(), 1e-12)
         return _as_weights(slopes * self._scale, space, space.free_terms)
 
     def _triangle(self, sample: Sample) -> np.ndarray:
-        """Reduce the pairs to the triangle of a QR decomposition, which gives the same fits."""
+        """Reduce the pairs to a few rows that give the same fits, by a QR decomposition."""
         standard, spread = _predictors(sample, self._space, self._space.free_terms)
-        target = (sample.y - np.average(sample.y, weights=sample.weight)) / sample.spread(sample.y)
-        root = np.sqrt(sample.weight / sample.weight.sum())[:, None]
-        rows = root * np.column_stack([standard * spread * self._scale, target])
-        return np.asarray(np.linalg.qr(rows, mode="r"))
+        target = sample.y / sample.spread(sample.y)
+        columns = np.column_stack([standard * spread * self._scale, target])
+        rows = np.hstack([_role_slopes(sample, self._space), columns])
+        rows -= np.average(rows, 0, sample.weight)
+        rows *= np.sqrt(sample.weight / sample.weight.sum())[:, None]
+        # Zeros keep the triangle square where pairs are fewer than columns.
+        padded = np.vstack([rows, np.zeros((rows.shape[1], rows.shape[1]))])
+        return np.asarray(np.linalg.qr(padded, mode="r"))[:, -columns.shape[1] :]
 
 
-def _stepwise(rows: np.ndarray, kept: list[int], n_more: int) -> list[int]:
-    def residual(columns: list[int]) -> float:
-        return nnls(rows[:, kept + columns], rows[:, -1])[1]
-
-    def extended(columns: list[int]) -> list[int]:
-        return min(([*columns, new] for new in others if new not in columns), key=residual)
-
-    others = [column for column in range(rows.shape[1] - 1) if column not in kept]
-    chosen: list[int] = []
+def _stepwise(rows: np.ndarray, kept: list[int], n_more: int, beam: int) -> list[int]:
+    others = set(range(rows.shape[1] - 1)) - set(kept)
+    best: list[tuple[int, ...]] = [()]
     for _ in range(min(n_more, len(others))):
-        chosen = extended(chosen)
-    while chosen:
-        best = min((extended([c for c in chosen if c != old]) for old in chosen), key=residual)
-        if residual(best) >= residual(chosen) - 1e-12:
-            break
-        chosen = best
-    return kept + chosen
+        larger = sorted({tuple(sorted((*old, new))) for old in best for new in others - set(old)})
+        best = sorted(larger, key=lambda s: nnls(rows[:, [*kept, *s]], rows[:, -1])[1])[:beam]
+    return [*kept, *best[0]]
+
+
+def _role_slopes(sample: Sample, space: Space) -> np.ndarray:
+    """Return how each pair's score moves with each free role but one, which the others settle."""
+    matrix, weights = sample.matrix, space.neutral[: space.n_roles]
+    total = np.maximum(matrix.mass @ weights, 1e-300)[:, None]
+    ratio = (matrix.similarity @ weights)[:, None] / total
+    slopes = (matrix.similarity - ratio * matrix.mass) / total
+    return slopes[:, space.free[: space.n_roles]][:, 1:]
 
 
 def _predictors(sample: Sample, space: Space, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

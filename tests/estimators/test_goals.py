@@ -139,6 +139,17 @@ def test_k_terms_are_the_best_of_all_subsets_even_where_greed_misleads(k, named_
     assert model.score(X, scores) == pytest.approx(winner.score(X, scores), abs=2e-3)
 
 
+def test_a_term_that_only_stands_in_for_a_role_weight_is_not_chosen(named_matrix):
+    X, _ = named_matrix(400, [0.01])
+    verbs = WeightProfile(
+        weights=dict.fromkeys(ROLES, 1) | {"verb": 12}, penalties={"p0": 0}
+    ).score(X)
+    equal = WeightProfile(weights=dict.fromkeys(ROLES, 1), penalties={"p0": 0}).score(X)
+    y = verbs - 0.004 * X["penalty:p0"]
+    X["penalty:stand_in"] = equal - verbs + np.random.default_rng(1).normal(0, 0.05, 400)
+    assert used(SyMSSRegressor(max_terms=1, **QUICK).fit(X, y).profile_) == {"p0"}
+
+
 @pytest.mark.parametrize("prior", ["auto", None])
 def test_fixed_terms_and_every_refit_count_towards_max_terms(prior, named_matrix):
     X, scores = named_matrix(500, [0.01, 0.1, 3, 0])
