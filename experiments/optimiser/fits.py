@@ -57,8 +57,7 @@ def held_out() -> pd.DataFrame:
     table = {}
     for row, (corpus, model) in problems.items():
         optimizers = dict(SEARCHES)
-        is_logistic = isinstance(model, SyMSSClassifier) and model.prior and model.regularization
-        if is_logistic or model.max_terms:
+        if model.prior and model.regularization:
             optimizers[_NO_SEARCH] = no_search
         models = {
             name: clone(model).set_params(optimizer=optimizer, random_state=0)

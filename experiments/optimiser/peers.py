@@ -43,7 +43,7 @@ def scipy_evolution(objective: Objective, rng: np.random.Generator) -> np.ndarra
 
 
 def no_search(objective: Objective, rng: np.random.Generator) -> np.ndarray:
-    """Keep the start: the logistic prior for labels, and the stepwise regression for k terms."""
+    """Keep the start: the logistic prior for labels, and a least-squares fit for ratings."""
     return objective.start
 
 

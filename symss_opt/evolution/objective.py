@@ -154,7 +154,10 @@ class Objective:
         goal, sample, space = self._problem.goal, self._problem.sample, self._space
         if goal.start:
             return self.vector(goal.start)
-        if space.max_terms is not None and goal.prior != "logistic":
+        # From no terms at all, a run would spend most of its generations on finding their size.
+        is_correlation = "similarity" in goal.fitness.tasks and not goal.fitness.is_custom
+        needs_terms = is_correlation and goal.prior is None and len(space.free_terms)
+        if needs_terms or (space.max_terms is not None and goal.prior != "logistic"):
             return space.encode(LeastSquares([sample], space).weights(space.max_terms))
         return space.encode(self._prior.centre)
 

@@ -37,6 +37,12 @@ def test_it_is_the_function_that_a_fit_maximises(estimator, settings, ratings):
         assert getattr(profile, field) == pytest.approx(getattr(model.profile_, field))
 
 
+def test_a_correlation_starts_near_factors_that_dwarf_the_roles(named_matrix):
+    objective = Objective(*named_matrix(400, [0.1, 0, 50], noise=0))
+    factors = list(objective.profile(objective.start).penalties.values())
+    assert factors == pytest.approx([0.1, 0, 50], rel=0.2, abs=0.05)
+
+
 def test_a_gradient_method_reaches_the_fits_optimum(ratings):
     objective = Objective(*ratings)
     found = minimize(
