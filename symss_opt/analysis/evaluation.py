@@ -19,6 +19,7 @@ from symss_opt.analysis.weights import (
     weight_table,
 )
 from symss_opt.data import check_pairs, is_text, pair_key
+from symss_opt.evolution.sample import deal_folds
 from symss_opt.features import RoleFeatures
 from symss_opt.scoring import WeightProfile
 
@@ -252,11 +253,9 @@ def _cross_predict(estimator: Any, train: Split, n_jobs: int | None) -> pd.DataF
 def _assign_folds(train: Split, stratify: bool, seed: int) -> np.ndarray:
     groups, _ = pd.Series(_pair_keys(train) or range(len(train.y))).factorize()
     _, first_rows = np.unique(groups, return_index=True)
-    order = np.random.default_rng(seed).permutation(len(first_rows))
-    if stratify:
-        order = order[np.argsort(train.y[first_rows[order]], kind="stable")]
-    n_folds = len(order) if len(order) <= _LEAVE_ONE_OUT_UP_TO else _FOLDS
-    return (np.argsort(order) % n_folds)[groups]
+    labels = train.y[first_rows] if stratify else np.zeros(len(first_rows))
+    n_folds = len(labels) if len(labels) <= _LEAVE_ONE_OUT_UP_TO else _FOLDS
+    return deal_folds(labels, n_folds, np.random.default_rng(seed))[groups]
 
 
 def _fold(blank: Any, train: Split, held: np.ndarray, threshold: float | None) -> pd.DataFrame:

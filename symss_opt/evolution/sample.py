@@ -58,12 +58,6 @@ class Sample(NamedTuple):
                 weight = self.weight / self.copies * copies
                 return Sample(self.matrix, self.y, weight, copies).take(copies > 0)
 
-    def folds(self, n_folds: int, rng: np.random.Generator) -> np.ndarray:
-        """Deal the rows out at random, so that each fold gets its share of each label."""
-        order = rng.permutation(len(self.y))
-        order = order[np.argsort(self.y[order], kind="stable")]
-        return np.argsort(order) % n_folds
-
     def spread(self, values: np.ndarray) -> np.ndarray:
         """Return the weighted standard deviation of a value per row, or of each column."""
         share = self.weight / self.weight.sum()
@@ -75,6 +69,13 @@ class Sample(NamedTuple):
         for block in (*self._operands, self.y, self.weight):
             digest.update(block.tobytes())
         return digest.hexdigest()[:16]
+
+
+def deal_folds(labels: np.ndarray, n_folds: int, rng: np.random.Generator) -> np.ndarray:
+    """Deal rows out at random, so that each fold gets its share of each label."""
+    order = rng.permutation(len(labels))
+    order = order[np.argsort(labels[order], kind="stable")]
+    return np.argsort(order) % n_folds
 
 
 def group_rows(*blocks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
