@@ -18,7 +18,7 @@ SOURCES = sorted(PACKAGE.rglob("*.py"))
 # A room may import its own modules and those of the rows above it.
 ORDER = [
     {"shared"},
-    {"resources"},
+    {"resources", "languages"},
     {"data"},
     {"syntax", "lexicon"},
     {"features"},

@@ -19,14 +19,15 @@ _CUSTOM = "custom:"
 # Cache keys hash the code itself, which unlike a version number cannot be forgotten.
 _PACKAGE = Path(__file__).parents[1]
 _SPACY_SOURCES = (
+    "languages/en/parsing.py",
     "syntax/cleaning.py",
     "syntax/dependency.py",
     "syntax/lost_verbs.py",
     "syntax/morphology.py",
     "syntax/structures.py",
 )
-_BENEPAR_SOURCES = (*_SPACY_SOURCES, "syntax/constituency/*.py")
-_ROW_SOURCES = ("_names.py", "syntax/**/*.py", "lexicon/**/*.py")
+_BENEPAR_SOURCES = (*_SPACY_SOURCES, "syntax/constituency/*.py", "languages/en/constituents.py")
+_ROW_SOURCES = ("_names.py", "languages/**/*.py", "syntax/**/*.py", "lexicon/**/*.py")
 
 
 class Settings(NamedTuple):

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field
 
+from symss_opt.languages import words
+from symss_opt.languages.en.grammar import NEGATORS, PASSIVE_AUXILIARIES, TRANSITIVE_VERBS
 from symss_opt.syntax.structures import Word
 from symss_opt.syntax.tree import Tree
-from symss_opt.syntax.vocabulary import NEGATORS, TRANSITIVE_VERBS, words
 
 #: Stands for a token where there is none.
 NONE = -1
 
 _AUXILIARIES = words("aux auxpass modal")
 _COMPLEMENTS = words("dobj ccomp xcomp attr acomp")
-_BE = ("be", "get")
 _NON_FINITE = ("VB", "VBG", "VBN")
 
 
@@ -72,7 +72,11 @@ def _label(tree: Tree, child: int, verb: int) -> str:
     dep = tree.deps[child]
     if dep == "advmod" and tree.tags[child] in ("RP", "IN") and not tree.children[child]:
         return "prt"
-    if dep in ("aux", "auxpass") and tree.tags[verb] == "VBN" and tree.lemma(child) in _BE:
+    if (
+        dep in ("aux", "auxpass")
+        and tree.tags[verb] == "VBN"
+        and tree.lemma(child) in PASSIVE_AUXILIARIES
+    ):
         if tree.texts[child].isalpha():
             return "auxpass"
         if tree.child(verb, ("dobj",)) is not None:  # The "'s" of "he's eaten it" is "has".

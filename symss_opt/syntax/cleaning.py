@@ -3,11 +3,10 @@
 import re
 import unicodedata
 
-from symss_opt.syntax.vocabulary import words
+from symss_opt.languages.en.parsing import SMALL_WORDS_OF_TITLES
 
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _LOOKALIKES = str.maketrans("’‘‚ʼ′`‐‑−", "''''''---")
-_SMALL_WORDS = words("a an and as at but by for from in into nor of on or the to v vs with")
 
 _ODD_CHARACTER = re.compile(r"[^ -~]")
 _ESCAPED_BRACKET = re.compile("|".join(_BRACKETS))
@@ -78,7 +77,7 @@ def _sentence_case(text: str) -> str:
 def _is_title(text: str) -> bool:
     count = 0
     for word in _WORD.finditer(text):
-        if word[0][0].islower() and word[0] not in _SMALL_WORDS:
+        if word[0][0].islower() and word[0] not in SMALL_WORDS_OF_TITLES:
             return False
         count += 1
     return count >= 3

@@ -7,6 +7,7 @@ that can only be a verb in the place of "hunt".
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from symss_opt.languages.en.parsing import UNMARKED_PLURALS
 from symss_opt.syntax.morphology import Morphology
 from symss_opt.syntax.structures import Token
 
@@ -16,7 +17,6 @@ _DOUBT = 0.01
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 _OBJECT_TAGS = ("NN", "JJ", "DT", "CD", "PRP", "VBG", "VBN", "$")
-_UNMARKED_PLURALS = ("police", "people", "cattle", "sheep", "fish", "i", "you", "we", "they")
 
 
 class Candidate(NamedTuple):
@@ -95,7 +95,7 @@ def _may_be_plural(noun: Token, before: Sequence[Token]) -> bool:
     return (
         noun.tag in ("NNS", "NNPS")
         or (noun.tag == "NNP" and noun.text.lower().endswith("s"))
-        or noun.lemma in _UNMARKED_PLURALS
+        or noun.lemma in UNMARKED_PLURALS
         or any(token.tag == "CC" for token in before)
     )
 

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from symss_opt.languages.en.parsing import AUXILIARY_LEMMAS
+
 if TYPE_CHECKING:
     from spacy.lookups import Lookups
 
@@ -13,12 +15,6 @@ _INFLECTED = {
     **dict.fromkeys(("VBD", "VBG", "VBN", "VBZ"), "verb"),
     **dict.fromkeys(("JJR", "JJS"), "adj"),
     **dict.fromkeys(("RBR", "RBS"), "adv"),
-}
-_AUXILIARIES = {
-    **dict.fromkeys(("am", "is", "are", "was", "were", "'m", "'s", "'re", "ai"), "be"),
-    **dict.fromkeys(("has", "had", "'ve", "'d"), "have"),
-    **dict.fromkeys(("does", "did"), "do"),
-    "gon": "go",
 }
 
 
@@ -38,8 +34,8 @@ class Morphology:
 
     def _lemma(self, word: str, tag: str) -> str:
         form = word.lower()
-        if tag.startswith("VB") and form in _AUXILIARIES:
-            return _AUXILIARIES[form]
+        if tag.startswith("VB") and form in AUXILIARY_LEMMAS:
+            return AUXILIARY_LEMMAS[form]
         if tag == "NNP" and form not in self._tables["noun"][0]:
             # A capital often turns a plural into a name: "Sharks attack".
             return self._base(form, "noun") or form

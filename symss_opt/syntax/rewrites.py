@@ -2,12 +2,18 @@
 
 from collections.abc import Callable
 
+from symss_opt.languages import words
+from symss_opt.languages.en.grammar import (
+    CURRENCIES,
+    GERUND_VERBS,
+    NOT_AGENTS,
+    QUANTIFIERS,
+    SETTING_PREPOSITIONS,
+)
 from symss_opt.syntax.tree import SUBJECTS, Tree
-from symss_opt.syntax.vocabulary import CURRENCIES, GERUND_VERBS, QUANTIFIERS, TIMES, Lexeme, words
+from symss_opt.syntax.vocabulary import Lexeme
 
-_NOT_AGENTS = TIMES | words("accident chance default end far hand mistake now percent point then")
 _TRAILING = words("pobj prep agent dative dobj advmod npadvmod")
-_SETTINGS = words("in on at near inside outside behind beside under during after before")
 _CORE = words("nsubj nsubjpass dobj")
 _MAX_CLIMB = 4
 
@@ -33,7 +39,7 @@ def _existential(tree: Tree, there: int) -> None:
         return
     tree.deps[noun] = "nsubj"
     for child in list(tree.children[noun]):
-        if tree.deps[child] == "prep" and tree.lemma(child) in _SETTINGS:
+        if tree.deps[child] == "prep" and tree.lemma(child) in SETTING_PREPOSITIONS:
             tree.move(child, verb, "prep")
 
 
@@ -153,7 +159,7 @@ def _agent(tree: Tree, by: int) -> None:
     noun = tree.child(by, ("pobj", "pcomp"))
     if noun is None or tree.deps[by] not in ("prep", "agent"):
         return
-    if tree.lexemes[noun].kind == "number" or tree.lemma(noun) in _NOT_AGENTS:
+    if tree.lexemes[noun].kind == "number" or tree.lemma(noun) in NOT_AGENTS:
         tree.deps[by] = "prep"
         return
     verb = _clause_above(tree, tree.heads[by])
@@ -235,7 +241,7 @@ _Edits = dict[str, Callable[[Tree, int], None]]
 _BY_LEMMA: _Edits = {
     **dict.fromkeys((*QUANTIFIERS, "neither", "someone"), _partitive),
     **dict.fromkeys(("go", "have", "ought"), _semi_modal),
-    **dict.fromkeys(_SETTINGS, _setting),
+    **dict.fromkeys(SETTING_PREPOSITIONS, _setting),
     **dict.fromkeys(CURRENCIES.values(), _currency),
     "-": _prefix,
     "by": _agent,

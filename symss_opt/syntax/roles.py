@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
+from symss_opt.languages import words
+from symss_opt.languages.en.grammar import (
+    DATIVE_VERBS,
+    NEGATIVE_PRONOUNS,
+    NEGATORS,
+    PRONOMINAL_DETERMINERS,
+    RELATIVE_PRONOUNS,
+)
 from symss_opt.syntax.clauses import NONE, Clause, coordinate, open_clause
 from symss_opt.syntax.rewrites import rewrite
 from symss_opt.syntax.structures import Analysis, Link, Phrase, Token, Word
 from symss_opt.syntax.tree import SUBJECTS, Tree
-from symss_opt.syntax.vocabulary import (
-    DATIVE_VERBS,
-    NEGATIVE_PRONOUNS,
-    NEGATORS,
-    RELATIVE_PRONOUNS,
-    Lexeme,
-    words,
-)
+from symss_opt.syntax.vocabulary import Lexeme
 
 # Sharing every subject of a long list with every verb of another would take quadratic time.
 _MAX_SHARED = 8
@@ -35,7 +36,6 @@ _NOMINALS = words("nsubj nsubjpass dobj pobj attr")
 _WITHIN_PHRASE = _NOMINALS | words("amod compound nmod nummod det predet quantmod")
 _ARGUMENTS = SUBJECTS | words("dobj auxpass")
 _OPEN_CLAUSES = words("xcomp advcl pcomp conj")
-_DETERMINERS = words("this that these those either which")
 
 # The place that a token fills: its clause, role, governor, relation and marker, and a list
 # that collects the heads in that place. A plain tuple, since the walk is a hot loop.
@@ -202,7 +202,7 @@ class _Walk:
     def function_word(self, i: int, place: _Place) -> None:
         tree = self.tree
         lemma = tree.lexemes[i].lemma
-        if tree.deps[i] in _NOMINALS and (lemma in _DETERMINERS or lemma == "neither"):
+        if tree.deps[i] in _NOMINALS and (lemma in PRONOMINAL_DETERMINERS or lemma == "neither"):
             tree.lexemes[i] = Lexeme(lemma.replace("neither", "either"), "n", "pronoun")
             self.word(i, place)
             if lemma == "neither":

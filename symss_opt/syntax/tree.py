@@ -2,8 +2,9 @@
 
 from collections.abc import Container, Sequence
 
+from symss_opt.languages import words
 from symss_opt.syntax.structures import Token
-from symss_opt.syntax.vocabulary import Lexeme, lexeme, words
+from symss_opt.syntax.vocabulary import Lexeme, lexeme
 
 SUBJECTS = words("nsubj nsubjpass csubj csubjpass")
 

@@ -163,10 +163,9 @@ def test_the_key_of_a_parse_covers_all_the_syntax_code_behind_it(patterns):
     assert all(list(package.glob(pattern)) for pattern in patterns)
     hashed = {path for pattern in patterns for path in package.glob(pattern)}
     for path in hashed:
-        # `words` only splits a string, and the role rules' word lists should not cost a reparse.
-        source = path.read_text("utf-8").replace("vocabulary import words\n", "")
-        for name in re.findall(r"from symss_opt\.syntax\.(\w+) import", source):
-            assert package / "syntax" / f"{name}.py" in hashed
+        source = path.read_text("utf-8")
+        for name in re.findall(r"from symss_opt\.((?:syntax|languages)\.[\w.]+) import", source):
+            assert package / f"{name.replace('.', '/')}.py" in hashed
 
 
 def test_a_damaged_cache_changes_no_value(pairs, cache_folder):

@@ -4,8 +4,8 @@ import re
 from functools import cached_property, lru_cache
 from unicodedata import normalize
 
+from symss_opt.languages import words
 from symss_opt.lexicon import Entry, entry, has_entry, rarity, word_vector
-from symss_opt.syntax.vocabulary import words
 
 #: The similarity of two words in each relation. Synonyms stay below 1, as the sense that two words
 #: share may not be the one in use.

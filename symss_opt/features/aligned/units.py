@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from symss_opt.features.aligned.lexemes import Lexeme, lexeme
-from symss_opt.features.aligned.numbers import ORDINALS, could_be_number, read_number
+from symss_opt.languages import words
+from symss_opt.languages.en.grammar import NEGATORS
+from symss_opt.languages.en.numerals import ORDINALS, could_be_number, read_number
 from symss_opt.syntax.structures import Analysis, Token, Word
-from symss_opt.syntax.vocabulary import NEGATORS, words
 
 #: A word's mass is its rarity in WordNet, which no batch changes, times these factors.
 _KIND_FACTOR = {"copula": 0.3, "pronoun": 0.6}

@@ -1,6 +1,20 @@
 """The grammatical functions within a clause, which Treebank parsers leave unmarked."""
 
-from symss_opt.syntax.constituency.heads import BE, GET, conjuncts, is_auxiliary
+from symss_opt.languages.en.constituents import (
+    AMOUNTS,
+    BE,
+    CHANGE_VERBS,
+    COMPLEMENTISERS,
+    CONTROL_VERBS,
+    DATES,
+    GET,
+    LINKING_VERBS,
+    NAMING_VERBS,
+    PERIODS,
+    POINTERS,
+    TIME_VERBS,
+)
+from symss_opt.syntax.constituency.heads import conjuncts, is_auxiliary
 from symss_opt.syntax.constituency.nodes import (
     ADJECTIVES,
     CLAUSES,
@@ -9,37 +23,7 @@ from symss_opt.syntax.constituency.nodes import (
     VERBS,
     Node,
 )
-from symss_opt.syntax.vocabulary import words
 
-_DATES = words(
-    """yesterday today tomorrow tonight monday tuesday wednesday thursday friday saturday sunday
-    january february march april may june july august september october november december
-    jan. feb. aug. sept. oct. nov. dec."""
-)
-_PERIODS = words(
-    """second minute hour day night morning afternoon evening week weekend month quarter season
-    spring summer fall autumn winter year decade century time moment while"""
-)
-_POINTERS = words(
-    "last next this that these each every all one other following several many early late later"
-)
-#: Verbs whose object is often a stretch of time.
-_TIME_VERBS = words("spend take waste need have enjoy remember love hate like mark")
-#: Verbs after which an amount tells how far, and is no object.
-_CHANGE_VERBS = words(
-    """rise fall drop climb jump gain increase decrease decline grow slip slide surge soar plunge
-    tumble dip advance sink shrink ease leap rally"""
-)
-_AMOUNTS = words("% percent point cent")
-_LINKING_VERBS = words("become remain seem stay")
-#: Verbs that take an object and then say what it is: "they named him chairman".
-_NAMING_VERBS = words("name call elect appoint consider declare dub label deem")
-#: Verbs whose infinitive stays their complement after an object or a prepositional phrase.
-_CONTROL_VERBS = words(
-    """ask tell persuade convince urge order force allow permit enable encourage require advise
-    invite teach warn expect want help lead cause agree decide promise plan appear seem"""
-)
-_COMPLEMENTISERS = words("that whether")
 _FINITE = {"VBD", "VBZ", "VBP", "MD"}
 _QUOTES = {"``", "''"}
 
@@ -47,10 +31,10 @@ _QUOTES = {"``", "''"}
 def _is_temporal(phrase: Node) -> bool:
     """Say whether a noun phrase reads as a time: "Friday", "last week", "the other day"."""
     word = phrase.word
-    if word.text in _DATES:
+    if word.text in DATES:
         return word.label == "NNP" or word.text not in {"march", "may", "august"}
     sisters = {sister.text for sister in word.before()}
-    return word.lemma in _PERIODS and bool(sisters & (_POINTERS | _DATES))
+    return word.lemma in PERIODS and bool(sisters & (POINTERS | DATES))
 
 
 def subject(clause: Node) -> Node | None:
@@ -154,20 +138,20 @@ def clause_function(child: Node, parent: Node) -> str | None:
 
 
 def _is_deadline(phrase: Node) -> bool:
-    return _is_temporal(phrase) or phrase.word.label == "CD" or phrase.word.lemma in _AMOUNTS
+    return _is_temporal(phrase) or phrase.word.label == "CD" or phrase.word.lemma in AMOUNTS
 
 
 def _is_adverbial(phrase: Node, verb: Node) -> bool:
     """Say whether a noun phrase after a verb tells when or how much."""
     word = phrase.word
-    if verb.lemma in _CHANGE_VERBS and (word.label == "CD" or word.lemma in _AMOUNTS):
+    if verb.lemma in CHANGE_VERBS and (word.label == "CD" or word.lemma in AMOUNTS):
         return True
     if phrase.follows({","}) and any(sister.label == "NP" for sister in phrase.before()):
         return True
     is_first = not any(sister.label in {"NP", "ADJP", "PP", "ADVP"} for sister in phrase.before())
-    if is_first and (verb.text in BE or verb.lemma in _TIME_VERBS):
+    if is_first and (verb.text in BE or verb.lemma in TIME_VERBS):
         return False
-    is_duration = not is_first and word.lemma in _PERIODS and not phrase.find({"PP"})
+    is_duration = not is_first and word.lemma in PERIODS and not phrase.find({"PP"})
     return _is_temporal(phrase) or is_duration
 
 
@@ -182,9 +166,9 @@ def _object_function(phrase: Node, verb: Node) -> str:
     objects = _objects(phrase.parent.children if phrase.parent else [], verb)
     if phrase not in objects[:2]:
         return "npadvmod"
-    if verb.text in BE or verb.lemma in _LINKING_VERBS:
+    if verb.text in BE or verb.lemma in LINKING_VERBS:
         return "attr" if phrase is objects[0] else "npadvmod"
-    if verb.lemma in _NAMING_VERBS:
+    if verb.lemma in NAMING_VERBS:
         return "oprd" if phrase is not objects[0] or _is_passive(verb) else "dobj"
     return "dative" if phrase is not objects[:2][-1] else "dobj"
 
@@ -198,7 +182,7 @@ def _complement_function(clause: Node, verb: Node) -> str:
         clause = [*conjuncts(clause), clause][0]
         opener = next(clause.words())
         if (
-            opener.text in _COMPLEMENTISERS
+            opener.text in COMPLEMENTISERS
             or clause.label == "S"
             or clause.children[0].label in {"S", "WHADJP"}
         ):
@@ -214,13 +198,13 @@ def _complement_function(clause: Node, verb: Node) -> str:
     if clause.word.label not in VERBS:
         return "advcl" if is_set_off else "oprd"
     is_remote = has_object or any(sister.label in {"PP", "PRT", "NP"} for sister in between)
-    return "advcl" if is_set_off or (is_remote and verb.lemma not in _CONTROL_VERBS) else "xcomp"
+    return "advcl" if is_set_off or (is_remote and verb.lemma not in CONTROL_VERBS) else "xcomp"
 
 
 def _outer_function(clause: Node) -> str:
     """Label a clause outside the verb phrase: a quotation, or else an adverbial."""
     if clause.label == "SBAR":
-        return "ccomp" if next(clause.words()).text in _COMPLEMENTISERS else "advcl"
+        return "ccomp" if next(clause.words()).text in COMPLEMENTISERS else "advcl"
     is_quoted = clause.follows({"``"}) or (clause.label != "VP" and _is_finite(clause))
     is_condition = clause.label == "SINV" and is_auxiliary(clause.children[0])
     return "ccomp" if is_quoted and not is_condition else "advcl"

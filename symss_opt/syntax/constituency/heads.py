@@ -8,6 +8,7 @@ ending, and the first conjunct of a coordination.
 from collections.abc import Collection
 from itertools import pairwise
 
+from symss_opt.languages.en.constituents import AUXILIARIES
 from symss_opt.syntax.constituency.nodes import (
     ADJECTIVES,
     ADVERBS,
@@ -18,10 +19,6 @@ from symss_opt.syntax.constituency.nodes import (
     VERBS,
     Node,
 )
-
-BE = frozenset({"be", "am", "is", "are", "was", "were", "been", "being", "'m", "'re", "'s", "ai"})
-GET = frozenset({"get", "gets", "got", "gotten", "getting"})
-_AUXILIARIES = BE | GET | {"have", "has", "had", "having", "'ve", "'d", "do", "does", "did"}
 
 _PREPOSITIONS = {"IN", "TO", "RP"}
 _FIRST, _LAST = 0, -1
@@ -128,7 +125,7 @@ def conjuncts(node: Node) -> list[Node]:
 
 def is_auxiliary(node: Node) -> bool:
     """Say whether a word can be an auxiliary."""
-    return node.label in {"MD", "TO"} or (node.label in VERBS and node.text in _AUXILIARIES)
+    return node.label in {"MD", "TO"} or (node.label in VERBS and node.text in AUXILIARIES)
 
 
 def is_possessive(node: Node) -> bool:

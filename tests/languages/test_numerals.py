@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from symss_opt.features.aligned.numbers import could_be_number, read_number
+from symss_opt.languages.en.numerals import could_be_number, read_number
 
 
 @pytest.mark.parametrize(
