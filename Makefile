@@ -36,11 +36,11 @@ compare: $(VENV)/.core ## Compare the weights of every task at hand [CONFIG=]
 calibrate: $(VENV)/.core ## Check the intervals and the test by simulation
 	@$(RUN) experiments.calibration
 
-profiles: $(VENV)/.core ## Refit the shipped profiles
-	@$(RUN) experiments.fit_profiles
+profiles: $(VENV)/.extra-encoder ## Refit general and semantic, or NAMES=
+	@$(RUN) experiments.fit_profiles $(NAMES)
 
-benchmark: $(VENV)/.extra-dev $(VENV)/.extra-encoder ## Measure accuracy beside MiniLM and tf-idf
-	@$(RUN) experiments.benchmark
+benchmark: $(VENV)/.extra-dev $(VENV)/.extra-encoder ## Measure accuracy beside MiniLM [PARTS=]
+	@$(RUN) experiments.benchmark $(PARTS)
 
 benchmark-optimiser: $(VENV)/.extra-dev ## Measure the optimiser beside its peers [PARTS=]
 	@$(RUN) experiments.optimiser $(PARTS)

@@ -1,6 +1,7 @@
 """Measure accuracy on held-out pairs beside MiniLM, tf-idf and the paper's method."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,10 +14,12 @@ from scipy import stats
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.model_selection import KFold, cross_val_predict
 
-from experiments.splits import Pairs, contrast_wins, contrasts, split
-from symss_opt import RoleFeatures, SyMSSClassifier, SyMSSRegressor, WeightProfile
+from experiments import unseen
+from experiments.mix import FEATURES
+from experiments.splits import Pairs, split
+from symss_opt import RoleFeatures, SyMSSClassifier, SyMSSRegressor
 from symss_opt._files import whole_file
-from symss_opt._progress import note, show_progress
+from symss_opt._progress import note
 from symss_opt.evolution import best_threshold
 
 Metric = Callable[..., np.ndarray]
@@ -60,18 +63,12 @@ TASKS = {
     "SICK Pearson": Task("sick", pearson),
     "STS3k adversarial Spearman": Task("sts3k", spearman, "adversarial"),
 }
-PLAIN = RoleFeatures(n_jobs=-1)
-WITH_ENCODER = RoleFeatures(encoder="minilm", n_jobs=-1)
+PLAIN = FEATURES["general"]
 FITTED = {
     "WordNet only": PLAIN,
-    "with the encoder": WITH_ENCODER,
+    "with the encoder": FEATURES["semantic"],
     'method="paper"': RoleFeatures(method="paper", n_jobs=-1),
 }
-
-
-def minilm(_: Pairs, pairs: list[tuple[str, str]]) -> np.ndarray:
-    """Score pairs by the encoder's cosine."""
-    return 1 - WITH_ENCODER.transform(pairs)["penalty:encoder_distance"].to_numpy()
 
 
 def tf_idf(train: Pairs, pairs: list[tuple[str, str]]) -> np.ndarray:
@@ -81,24 +78,18 @@ def tf_idf(train: Pairs, pairs: list[tuple[str, str]]) -> np.ndarray:
     return np.asarray(first.multiply(second).sum(axis=1)).ravel()
 
 
-def general(_: Pairs, pairs: list[tuple[str, str]]) -> np.ndarray:
-    """Score pairs with the shipped general profile."""
-    return WeightProfile.load("general").score(PLAIN.transform(pairs))
-
-
-UNFITTED = {"general profile": general, "MiniLM alone": minilm, "tf-idf": tf_idf}
-
-
 def predictions(task: Task, train: Pairs, test: Pairs) -> dict[str, np.ndarray]:
     """Predict the test pairs with each system; an unfitted one learns only its threshold."""
     found = {
         name: task.model().fit(f.transform(train.pairs), train.y).predict(f.transform(test.pairs))
         for name, f in FITTED.items()
     }
-    for name, score in UNFITTED.items():
-        found[name] = score(train, test.pairs)
+    unfitted = {f"{name}, corpus unseen": unseen.left_out(name)[task.corpus] for name in FEATURES}
+    unfitted |= {"MiniLM alone": unseen.minilm, "tf-idf": partial(tf_idf, train)}
+    for name, score in unfitted.items():
+        found[name] = score(test.pairs)
         if task.metric is accuracy:
-            found[name] = found[name] > best_threshold(score(train, train.pairs), train.y)
+            found[name] = found[name] > best_threshold(score(train.pairs), train.y)
     return found
 
 
@@ -136,40 +127,58 @@ def ablation(task: Task, train: Pairs) -> dict[str, str]:
     }
 
 
-def tables() -> dict[str, pd.DataFrame]:
-    """Run the benchmark."""
-    figures, ablations, sizes = {}, {}, {}
+def _splits(task: Task) -> tuple[Pairs, Pairs]:
+    train, test = split(task.corpus, task.subset)
+    return train.without(test), test
+
+
+def fitted_tables() -> dict[str, pd.DataFrame]:
+    """Fit each corpus, and measure on its test pairs."""
+    figures, sizes = {}, {}
     for name, task in TASKS.items():
         note(f"Measuring {name}")
-        train, test = split(task.corpus, task.subset)
-        train = train.without(test)
+        train, test = _splits(task)
+        seen = {text for pair in train.pairs for text in pair}
+        shares = np.mean([not seen.isdisjoint(pair) for pair in test.pairs])
         sizes[name] = {
             "training": f"{train.name} ({len(train.y)})",
             "test": f"{test.name} ({len(test.y)})",
+            "test pairs with a training sentence": f"{shares:.0%}",
         }
-        with show_progress():
-            for part in (train, test):
-                WITH_ENCODER.transform(part.pairs)
         found = predictions(task, train, test)
         figures[name] = {system: with_interval(task, test.y, p) for system, p in found.items()}
-        ablations[name] = ablation(task, train)
-    probes = contrasts("test")
-    wins = {name: contrast_wins(score(probes, probes.pairs)) for name, score in UNFITTED.items()}
-    contrast_table = pd.concat(wins).map("{:.0%}".format)
-    contrast_table.index = contrast_table.index.map(": ".join)
     return {
         "Pairs": pd.DataFrame(sizes).T,
         "Test figures, with 95% intervals": pd.DataFrame(figures).T,
-        "Ablation on the training pairs, WordNet only": pd.DataFrame(ablations),
-        "Held-out contrasts: how often a rewording outscores a change of meaning": contrast_table,
     }
 
 
+PARTS: dict[str, Callable[[], dict[str, pd.DataFrame]]] = {
+    "fitted": fitted_tables,
+    "unseen": lambda: {
+        "Pearson's r on a corpus left out of the mix": unseen.ratings(),
+        "Triples in order, their source left out of the mix": unseen.triples(),
+    },
+    "shipped": lambda: {
+        "Held-out model-written triples": unseen.own_triples(),
+        "The scale: test pairs above a threshold": unseen.scale(),
+        "How often a term fires": unseen.evidence(),
+        "Paragraphs": unseen.paragraph_table(),
+    },
+    "ablation": lambda: {
+        "Ablation on the training pairs, WordNet only": pd.DataFrame(
+            {name: ablation(task, _splits(task)[0]) for name, task in TASKS.items()}
+        )
+    },
+}
+
+
 @click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--out", type=click.Path(path_type=Path), default="results/benchmark.md")
-def main(out: Path) -> None:  # noqa: D103
+def main(parts: tuple[str, ...], out: Path) -> None:  # noqa: D103
     try:
-        found = tables()
+        found = {title: table for part in parts or PARTS for title, table in PARTS[part]().items()}
     except (OSError, ImportError) as error:
         raise click.ClickException(str(error)) from error
     text = "\n\n".join(

@@ -1,5 +1,6 @@
 """The training and test pairs behind the accuracy benchmark and the shipped profiles."""
 
+import csv
 import os
 import re
 import zlib
@@ -13,6 +14,8 @@ import pandas as pd
 from symss_opt import RoleFeatures, read_pairs
 from symss_opt.data import held_out, load_dataset, pair_key
 
+SEMEVAL = ("2012.OnWN", "2012.SMTnews", "2014.OnWN", "2015.answers-students", "semrel")
+_SUGARCREPE = "sugarcrepe-pp/triples-half.csv"
 KEEPS_MEANING = ("passive", "synonym")
 CHANGES_MEANING = ("role swap", "negation", "antonym", "number")
 
@@ -35,7 +38,43 @@ class Pairs(NamedTuple):
         return self.where(np.array([pair_key(*pair) not in seen for pair in self.pairs]))
 
 
+class Triples(NamedTuple):
+    """Anchors, each with a closer and a farther text and the kind of their contrast."""
+
+    name: str
+    table: pd.DataFrame
+
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        """Each anchor with its closer text, then each with its farther one."""
+        table = self.table
+        return list(zip([*table["anchor"]] * 2, [*table["closer"], *table["farther"]], strict=True))
+
+    def in_order(self, scores: np.ndarray) -> pd.Series:
+        """Give the share of each kind in which the closer pair scores higher."""
+        closer, farther = np.split(scores, 2)
+        return pd.Series(closer > farther + 1e-9).groupby(self.table["kind"].to_numpy()).mean()
+
+
+def _file(path: str) -> Path:
+    found = Path(os.environ.get("SYMSS_DATA_DIR", ""), path)
+    if not found.is_file():
+        raise FileNotFoundError(f"This needs {path} in the folder that SYMSS_DATA_DIR names.")
+    return found
+
+
 def _read(source: str) -> Pairs:
+    if source == "quora":
+        return Pairs(source, *read_pairs(_file("quora/quora-8000.csv")))
+    if source == "semrel":
+        table = pd.read_csv(_file("semeval-sts/2024.semrel-eng.csv"))
+        pairs = [tuple(text.split("\n")) for text in table["Text"]]
+        return Pairs(source, pairs, table["Score"].to_numpy())
+    if source in SEMEVAL:
+        lines = _file(f"semeval-sts/{source}.tsv").read_text(encoding="utf-8").splitlines()
+        rows = [row for row in (line.split("\t") for line in lines) if row[0]]
+        pairs = [(a.strip(), b.strip()) for _, a, b in rows]
+        return Pairs(source, pairs, np.array([float(row[0]) for row in rows]))
     dataset = load_dataset(source)
     return Pairs(dataset.name, dataset.pairs, dataset.y)
 
@@ -61,14 +100,52 @@ def split(corpus: str, subset: str | None = None) -> tuple[Pairs, Pairs]:
 @cache
 def aligned(corpus: str) -> tuple[pd.DataFrame, np.ndarray]:
     """Return the default features and the targets of a corpus's training pairs, or of Quora's."""
-    quora = Path(os.environ.get("SYMSS_DATA_DIR", ""), "quora", "quora-8000.csv")
-    pairs, y = read_pairs(quora if corpus == "quora" else corpus)
-    return RoleFeatures(n_jobs=-1).transform(pairs), y
+    data = _read(corpus)
+    return RoleFeatures(n_jobs=-1).transform(data.pairs), data.y
+
+
+def split_triples(source: str) -> tuple[Triples, Triples]:
+    """Return the training and test triples of a source; a public one is halved by its anchors."""
+    if source == "model-written":
+        table = _own_file("triples.tsv")
+        first = table["split"] == "train"
+    else:
+        table = _semantoneg() if source == "semantoneg" else pd.read_csv(_file(_SUGARCREPE))
+        first = table["anchor"].map(lambda anchor: zlib.crc32(anchor.encode()) % 2 == 0)
+    return Triples(f"{source}, train", table[first]), Triples(f"{source}, test", table[~first])
+
+
+def _semantoneg() -> pd.DataFrame:
+    """Set the paraphrase against each wrong candidate, which differs by a "not" or an antonym."""
+    table = pd.read_json(_file("semantoneg/semantoneg-half.jsonl"), lines=True)
+    rows = [
+        (
+            "negation" if _has_not(text) != _has_not(anchor) else "antonym",
+            anchor,
+            texts[right],
+            text,
+        )
+        for anchor, texts, right in zip(
+            table["input"], table["sentences"], table["label"], strict=True
+        )
+        for text in texts[:right] + texts[right + 1 :]
+    ]
+    return pd.DataFrame(rows, columns=["kind", "anchor", "closer", "farther"])
+
+
+def _has_not(text: str) -> bool:
+    return bool(re.search(r"\bnot\b|n['’]t\b", text))
+
+
+def _own_file(name: str) -> pd.DataFrame:
+    return pd.read_csv(
+        Path(__file__).with_name(name), sep="\t", quoting=csv.QUOTE_NONE, na_filter=False
+    )
 
 
 def contrasts(part: str) -> Pairs:
     """Pair each model-written sentence of the "train" or "test" part with its six variants."""
-    table = pd.read_csv(Path(__file__).with_name("contrasts.tsv"), sep="\t")
+    table = _own_file("contrasts.tsv")
     table = table[table["split"] == part]
     kinds = (*KEEPS_MEANING, *CHANGES_MEANING)
     pairs = [(row["sentence"], row[kind]) for _, row in table.iterrows() for kind in kinds]

@@ -18,7 +18,7 @@ from symss_opt.syntax import Analysis, Phrase, Word
 
 _GRID = np.arange(21) / 20
 _FOLDS, _REPEATS = 5, 10
-_COLUMNS = feature_columns(ROLES, paper.PENALTIES)
+_COLUMNS = feature_columns(ROLES, [term.name for term in paper.TERMS])
 
 
 def _only(text: Analysis, phrases: Iterable[Phrase]) -> Analysis:

@@ -70,6 +70,8 @@ class FitResult:
         The worst rows of `predictions`, with the ``terms`` of each pair's score.
     notes : list of str
         What a reader should know before quoting a figure.
+    features : RoleFeatures or None
+        The model's transformer, if it has one. It lets a report explain a user's own terms.
     """
 
     profile: WeightProfile
@@ -78,6 +80,7 @@ class FitResult:
     predictions: pd.DataFrame = field(repr=False)
     errors: pd.DataFrame = field(repr=False)
     notes: list[str]
+    features: RoleFeatures | None = field(default=None, repr=False)
 
     @property
     def weights(self) -> pd.DataFrame:
@@ -162,7 +165,15 @@ def evaluate_fit(
         predictions=predictions,
         errors=_worst_errors(predictions, estimator.profile_, split.X),
         notes=notes,
+        features=_transformer_of(model),
     )
+
+
+def _transformer_of(model: Any) -> RoleFeatures | None:
+    model = getattr(model, "best_estimator_", model)
+    steps = [*model.named_steps.values()] if isinstance(model, Pipeline) else []
+    found = [*steps, final_estimator(model).features]
+    return next((step for step in found if isinstance(step, RoleFeatures)), None)
 
 
 def shared_pairs(split: Split, *others: Split) -> np.ndarray:
@@ -189,7 +200,7 @@ def _advice(estimator: Any) -> list[str]:
     profile, general = estimator.profile_, WeightProfile.load("general")
     is_open = estimator.prior == "auto" and estimator.profile is None
     is_small = profile.signature["n_pairs"] < _FEW_PAIRS
-    if not (is_open and is_small and profile.values.keys() == general.values.keys()):
+    if not (is_open and is_small and profile.features == general.features):
         return []
     return [
         f"{profile.signature['n_pairs']:,} pairs say little about rare changes, such as a role "

@@ -65,8 +65,13 @@ def common_scale(profiles: Mapping[str, WeightProfile]) -> CommonScale:
         listed = "; ".join(f"{name}: {', '.join(p.weights)}" for name, p in profiles.items())
         raise ValueError(f"Profiles must share two roles to be compared, but have {listed}.")
     roles = _determined_roles(shared, everyone)
-    alike = all(p.features == first.features and _factors(p) == _factors(first) for p in rest)
-    factors = _factors(first) if alike else {}
+    factors = {n: kind for n, kind in _factors(first).items() if all(n in p.values for p in rest)}
+    # Profiles with the same settings may still differ by the terms that came between their fits.
+    alike = all(
+        p.features == first.features and (p.features or _factors(p) == _factors(first))
+        for p in rest
+    )
+    factors = factors if alike else {}
     scaled = {name: _rescale(name, profile, roles, factors) for name, profile in profiles.items()}
     notes = [] if alike else [_settings_note(telling)]
     if left_out := {r: None for p in everyone for r in p.weights if r not in roles}:

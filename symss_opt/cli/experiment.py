@@ -24,7 +24,7 @@ def matrix() -> pd.DataFrame:
 
 def prepare(model: Any, transformer: RoleFeatures) -> None:
     """Choose the paper's method, and hold the terms that no pair has at the paper's values."""
-    transformer.set_params(method="paper", encoder=None)
+    transformer.set_params(method="paper", encoder=None, terms=None)
     if model.profile is None:
         model.set_params(fixed=_borrowed() | (model.fixed or {}))
 

@@ -2,12 +2,13 @@
 
 import sys
 from importlib import import_module
+from pathlib import Path
 
 import click
 
 import symss_opt
 from symss_opt.cli import options
-from symss_opt.cli.terminal import print_result
+from symss_opt.cli.terminal import json_text
 
 
 # A text may start with a hyphen, and then must not be searched for short options.
@@ -15,16 +16,32 @@ from symss_opt.cli.terminal import print_result
 @click.argument("first", metavar="A")
 @click.argument("second", metavar="B")
 @options.profile
+@click.option("--words", is_flag=True, help="Add the table of all matched words.")
+@options.own_terms
 @options.as_json
-def explain(first: str, second: str, profile: str, as_json: bool) -> None:
+def explain(
+    first: str,
+    second: str,
+    profile: str,
+    words: bool,
+    terms: tuple[str, ...] | None,
+    config: Path | None,
+    as_json: bool,
+) -> None:
     """Show why two texts get their score.
 
-    Lists the words matched under each role, and what each term adds or takes away.
+    Marks where the texts differ, and lists what each term adds or takes away.
     """
     weights = symss_opt.WeightProfile.load(profile)
     if (weights.features or {}).get("parser") == "spacy":
         _import_spacy_without_torch()
-    print_result(symss_opt.explain(first, second, profile=weights), as_json)
+    own = None
+    if config or terms:  # Settings bring in scikit-learn, which one pair has no other use for.
+        from symss_opt.cli.settings import Settings
+
+        own = Settings(config, terms=terms).table("features").get("terms")
+    result = symss_opt.explain(first, second, weights, terms=own)
+    click.echo(json_text(result.to_dict()) if as_json else result.to_text(words=words))
 
 
 def _import_spacy_without_torch() -> None:

@@ -6,23 +6,36 @@ Every version of the package reads every earlier format.
 """
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from symss_opt._files import whole_file
-from symss_opt._names import ATTRS_KEY
+from symss_opt._names import ATTRS_KEY, feature_columns
+from symss_opt.scoring import WeightProfile
 
 FORMAT_VERSION = 1
 _KEY = b"symss-features"
+RECOMPUTING = "{} lacks features that are needed, so they are computed from its sentences."
 
 #: Consecutive pairs: the columns that say which they are, and their feature matrix.
 Block = tuple[pd.DataFrame, pd.DataFrame]
+
+
+def suits(matrix: pd.DataFrame, settings: Mapping[str, Any], columns: Iterable[str]) -> bool:
+    """Say whether a stored matrix was made with these settings, and has these columns."""
+    stored = matrix.attrs[ATTRS_KEY]["settings"]
+    return all(settings.get(k, v) == v for k, v in stored.items()) and set(columns) <= set(matrix)
+
+
+def columns_of(profile: WeightProfile | None) -> list[str]:
+    """Name the columns of a profile's penalties."""
+    return feature_columns((), profile.penalties if profile else ())
 
 
 def write_features(blocks: Iterable[Block], source: str, path: Path) -> int:

@@ -14,8 +14,9 @@ from symss_opt._files import whole_file, writable
 from symss_opt._progress import note
 from symss_opt.analysis import FitResult, Split, evaluate_fit
 from symss_opt.cli import experiment
+from symss_opt.cli.features_file import columns_of
 from symss_opt.cli.settings import Settings
-from symss_opt.cli.sources import Source, transformer_for
+from symss_opt.cli.sources import Source, matrix_of, transformer_for
 from symss_opt.cli.streams import SAMPLE_CREDIT
 from symss_opt.cli.terminal import json_text
 from symss_opt.data import write_table
@@ -57,8 +58,8 @@ def run(model: Any, settings: Settings, train: Source, test: Source | None) -> F
     prepare = partial(experiment.prepare, model) if train.is_experiment else None
     transformer = transformer_for(settings, filter(None, (train, test)), base, prepare)
     check_fit(model, train.y, transformer)
-    training = _split(train, transformer)
-    testing = None if test is None else _split(test, transformer)
+    training = _split(train, transformer, columns_of(base))
+    testing = None if test is None else _split(test, transformer, list(training.X))
     try:
         model.fit(training.X, training.y)
     finally:
@@ -67,7 +68,9 @@ def run(model: Any, settings: Settings, train: Source, test: Source | None) -> F
             model.profile_ = _finished(model.profile_, train, transformer)
     if getattr(model, "similar_class_", 1) != 1:
         note(f"The label '{model.similar_class_}' is taken to mean a paraphrase.")
-    return evaluate_fit(model, training, testing, n_jobs=model.n_jobs)
+    return replace(
+        evaluate_fit(model, training, testing, n_jobs=model.n_jobs), features=transformer
+    )
 
 
 def save(result: FitResult, out: Path) -> None:
@@ -91,9 +94,8 @@ def save_interrupted(model: Any, out: Path) -> Path:
     return path
 
 
-def _split(source: Source, transformer: RoleFeatures) -> Split:
-    matrix = transformer.transform(source.pairs) if source.matrix is None else source.matrix
-    return Split(source.name, matrix, source.y, source.pairs)
+def _split(source: Source, transformer: RoleFeatures, needed: list[str]) -> Split:
+    return Split(source.name, matrix_of(source, transformer, needed), source.y, source.pairs)
 
 
 def _finished(profile: WeightProfile, train: Source, transformer: RoleFeatures) -> WeightProfile:

@@ -12,13 +12,14 @@ from symss_opt._files import whole_file
 from symss_opt._progress import note
 from symss_opt.analysis.display import front_highlights, number
 from symss_opt.cli.settings import Settings
-from symss_opt.cli.sources import Source, read_each, transformer_for
+from symss_opt.cli.sources import Source, matrix_of, read_each, transformer_for
 from symss_opt.cli.streams import label
 from symss_opt.cli.terminal import print_table
 from symss_opt.data import read_triples, write_table
 from symss_opt.data.corpora import is_corpus_name, locate
 from symss_opt.evolution import Front, pareto_front
 from symss_opt.evolution.front import check_choice
+from symss_opt.features import RoleFeatures
 from symss_opt.scoring import WeightProfile
 
 Triples = list[tuple[str, ...]]
@@ -59,9 +60,10 @@ def run(tasks: dict[str, Source | Triples], settings: Settings) -> tuple[Front, 
         note(f"A front takes no {unused[0]}, so that setting is not used.")
     if len(tasks) < 2 and not own.get("count_terms"):
         raise ValueError("One task has nothing to trade. Name another, or add --count-terms.")
+    transformer = transformer_for(settings, [t for t in tasks.values() if isinstance(t, Source)])
     front = pareto_front(
-        {name: _as_task(task) for name, task in tasks.items()},
-        features=transformer_for(settings, [t for t in tasks.values() if isinstance(t, Source)]),
+        {name: _as_task(task, transformer) for name, task in tasks.items()},
+        features=transformer,
         random_state=general["seed"],
         n_jobs=general["n_jobs"],
         **{k: v for k, v in evolution.items() if k in _SHARED_WITH_FITS},
@@ -127,7 +129,10 @@ def _triples(source: str, skip_incomplete: bool) -> Triples | None:
     return found or None
 
 
-def _as_task(task: Source | Triples) -> Any:
+def _as_task(task: Source | Triples, transformer: RoleFeatures) -> Any:
     if not isinstance(task, Source):
         return task
-    return task.pairs if task.matrix is None else task.matrix, task.y
+    if task.matrix is None:
+        return task.pairs, task.y
+    # All tasks need the same columns.
+    return matrix_of(task, transformer, transformer.get_feature_names_out()), task.y

@@ -84,12 +84,31 @@ models = _together(
     ),
 )
 
+terms = click.option(
+    "--term",
+    "terms",
+    multiple=True,
+    metavar="FILE.py:FUNCTION",
+    callback=lambda context, option, given: given or None,
+    help="A penalty of your own; repeat it for several.",
+)
+
+own_terms = _together(
+    terms,
+    click.option(
+        "--config",
+        type=click.Path(exists=True, dir_okay=False, path_type=Path),
+        help="Take the terms of your own from a fit's settings.",
+    ),
+)
+
 feature_settings = _together(
     click.option("--method", metavar="NAME", help="aligned (the default) or paper."),
     click.option(
         "--measure", metavar="NAME", help=f"The word measure: {', '.join(MEASURES)} (the default)."
     ),
     models,
+    terms,
 )
 
 workers = _together(

@@ -27,7 +27,7 @@ def download(corpora: tuple[str, ...], config: Path | None, as_json: bool, **fla
     from symss_opt.lexicon import prepare
 
     chosen = Settings(config, **flags).role_features().get_params()
-    settings = FeatureSettings(*(chosen[name] for name in FeatureSettings._fields))
+    settings = FeatureSettings.checked({name: chosen[name] for name in FeatureSettings._fields})
     for name in corpora:
         if not is_corpus_name(name):
             raise unknown_name("corpus", name, CORPORA)

@@ -14,6 +14,7 @@ from symss_opt.cli.workers import workers_at
 @options.profile
 @options.out_file("Write a .csv, .tsv, .jsonl, .xlsx or .parquet file instead of printing.")
 @options.columns
+@options.own_terms
 @options.workers
 @options.as_json
 def score(
@@ -21,6 +22,8 @@ def score(
     profile: str,
     out: Path | None,
     columns: str | None,
+    terms: tuple[str, ...] | None,
+    config: Path | None,
     n_jobs: int | None,
     scheduler: str | None,
     as_json: bool,
@@ -31,13 +34,15 @@ def score(
     a file from `symss features`. A profile with a threshold adds the column "paraphrase".
     """
     from symss_opt.cli import streams
+    from symss_opt.cli.settings import Settings
     from symss_opt.scoring import WeightProfile
 
     options.check_not_an_input(out, data)
     if out and as_json:
         raise click.UsageError("Give --json or --out, not both; --out FILE.jsonl writes JSON Lines")
+    settings = Settings(config, terms=terms, n_jobs=n_jobs)
     with workers_at(scheduler):
-        tables = streams.scored_tables(data, WeightProfile.load(profile), columns, n_jobs)
+        tables = streams.scored_tables(data, WeightProfile.load(profile), columns, settings)
         if out:
             streams.write_tables(tables, out)
             note(f"Wrote {out}")

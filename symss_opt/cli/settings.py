@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from symss_opt._errors import unknown_name
+from symss_opt.cli.own_terms import load_terms
 from symss_opt.features import RoleFeatures
 
 #: Each table's keys. Apart from ``seed``, they are arguments in the library.
 TABLES = {
     "": ("seed", "n_jobs"),
-    "features": ("method", "measure", "parser", "encoder", "cache"),
+    "features": ("method", "measure", "parser", "encoder", "terms", "cache"),
     "evolution": (
         "n_parents",
         "n_offspring",
@@ -56,6 +57,9 @@ class Settings:
         self._values: dict[str, Any] = _DEFAULTS | (_read(config) if config else {}) | given
         if self._values.get("evolution.prior") == "none":
             self._values["evolution.prior"] = None
+        if (terms := self._values.get("features.terms")) is not None:
+            folder = config.parent if config and "features.terms" not in given else Path()
+            self._values["features.terms"] = load_terms(terms, folder) or None
 
     def table(self, name: str) -> dict[str, Any]:
         """Return the values that are set in one table."""

@@ -1,7 +1,6 @@
 """The pairs that the commands train and test on, and the features that suit them."""
 
-import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from symss_opt._errors import ResourceError
-from symss_opt._names import ATTRS_KEY
+from symss_opt._names import ATTRS_KEY, are_compatible, feature_columns
 from symss_opt._progress import note
 from symss_opt.cli import experiment
-from symss_opt.cli.features_file import FeaturesFile
+from symss_opt.cli.features_file import RECOMPUTING, FeaturesFile, suits
 from symss_opt.cli.settings import Settings
 from symss_opt.cli.streams import label
 from symss_opt.data import held_out, load_dataset, read_pairs
@@ -76,32 +75,36 @@ def transformer_for(
     profile: WeightProfile | None = None,
     prepare: Callable[[RoleFeatures], None] | None = None,
 ) -> RoleFeatures:
-    """Choose feature settings that agree with every stored matrix, or else follow a profile's."""
-    stored = [source for source in sources if source.record]
+    """Follow the settings of the first stored matrix, or else a profile's; flags override both."""
     base = profile.features if profile else None
-    transformer = settings.role_features(stored[0].record["settings"] if stored else base)
+    stored = next((source.record["settings"] for source in sources if source.record), None)
+    # A profile may be tried with any measure or parser, but not without its own kind of columns.
+    if stored and not (base and _lacks_columns(stored, base)):
+        base = stored
+    transformer = settings.role_features(base)
     if prepare:
         prepare(transformer)
-    for source in stored:
-        for name, value in source.record["settings"].items():
-            if value != (wanted := transformer.get_params().get(name)):
-                raise ValueError(
-                    f"{source.name} was made with {name} {value!r}, but this fit uses {wanted!r}. "
-                    "Write it again with `symss features`, or fit with its settings."
-                )
-        _warn_if_outdated(source)
     return transformer
 
 
-def _warn_if_outdated(source: Source) -> None:
-    stored = source.record["versions"].get("features")
-    present = FeatureSettings(**source.record["settings"]).module.VERSION
-    if stored != present:
-        warnings.warn(
-            f"{source.name} holds version {stored} of the features, but text now gives version "
-            f"{present}, so the weights may not suit it. Write it again with `symss features`.",
-            stacklevel=1,
-        )
+def _lacks_columns(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> bool:
+    has_encoder = stored["encoder"] or not wanted.get("encoder")
+    return stored["method"] != wanted.get("method", "aligned") or not has_encoder
+
+
+def matrix_of(source: Source, transformer: RoleFeatures, needed: Iterable[str]) -> pd.DataFrame:
+    """Return a source's stored matrix if it has all that is needed, or else compute one."""
+    if source.matrix is None:
+        return transformer.transform(source.pairs)
+    if not source.record:
+        return source.matrix
+    own = feature_columns((), [term.__name__ for term in transformer.terms or ()])
+    version = FeatureSettings(transformer.method).module.VERSION
+    is_current = are_compatible(source.record["versions"].get("features"), version)
+    if is_current and suits(source.matrix, transformer.get_params(), [*needed, *own]):
+        return source.matrix
+    note(RECOMPUTING.format(source.name))
+    return transformer.transform(source.pairs)
 
 
 def _mrpc_or_sample() -> str:

@@ -12,11 +12,13 @@ import pandas as pd
 
 from symss_opt._files import whole_file
 from symss_opt._progress import note
-from symss_opt.cli.features_file import Block, FeaturesFile
+from symss_opt.cli.features_file import RECOMPUTING, Block, FeaturesFile, columns_of, suits
 from symss_opt.cli.settings import Settings
 from symss_opt.data import PairFile, csv_text, write_table
 from symss_opt.features import RoleFeatures
 from symss_opt.scoring import WeightProfile
+from symss_opt.scoring.matrix import empty_matrix
+from symss_opt.scoring.profile import weight_vector
 
 Part = TypeVar("Part")
 
@@ -46,12 +48,16 @@ def feature_blocks(
 
 
 def scored_tables(
-    source: str, profile: WeightProfile, columns: str | None, n_jobs: int | None
+    source: str, profile: WeightProfile, columns: str | None, settings: Settings
 ) -> Iterator[pd.DataFrame]:
     """Yield every row of a file with its score, which is NaN where the row has no pair."""
     if stored := FeaturesFile.open(source):
         note(stored.description)
-        for rows, matrix in stored.blocks(CHUNK_ROWS):
+        for number, (rows, matrix) in enumerate(stored.blocks(CHUNK_ROWS)):
+            if profile.features and not suits(matrix, profile.features, columns_of(profile)):
+                if not number:
+                    note(RECOMPUTING.format(stored.name))
+                matrix = _transformer(profile, settings).transform(rows[["sentence1", "sentence2"]])
             yield _with_scores(rows, profile.score(matrix), profile)
         return
     if profile.features is None:
@@ -59,7 +65,7 @@ def scored_tables(
             "This profile was fitted on a user's own matrix, so it cannot score text. "
             "Fit one on sentence pairs, or leave --profile out."
         )
-    transformer = Settings(n_jobs=n_jobs).role_features(profile.features)
+    transformer = _transformer(profile, settings)
     file = PairFile(source, columns=columns, with_target=False)
     note(file.description)
     if file.complaint:
@@ -69,6 +75,13 @@ def scored_tables(
         if chunk.pairs:
             scores[chunk.usable] = profile.score(transformer.transform(chunk.pairs))
         yield _with_scores(chunk.table, scores, profile)
+
+
+def _transformer(profile: WeightProfile, settings: Settings) -> RoleFeatures:
+    """Build the profile's transformer, and see that it lacks no term before any text is parsed."""
+    transformer = settings.role_features().set_params(**profile.features or {}).fit(None)
+    weight_vector(profile, empty_matrix(transformer.get_feature_names_out()))
+    return transformer
 
 
 def csv_parts(tables: Iterable[pd.DataFrame], separator: str = ",") -> Iterator[str]:

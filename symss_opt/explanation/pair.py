@@ -2,11 +2,16 @@
 
 import math
 import os
+from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
+from symss_opt.explanation.differences import check_claims
 from symss_opt.explanation.result import Explanation, Term
 from symss_opt.features import compare_texts
+from symss_opt.features.own_terms import OwnTerm
 from symss_opt.features.settings import Settings
+from symss_opt.lexicon import Measure
 from symss_opt.scoring import WeightProfile
 from symss_opt.scoring.profile import check_version
 
@@ -17,23 +22,34 @@ def _general() -> WeightProfile:
 
 
 def explain(
-    a: str, b: str, profile: WeightProfile | str | os.PathLike[str] | None = None
+    a: str,
+    b: str,
+    profile: WeightProfile | str | os.PathLike[str] | None = None,
+    *,
+    terms: Sequence[OwnTerm] | None = None,
+    measure: Measure | None = None,
 ) -> Explanation:
-    """Show which words of two texts were matched, and what each term did to their score.
+    """Show where two texts differ, and what each term did to their score.
 
     Parameters
     ----------
     a, b : str
-        Two English texts, each of one sentence or a few.
+        Two English texts, each a sentence or a paragraph.
     profile : WeightProfile, str or path, optional
         The weights: a profile, its file, or the name of a shipped one. The default is
-        ``"general"``.
+        ``"general"``; ``"semantic"`` is better, and needs the ``encoder`` extra.
+    terms : list of callable, optional
+        The functions behind a profile's own terms, as given to `RoleFeatures`. A profile holds
+        only their names.
+    measure : str or callable, optional
+        A word measure in place of the profile's. One that was fitted with a callable needs it.
 
     Returns
     -------
     Explanation
-        Its ``score``, the ``terms`` whose contributions sum to it, and the ``matches``. It prints
-        as tables and displays as HTML in a notebook; ``to_dict()`` gives it as JSON.
+        Its ``score``, the ``differences`` between the texts, the ``terms`` whose contributions sum
+        to the score, and the ``matches``. It prints for a terminal and displays as HTML in a
+        notebook; ``to_dict()`` gives it as JSON.
 
     Examples
     --------
@@ -41,29 +57,34 @@ def explain(
     >>> worst = min(explanation.terms, key=lambda term: term.contribution)
     >>> worst.name, worst.evidence
     ('negation', ['not bite'])
+    >>> [(d.first, d.second, d.sentence) for d in explanation.differences]
+    [('bit', 'not bite', 'B denies “bite”')]
     """
-    profile = _general() if profile is None else WeightProfile.load(profile)
-    if profile.features is None:
-        raise ValueError(
-            "This profile has no feature settings, so it cannot score text. Fit it on text pairs "
-            "or on the output of RoleFeatures, or give it features={'method': 'paper'} and "
-            "penalties={'unshared_role': 0.05}."
-        )
-    check_version(profile, Settings.checked(profile.features).module.VERSION)
-    columns, comparison = compare_texts(a, b, profile.features)
-    contributions = profile.contributions(columns, comparison.row)
-    # Rounding takes away the last bit of float error, so that a text scores exactly 1.
-    score = abs(round(math.fsum(contributions.values()), 14))
-    terms = [
-        Term(name, contribution, comparison.evidence.get(name, []))
-        for name, contribution in contributions.items()
-    ]
-    name = profile.name or "unnamed"
-    return Explanation(a, b, score, terms, comparison.matches, name, profile.threshold)
+    profile, settings = _resolved(profile, terms, measure)
+    found = compare_texts(a, b, settings)
+    contributions = profile.contributions(settings.columns, found.row)
+    return Explanation(
+        first=a,
+        second=b,
+        score=_total(contributions),
+        terms=[
+            Term(name, value, found.evidence.get(name, [])) for name, value in contributions.items()
+        ],
+        matches=found.matches,
+        profile=profile.name or "unnamed",
+        threshold=profile.threshold,
+        claims=check_claims(a, b, found.claims, contributions),
+        meanings={t.name: t.meaning for t in settings.definitions if t.name in contributions},
+    )
 
 
 def similarity(
-    a: str, b: str, profile: WeightProfile | str | os.PathLike[str] | None = None
+    a: str,
+    b: str,
+    profile: WeightProfile | str | os.PathLike[str] | None = None,
+    *,
+    terms: Sequence[OwnTerm] | None = None,
+    measure: Measure | None = None,
 ) -> float:
     """Score how alike two texts are in meaning.
 
@@ -72,10 +93,12 @@ def similarity(
     Parameters
     ----------
     a, b : str
-        Two English texts, each of one sentence or a few. Their order does not matter.
+        Two English texts, each a sentence or a paragraph. Their order does not matter.
     profile : WeightProfile, str or path, optional
         The weights: a profile, its file, or the name of a shipped one. The default is
         ``"general"``.
+    terms, measure
+        As for `explain`.
 
     Returns
     -------
@@ -88,4 +111,26 @@ def similarity(
     >>> passive > similarity("The dog bit the man.", "The man bit the dog.")
     True
     """
-    return explain(a, b, profile).score
+    profile, settings = _resolved(profile, terms, measure)
+    found = compare_texts(a, b, settings, detail=False)
+    return _total(profile.contributions(settings.columns, found.row))
+
+
+def _resolved(profile: Any, terms: Any, measure: Any) -> tuple[WeightProfile, Settings]:
+    """Load a profile, and check that it can score text with these functions."""
+    profile = _general() if profile is None else WeightProfile.load(profile)
+    if profile.features is None:
+        raise ValueError(
+            "This profile has no feature settings, so it cannot score text. Fit it on text pairs "
+            "or on the output of RoleFeatures, or give it features={'method': 'paper'} and "
+            "penalties={'unshared_role': 0.05}."
+        )
+    given = {"terms": terms} | ({} if measure is None else {"measure": measure})
+    settings = Settings.checked(profile.features | given)
+    check_version(profile, settings.module.VERSION)
+    return profile, settings
+
+
+def _total(contributions: dict[str, float]) -> float:
+    # Rounding takes away the last bit of float error, so that a text scores exactly 1.
+    return abs(round(math.fsum(contributions.values()), 14))

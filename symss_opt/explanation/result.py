@@ -1,19 +1,11 @@
-"""An explanation, and how it reads in a terminal, in a notebook and as JSON."""
+"""An explanation: the differences between two texts, and the terms of their score."""
 
-from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
-from io import StringIO
+from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
-from jinja2 import Template
-from rich import box
-from rich.console import Console
-from rich.table import Column, Table
-
+from symss_opt.explanation import display
+from symss_opt.explanation.differences import ClaimCheck, Difference
 from symss_opt.features.comparison import Match
-
-_WIDTH = 100
 
 
 class Term(NamedTuple):
@@ -38,7 +30,8 @@ class Term(NamedTuple):
 class Explanation:
     """Why two texts got their score.
 
-    It prints as two tables, displays as HTML in a notebook, and `to_dict` gives it as JSON.
+    It prints as the texts with their differences marked, then the terms. It displays as HTML in
+    a notebook, and `to_dict` gives it as JSON.
 
     Attributes
     ----------
@@ -57,6 +50,13 @@ class Explanation:
         The name of the profile.
     threshold : float or None
         The score above which the profile calls a pair a paraphrase, if it has one.
+    differences : list of Difference
+        The ``kind`` of each, its words ``first`` and ``second`` with their ``first_span`` and
+        ``second_span``, the ``terms`` that count it, and a plain ``sentence``.
+    claims : list of ClaimCheck
+        The same differences by sentence, each with a ``verdict``.
+    meanings : dict of str to str
+        What sets each penalty off, in a line.
     """
 
     first: str
@@ -66,6 +66,13 @@ class Explanation:
     matches: list[Match]
     profile: str
     threshold: float | None
+    claims: list[ClaimCheck] = field(default_factory=list)
+    meanings: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def differences(self) -> list[Difference]:
+        """Every `Difference` between the texts, claim by claim."""
+        return [difference for claim in self.claims for difference in claim.differences]
 
     def to_dict(self) -> dict[str, Any]:
         """Return the explanation in plain values, ready for `json.dumps`."""
@@ -73,53 +80,16 @@ class Explanation:
             **vars(self),
             "terms": [term._asdict() for term in self.terms],
             "matches": [match._asdict() for match in self.matches],
+            "claims": list(map(asdict, self.claims)),
+            "differences": list(map(asdict, self.differences)),
         }
 
-    def _headline(self) -> str:
-        verdict = ""
-        if self.threshold is not None:
-            side = "a paraphrase" if self.score > self.threshold else "not a paraphrase"
-            verdict = f": {side} at its threshold of {self.threshold:.3f}"
-        return f"Similarity {self.score:.3f} (profile {self.profile}{verdict})"
-
-    def _shown_terms(self) -> list[Term]:
-        roles = {match.role for match in self.matches}
-        return [term for term in self.terms if round(term.contribution, 3) or term.name in roles]
+    def to_text(self, *, words: bool = False) -> str:
+        """Return what printing shows; with ``words``, the table of all matches after it."""
+        return display.as_text(self, words)
 
     def __repr__(self) -> str:
-        style: dict[str, Any] = {"box": box.SIMPLE_HEAD, "show_edge": False, "pad_edge": False}
-        numbers = (Column("similarity", justify="right"), Column("mass", justify="right"))
-        matches = Table("role", "A", "B", *numbers, "", **style)
-        for role, first, second, similarity, mass, relation in self.matches:
-            words = (_printable(word or "–") for word in (first, second))
-            matches.add_row(role, *words, f"{similarity:.2f}", f"{mass:.1f}", relation)
-        terms = Table("term", Column("adds", justify="right"), "because of", **style)
-        for name, contribution, evidence in self._shown_terms():
-            terms.add_row(name, f"{contribution:+.3f}", _printable("; ".join(evidence)))
-        terms.add_row("= score", f"{self.score:.3f}")
-        out = StringIO()
-        console = Console(
-            file=out,
-            width=_WIDTH,
-            markup=False,
-            emoji=False,
-            color_system=None,
-            force_jupyter=False,
-        )
-        texts = f"A: {_printable(self.first)}\nB: {_printable(self.second)}"
-        console.print(texts, self._headline(), "", matches, "", terms, sep="\n")
-        return "\n".join(line.rstrip() for line in out.getvalue().splitlines())
+        return self.to_text()
 
     def _repr_html_(self) -> str:
-        return _template().render(e=self, headline=self._headline(), terms=self._shown_terms())
-
-
-def _printable(text: str) -> str:
-    # A control character in a user's text must not drive the terminal.
-    return "".join(character if character.isprintable() else " " for character in text)
-
-
-@cache
-def _template() -> Template:
-    source = files(__package__).joinpath("explanation.html").read_text(encoding="utf-8")
-    return Template(source, autoescape=True, trim_blocks=True, lstrip_blocks=True)
+        return display.as_html(self)

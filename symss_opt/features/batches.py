@@ -6,7 +6,7 @@ run loses little. Chunks do not depend on the number of workers, and so neither 
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, starmap
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -14,12 +14,11 @@ from joblib.parallel import get_active_backend
 
 from symss_opt._progress import progress
 from symss_opt.features.cache import Cache, cache_mode
-from symss_opt.features.settings import Settings, encoder_recipe, parse_recipe, row_recipe
+from symss_opt.features.settings import Settings, parse_recipe, row_recipe
 from symss_opt.features.tasks import (
     FLOAT,
     Pair,
     compare_chunk,
-    encode_chunk,
     parse_chunk,
     read_parse,
 )
@@ -42,13 +41,10 @@ def feature_matrix(
 ) -> np.ndarray:
     """Compute a row for each pair, with the columns of ``settings``."""
     mode = cache_mode(cache)
-    # Rows are symmetric, so a pair and its reverse are the same work.
-    ordered = [(a, b) if a <= b else (b, a) for a, b in pairs]
-    distinct = list(dict.fromkeys(ordered))
-    parts = [_method_rows(distinct, settings._replace(encoder=None), n_jobs, mode)]
-    if settings.encoder is not None:
-        parts.append(_encoder_rows(distinct, settings.encoder, n_jobs, mode))
-    packed = bytearray().join(part[pair] for pair in ordered for part in parts)
+    # Our own terms are symmetric, so a pair and its reverse are the same work.
+    ordered = pairs if settings.terms else [(a, b) if a <= b else (b, a) for a, b in pairs]
+    rows = _rows(list(dict.fromkeys(ordered)), settings, n_jobs, mode)
+    packed = bytearray().join(rows[pair] for pair in ordered)
     return np.frombuffer(packed, FLOAT).reshape(len(pairs), len(settings.columns))
 
 
@@ -65,7 +61,7 @@ def analyse_texts(
     return [analyses[text] for text in texts]
 
 
-def _method_rows(
+def _rows(
     pairs: list[Pair], settings: Settings, n_jobs: int | None, mode: str
 ) -> dict[Pair, bytes]:
     recipe = row_recipe(settings)
@@ -83,6 +79,8 @@ def _method_rows(
             for chunk in _chunks(block, 4 * _CHUNK)
         ]
         shared = started or _on_cluster() or _size(block) > _WORTH_COMPARING
+        # A user's encoder may be too large to send, or hold a connection.
+        shared &= not settings.has_own_encoder
         if shared and not _on_cluster():
             prepare()  # Once, and with its progress shown, before local workers need the tables.
         rows |= _stored(_run(compare_chunk, jobs, shared, n_jobs), store, "Comparing", len(block))
@@ -106,21 +104,6 @@ def _parses(
     shared = _on_cluster() or _size(missing) > worth
     results = _run(parse_chunk, jobs, shared, n_jobs)
     return parses | _stored(results, store, "Parsing", len(missing), "texts"), shared
-
-
-def _encoder_rows(
-    pairs: list[Pair], encoder: Any, n_jobs: int | None, mode: str
-) -> dict[Pair, bytes]:
-    recipe = encoder_recipe(encoder)
-    store: Cache[Pair] = Cache("features", recipe, mode)
-    rows = store.read(pairs)
-    missing = [pair for pair in pairs if pair not in rows]
-    if not missing:
-        return rows
-    jobs = [(chunk, encoder, recipe) for chunk in _chunks(missing, 16 * _CHUNK)]
-    # An encoder uses every local core by itself, and only a named one can be loaded elsewhere.
-    shared = _on_cluster() and recipe is not None
-    return rows | _stored(_run(encode_chunk, jobs, shared, n_jobs), store, "Encoding", len(missing))
 
 
 def _run(

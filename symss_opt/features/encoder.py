@@ -1,10 +1,9 @@
-"""An optional sentence encoder, whose verdict enters the score as named penalties."""
+"""Load an optional sentence encoder, and turn texts into vectors with it."""
 
 import hashlib
 import json
 import os
 from collections import defaultdict
-from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Protocol
@@ -14,12 +13,10 @@ import numpy as np
 from symss_opt._errors import ResourceError, import_extra
 from symss_opt.resources.encoder_model import encoder_folder, model_file
 
-#: One minus the cosine, and the angle, which grows fastest among near-identical sentences.
-#: Both vanish for identical texts, so a text still scores 1 against itself.
-PENALTIES = ("encoder_distance", "encoder_angle")
-
 _BATCH_TOKENS = 2048
 _MAX_TOKENS = 256
+#: How many vectors a named encoder remembers: 50 MB of MiniLM's.
+_REMEMBERED = 2**15
 
 
 class Encoder(Protocol):
@@ -47,6 +44,7 @@ class OnnxEncoder:
             raise ResourceError(f"Cannot load the encoder in {folder}: {error}") from error
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MAX_TOKENS)
+        self._known: dict[str, np.ndarray] = {}
         pooling = folder / "1_Pooling" / "config.json"
         self._first_token = pooling.exists() and json.loads(pooling.read_bytes()).get(
             "pooling_mode_cls_token", False
@@ -54,6 +52,14 @@ class OnnxEncoder:
 
     def encode(self, texts: list[str]) -> np.ndarray:
         """Return the pooled vector of each text."""
+        if len(self._known) > _REMEMBERED:
+            self._known = {}
+        known = self._known
+        new = [text for text in texts if text not in known]
+        known |= zip(new, self._encode(new), strict=True)
+        return np.array([known[text] for text in texts])
+
+    def _encode(self, texts: list[str]) -> np.ndarray:
         ids = [self._tokenizer.encode(text).ids for text in texts]
         # Batches of one length need no padding, so no vector depends on its neighbours.
         by_length = defaultdict(list)
@@ -112,20 +118,14 @@ def encoder_signature(spec: Any) -> str | None:
     return f"{Path(spec).name} sha256:{_digest(model, model.stat().st_mtime_ns)}"
 
 
-def encoder_terms(encoder: Encoder, pairs: Sequence[tuple[str, str]]) -> np.ndarray:
-    """Compute the encoder's penalties for each pair, encoding each distinct text once."""
-    if not pairs:
-        return np.empty((0, len(PENALTIES)))
-    texts = sorted({text for pair in pairs for text in pair})
+def unit_vectors(encoder: Encoder, texts: list[str]) -> np.ndarray:
+    """Return a vector of length 1 for each text."""
+    if not texts:
+        return np.empty((0, 0))
     vectors = np.asarray(encoder.encode(texts), dtype=float)
     if vectors.ndim != 2 or len(vectors) != len(texts) or not np.isfinite(vectors).all():
         raise ValueError(
             f"The encoder must return one finite vector for each text; for {len(texts)} texts "
             f"it returned an array of shape {vectors.shape}, or one with NaN or infinity."
         )
-    vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-300)
-    position = {text: row for row, text in enumerate(texts)}
-    first, second = np.array([(position[a], position[b]) for a, b in pairs]).T
-    cosine = np.clip((vectors[first] * vectors[second]).sum(axis=1), -1, 1)
-    cosine[first == second] = 1
-    return np.column_stack([1 - cosine, np.arccos(cosine) / (np.pi / 2)])
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-300)

@@ -14,10 +14,11 @@ from scipy.optimize import linear_sum_assignment
 
 from symss_opt._names import ROLES
 from symss_opt.features.comparison import Comparison, Match
+from symss_opt.features.definition import Definition
 from symss_opt.lexicon import Key, Measure, similarity_blocks
 from symss_opt.syntax.structures import Analysis
 
-PENALTIES = ("unshared_role",)
+TERMS = (Definition("unshared_role", "a phrase has no partner in its role", "count"),)
 VERSION = 1
 
 
@@ -89,12 +90,12 @@ def summarise(matches: list[Match], detail: bool = False) -> Comparison:
     row = [
         *(fsum(match.similarity for match in group) for group in by_role),
         *(fsum(match.mass for match in group) for group in by_role),
-        float(len(unshared)),
     ]
+    penalties = {"unshared_role": float(len(unshared))}
     if not detail:
-        return Comparison(row)
+        return Comparison(row, penalties)
     words = [f"{match.first or match.second} ({match.role})" for match in unshared]
-    return Comparison(row, matches, {"unshared_role": words} if words else {})
+    return Comparison(row, penalties, matches, {"unshared_role": words} if words else {})
 
 
 def _match_texts(

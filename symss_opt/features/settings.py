@@ -9,8 +9,10 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from symss_opt._errors import unknown_name
-from symss_opt._names import MEASURES, ROLES, feature_columns
-from symss_opt.features import encoder
+from symss_opt._names import MEASURES, RESERVED, ROLES, feature_columns
+from symss_opt.features import encoder, encoder_terms
+from symss_opt.features.definition import Definition
+from symss_opt.features.own_terms import OwnTerm, check_terms, define
 from symss_opt.syntax import parser_signature
 
 METHODS = ("aligned", "paper")
@@ -23,11 +25,18 @@ _SPACY_SOURCES = (
     "syntax/cleaning.py",
     "syntax/dependency.py",
     "syntax/lost_verbs.py",
+    "syntax/markup.py",
     "syntax/morphology.py",
     "syntax/structures.py",
 )
 _BENEPAR_SOURCES = (*_SPACY_SOURCES, "syntax/constituency/*.py", "languages/en/constituents.py")
-_ROW_SOURCES = ("_names.py", "languages/**/*.py", "syntax/**/*.py", "lexicon/**/*.py")
+_ROW_SOURCES = (
+    "_names.py",
+    "languages/**/*.py",
+    "syntax/**/*.py",
+    "lexicon/**/*.py",
+    "features/*.py",
+)
 
 
 class Settings(NamedTuple):
@@ -37,6 +46,7 @@ class Settings(NamedTuple):
     measure: Any = "vector"
     parser: str = "spacy"
     encoder: Any = None
+    terms: tuple[OwnTerm, ...] = ()
 
     @classmethod
     def checked(cls, values: Mapping[str, Any]) -> "Settings":
@@ -47,15 +57,18 @@ class Settings(NamedTuple):
             if isinstance(value, str) and value.startswith(_CUSTOM):
                 raise ValueError(
                     f"These settings record a custom {name} ({value.removeprefix(_CUSTOM)}) by "
-                    f"name only. Compute the features with RoleFeatures({name}=your_object)."
+                    f"name only. Compute the features with RoleFeatures({name}=your_object)"
+                    + (", or give explain or similarity measure=." if name == "measure" else ".")
                 )
-        settings = cls(**values)
+        settings = cls(**{**values, "terms": check_terms(values.get("terms"))})
         if settings.method not in METHODS:
             raise unknown_name("method", settings.method, METHODS)
         if not callable(settings.measure) and settings.measure not in MEASURES:
             raise unknown_name("measure", settings.measure, MEASURES)
         if not isinstance(settings.parser, str):
             raise TypeError(f"parser must be a name such as 'spacy', not {settings.parser!r}.")
+        if settings.terms:
+            _check_names(settings.terms)
         if isinstance(settings.encoder, Path):
             return settings._replace(encoder=str(settings.encoder))
         if not (isinstance(settings.encoder, str | None) or hasattr(settings.encoder, "encode")):
@@ -71,10 +84,21 @@ class Settings(NamedTuple):
         return import_module(f"{__package__}.{self.method}")
 
     @property
+    def has_own_encoder(self) -> bool:
+        """Whether the encoder is a user's object."""
+        return not isinstance(self.encoder, str | None)
+
+    @property
+    def definitions(self) -> list[Definition]:
+        """The penalties in the order of their columns: the oldest first, and a user's own last."""
+        extra = () if self.encoder is None else encoder_terms.TERMS
+        ours = sorted((*self.module.TERMS, *extra), key=lambda term: term.since)
+        return [*ours, *map(define, self.terms)]
+
+    @property
     def columns(self) -> list[str]:
-        """The names of the method's columns, then of the encoder's."""
-        extra = () if self.encoder is None else encoder.PENALTIES
-        return feature_columns(ROLES, (*self.module.PENALTIES, *extra))
+        """The names of the matrix's columns."""
+        return feature_columns(ROLES, [term.name for term in self.definitions])
 
     def record(self) -> dict[str, dict[str, Any]]:
         """Say in JSON's types how a matrix with these settings is made."""
@@ -85,8 +109,24 @@ class Settings(NamedTuple):
         }
         if self.encoder is not None:
             versions["encoder"] = encoder.encoder_signature(self.encoder)
-        named = {name: _name(value) for name, value in self._asdict().items()}
+        named = {name: _name(value) for name, value in self._asdict().items() if name != "terms"}
         return {"settings": named, "versions": versions}
+
+
+@cache
+def known_terms() -> dict[str, Definition]:
+    """Return every penalty of every method and of the encoder, by name."""
+    every = (Settings(method, encoder="any").definitions for method in METHODS)
+    return {term.name: term for terms in every for term in terms}
+
+
+def _check_names(terms: tuple[OwnTerm, ...]) -> None:
+    """Refuse a user's term that could not be told from another."""
+    names = [*ROLES, *RESERVED, *known_terms()]
+    for term in terms:
+        if term.__name__ in names:
+            raise ValueError(f"There is a term named {term.__name__!r} already; rename yours.")
+        names.append(term.__name__)
 
 
 def parse_recipe(parser: str) -> str:
@@ -96,18 +136,12 @@ def parse_recipe(parser: str) -> str:
 
 
 def row_recipe(settings: Settings) -> str | None:
-    """Name all that decides the method's row, apart from the texts; None for a user's measure."""
-    if callable(settings.measure):
+    """Name all that decides a row, apart from the texts; None if a user's code has a say."""
+    if callable(settings.measure) or settings.terms or settings.has_own_encoder:
         return None
-    method = f"features/{settings.method}"
-    code = _code_version(*_ROW_SOURCES, f"{method}.py", f"{method}/**/*.py")
-    return f"{settings.method} {settings.measure} {parser_signature(settings.parser)} {code}"
-
-
-def encoder_recipe(spec: Any) -> str | None:
-    """Name all that decides the encoder's terms, apart from the texts; None for an object."""
-    signature = encoder.encoder_signature(spec)
-    return None if signature is None else f"{signature} {_code_version('features/encoder.py')}"
+    code = _code_version(*_ROW_SOURCES, f"features/{settings.method}/**/*.py")
+    models = parser_signature(settings.parser), encoder.encoder_signature(settings.encoder)
+    return f"{settings.method} {settings.measure} {models} {code}"
 
 
 @cache

@@ -8,12 +8,11 @@ it would be lost with that worker.
 import gc
 import json
 from multiprocessing import current_process
-from typing import Any
 
 import numpy as np
 
-from symss_opt.features.encoder import encoder_terms, load_encoder
-from symss_opt.features.settings import Settings, encoder_recipe, parse_recipe, row_recipe
+from symss_opt.features.pairs import compare_pairs
+from symss_opt.features.settings import Settings, parse_recipe, row_recipe
 from symss_opt.syntax import analyse, load_parser
 from symss_opt.syntax.structures import Analysis, Token
 
@@ -39,20 +38,13 @@ def read_parse(parse: bytes) -> Analysis:
 def compare_chunk(
     pairs: list[Pair], parses: dict[str, bytes], settings: Settings, recipe: str | None
 ) -> dict[Pair, bytes]:
-    """Compute the method's rows from the parses of their texts."""
+    """Compute the rows of pairs from the parses of their texts."""
     if recipe is not None:
         _check_recipe(row_recipe(settings), recipe)
     analyses = {text: read_parse(parse) for text, parse in parses.items()}
-    analysed = [(analyses[a], analyses[b]) for a, b in pairs]
-    comparisons = settings.module.compare(analysed, settings.measure)
+    rows = np.array([found.row for found in compare_pairs(pairs, analyses, settings)], FLOAT)
     _settle()
-    return _packed(pairs, [comparison.row for comparison in comparisons])
-
-
-def encode_chunk(pairs: list[Pair], encoder: Any, recipe: str | None) -> dict[Pair, bytes]:
-    """Compute the encoder's terms."""
-    _check_recipe(encoder_recipe(encoder), recipe)
-    return _packed(pairs, encoder_terms(load_encoder(encoder), pairs))
+    return {pair: row.tobytes() for pair, row in zip(pairs, rows, strict=True)}
 
 
 def _settle() -> None:
@@ -60,10 +52,6 @@ def _settle() -> None:
     if current_process().name.startswith("LokyProcess"):
         gc.collect()
         gc.freeze()
-
-
-def _packed(pairs: list[Pair], rows: Any) -> dict[Pair, bytes]:
-    return {pair: row.tobytes() for pair, row in zip(pairs, np.asarray(rows, FLOAT), strict=True)}
 
 
 def _check_recipe(own: str | None, expected: str | None) -> None:

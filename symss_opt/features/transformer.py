@@ -1,6 +1,6 @@
 """The scikit-learn transformer from pairs of texts to the role-wise matrix."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import chain
 from numbers import Integral
 from typing import Any, Self
@@ -36,6 +36,10 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
     encoder : str, object or None, default=None
         A sentence encoder that adds its own columns: ``"minilm"``, another model's name or
         folder, or an object with ``encode(list_of_texts)``.
+    terms : list of callable, default=None
+        Penalties of your own, each a column named after its function. A function takes a pair,
+        with the texts ``first`` and ``second`` and their ``matches``, and returns a number of 0
+        or more, or that number and its evidence. Rows are then not cached, though parses are.
     n_jobs : int or None, default=None
         The number of joblib workers; -1 uses every core. A batch too small to repay their
         start-up stays in this process.
@@ -57,6 +61,9 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
     0                 1.0           1.0                    0.0
     """
 
+    # A transformer that an earlier version pickled lacks this parameter.
+    terms: Sequence[Callable[..., Any]] | None = None
+
     def __init__(
         self,
         method: str = "aligned",
@@ -64,6 +71,7 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
         measure: str | Callable[[str, str, str], float] = "vector",
         parser: str = "spacy",
         encoder: Any = None,
+        terms: Sequence[Callable[..., Any]] | None = None,
         n_jobs: int | None = None,
         cache: bool | str = True,
     ) -> None:
@@ -71,6 +79,7 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
         self.measure = measure
         self.parser = parser
         self.encoder = encoder
+        self.terms = terms
         self.n_jobs = n_jobs
         self.cache = cache
 

@@ -20,6 +20,8 @@ from symss_opt.analysis import FitResult, ProfileComparison, display
 from symss_opt.analysis.significance import LEVEL
 from symss_opt.evolution import Front
 from symss_opt.explanation import explain
+from symss_opt.features.own_terms import define
+from symss_opt.features.settings import known_terms
 from symss_opt.report.fit_plots import plot_confusion, plot_precision_recall, plot_predictions
 from symss_opt.report.front_plots import plot_front, row_of
 from symss_opt.report.search_plots import plot_convergence
@@ -65,6 +67,7 @@ def write_fit_report(result: FitResult, path: str | os.PathLike[str]) -> None:
         figures=figures,
         errors=errors,
         explanations=explanations,
+        meanings=_meanings(result),
     )
 
 
@@ -124,15 +127,26 @@ def write_front_report(
     )
 
 
+def _meanings(result: FitResult) -> dict[str, str]:
+    """Say what sets each penalty off; in a user's own matrix, a name may mean anything."""
+    ours = known_terms().values() if result.profile.features else ()
+    own = map(define, getattr(result.features, "terms", None) or ())
+    return {term.name: term.meaning for term in (*ours, *own)}
+
+
 def _explanations(result: FitResult) -> dict[int, Markup]:
     """Explain each error in words, unless the texts or the means to compare them are lacking."""
     profile = replace(result.profile, name=result.profile.name or result.metrics["data"].iloc[0])
-    is_custom = any(str(value).startswith("custom:") for value in (profile.features or {}).values())
+    own: dict[str, Any] = {}
+    if result.features is not None:
+        own = {"terms": result.features.terms, "measure": result.features.measure}
+    settings = (profile.features or {}) | own
+    is_custom = any(str(value).startswith("custom:") for value in settings.values())
     if "first" not in result.errors or not profile.features or is_custom:
         return {}
     try:
         return {
-            row: Markup(explain(first, second, profile=profile)._repr_html_())
+            row: Markup(explain(first, second, profile, **own)._repr_html_())
             for row, first, second in result.errors[["first", "second"]].itertuples()
         }
     except (ImportError, OSError, ValueError) as problem:

@@ -26,8 +26,8 @@ def raw_scores(matrix: FeatureMatrix, vector: np.ndarray) -> np.ndarray:
     """Score every pair with one weight vector."""
     weights, factors = np.split(vector, [len(matrix.layout.roles)])
     # Sums by row, not BLAS: a pair's score is the same in any batch, and exactly 1 for equal texts.
-    ratio = (matrix.similarity * weights).sum(axis=1) / _total_mass(matrix, weights)
-    return ratio + (matrix.terms * factors).sum(axis=1)
+    ratio = np.einsum("ij,j", matrix.similarity, weights) / _total_mass(matrix, weights)
+    return ratio + np.einsum("ij,j", matrix.terms, factors)
 
 
 def to_similarity(raw: _Scores, floor: float) -> _Scores:
@@ -36,7 +36,7 @@ def to_similarity(raw: _Scores, floor: float) -> _Scores:
 
 
 def _total_mass(matrix: FeatureMatrix, weights: np.ndarray) -> np.ndarray:
-    total = (matrix.mass * weights).sum(axis=1)
+    total = np.einsum("ij,j", matrix.mass, weights)
     return np.where(total > 0, total, np.inf)
 
 

@@ -6,10 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from symss_opt._names import KINDS, ROLES
-
-#: Names that stand beside the terms' own in a profile's draws and in an explanation.
-_RESERVED = ("threshold", "baseline", "clipping")
+from symss_opt._names import KINDS, RESERVED, ROLES
 
 
 class Layout(NamedTuple):
@@ -52,7 +49,7 @@ class FeatureMatrix(NamedTuple):
 
 def check_names(names: Iterable[str]) -> None:
     """Refuse names that would make two terms indistinguishable."""
-    name, count = Counter([*names, *_RESERVED]).most_common(1)[0]
+    name, count = Counter([*names, *RESERVED]).most_common(1)[0]
     if count > 1:
         raise ValueError(f"The name {name!r} is reserved or used for two terms; rename one.")
 

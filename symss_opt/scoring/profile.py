@@ -12,9 +12,9 @@ from typing import Any, Literal
 
 import numpy as np
 
-from symss_opt._errors import unknown_name
+from symss_opt._errors import unknown_name, warn
 from symss_opt._files import whole_file
-from symss_opt._names import ATTRS_KEY
+from symss_opt._names import ATTRS_KEY, are_compatible
 from symss_opt.scoring.formula import raw_scores, term_values, to_similarity
 from symss_opt.scoring.matrix import FeatureMatrix, Layout, check_names, read_matrix
 from symss_opt.scoring.storage import as_document, as_text, from_document
@@ -182,7 +182,8 @@ class WeightProfile:
             "baseline": -self.floor / (1 - self.floor),
             "clipping": float(unclipped.clip(0, 1) - unclipped),
         }
-        terms = dict(zip(matrix.layout.names, values.tolist(), strict=True))
+        named = zip(matrix.layout.names, values.tolist(), strict=True)
+        terms = {name: value for name, value in named if name in self.values}
         return terms | {name: value for name, value in extra.items() if value}
 
     def to_dict(self) -> dict[str, Any]:
@@ -233,25 +234,49 @@ def _checked_terms(kind: str, terms: Any) -> dict[str, float]:
 
 
 def weight_vector(profile: WeightProfile, matrix: FeatureMatrix) -> np.ndarray:
-    """List a profile's values in a matrix's order, or say why the two do not belong together."""
-    ours = Layout(tuple(profile.weights), tuple(profile.penalties), tuple(profile.bonuses))
+    """List a profile's values in a matrix's order, or say why the two do not belong together.
+
+    A term that the profile does not know, having come after its fit, gets the factor 0.
+    """
     layout = matrix.layout
+    if extra := [role for role in layout.roles if role not in profile.weights]:
+        raise _mismatch(profile, f"has no weights for the roles {', '.join(extra)}")
+    ours = Layout(tuple(profile.weights), tuple(profile.penalties), tuple(profile.bonuses))
+    # A user's own matrix may leave terms out: they are absent from every pair.
     for kind, theirs, known in zip(Layout._fields, layout, ours, strict=True):
-        extra = [name for name in theirs if name not in known]
-        # A user's own matrix may leave terms out: they are absent from every pair.
-        missing = [] if matrix.is_own else [name for name in known if name not in theirs]
-        if extra or missing:
-            fault = "has no weights for" if extra else "also needs"
-            remedy = (
-                f"Make them with RoleFeatures({_arguments(profile.features)})."
-                if profile.features
-                else f"It was made for: {', '.join(ours.names)}."
-            )
-            raise ValueError(
-                f"The features do not match the profile, which {fault} the {kind} "
-                f"{', '.join(extra or missing)}. {remedy}"
-            )
+        if not matrix.is_own and (missing := [name for name in known if name not in theirs]):
+            _check_missing(profile, kind, missing, layout)
     return as_vector(profile, layout)
+
+
+def _check_missing(profile: WeightProfile, kind: str, missing: list[str], layout: Layout) -> None:
+    """Let a matrix lack only the terms that came after it was stored."""
+    from symss_opt.features.settings import known_terms
+
+    terms = known_terms()
+    newest = max((terms[name].since for name in layout.penalties if name in terms), default=0)
+    needed = [name for name in missing if name not in terms or not 0 < newest < terms[name].since]
+    if profile.features and kind == "penalties" and needed and terms.keys().isdisjoint(needed):
+        raise ValueError(
+            f"The profile also needs the penalties {', '.join(needed)}, which are not ours. A "
+            f"profile holds no code, so give their functions: terms=[{', '.join(needed)}] in "
+            f"Python, or --term FILE.py:{needed[0]} on the command line."
+        )
+    if needed:
+        raise _mismatch(profile, f"also needs the {kind} {', '.join(needed)}")
+    warn(
+        f"These features come from an earlier version, and lack {', '.join(missing)}, which count "
+        "as 0. Compute them again from the texts, as the symss command does by itself."
+    )
+
+
+def _mismatch(profile: WeightProfile, fault: str) -> ValueError:
+    remedy = (
+        f"Make them with RoleFeatures({_arguments(profile.features)})."
+        if profile.features
+        else f"It was made for: {', '.join(profile.values)}."
+    )
+    return ValueError(f"The features do not match the profile, which {fault}. {remedy}")
 
 
 def as_vector(profile: WeightProfile, layout: Layout) -> np.ndarray:
@@ -286,11 +311,10 @@ def check_settings(profile: WeightProfile, X: Any) -> None:
 def check_version(profile: WeightProfile, given: int | None) -> None:
     """Warn if a profile was fitted on another version of the features than the given one."""
     fitted = profile.signature.get("versions", {}).get("features")
-    if None not in (given, fitted) and given != fitted:
-        warnings.warn(
+    if None not in (given, fitted) and not are_compatible(given, fitted):
+        warn(
             f"The profile was fitted on version {fitted} of the features, but these are version "
             f"{given}, so its scores may have shifted. Fit it again on these features.",
-            stacklevel=4,
         )
 
 

@@ -90,6 +90,10 @@ def _is_passive(tree: Tree, clause: Clause, outer: Clause) -> bool:
         return tag != "VBG"
     if "agent" in labels and "dobj" not in labels:
         return True
+    subject = tree.child(clause.verb, ("nsubj",))
+    could_be_past = tag == "VBD" or tree.texts[clause.verb].endswith("ed")
+    if could_be_past and subject is not None and is_prose(tree, subject):
+        return False
     if tag == "VBD" and tree.lemma(clause.verb) in TRANSITIVE_VERBS and "prep" in labels:
         return labels.isdisjoint(_COMPLEMENTS) and tree.deps[clause.verb] == "ROOT"
     if tag != "VBN" or "aux" in labels or "modal" in labels:
@@ -98,6 +102,13 @@ def _is_passive(tree: Tree, clause: Clause, outer: Clause) -> bool:
         return outer.passive and "dobj" not in labels
     # A bare participle is passive: "the man arrested there", "Dozens killed in crash".
     return "nsubj" not in labels or labels.isdisjoint(_COMPLEMENTS)
+
+
+def is_prose(tree: Tree, subject: int) -> bool:
+    """Tell a subject that no headline has, as it would drop the "the" along with the "was"."""
+    article = tree.child(subject, ("det", "poss"))
+    opener = subject if article is None else article
+    return tree.lemma(opener) == "the" or tree.tags[opener] in ("PRP", "PRP$")
 
 
 def coordinate(tree: Tree, clause: Clause, word: Word, first: Clause, first_word: Word) -> None:

@@ -2,27 +2,56 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from functools import partial
 
 from symss_opt.languages.en.parsing import SMALL_WORDS_OF_TITLES
+from symss_opt.syntax import markup
+from symss_opt.syntax.markup import Edit
+from symss_opt.syntax.structures import Span
 
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _LOOKALIKES = str.maketrans("’‘‚ʼ′`‐‑−", "''''''---")
+_OPERATORS = {"<=": "≤", ">=": "≥", "!=": "≠", "==": "="}
 
 _ODD_CHARACTER = re.compile(r"[^ -~]")
-_ESCAPED_BRACKET = re.compile("|".join(_BRACKETS))
-_DOUBLE_QUOTE = re.compile(r"``|''|[“”„«»]")
-_LOOSE_QUOTATION = re.compile(r'" ?([^"]*?) ?"')
-_LOOSE_SPACE = re.compile(
-    r"""
-    [ ](?= n['’]t\b | ['’](?:s|re|ve|ll|d|m)\b(?!['’]) )  # do n't, John 's
-    | (?<=s)[ ](?=['’][ ])                                # the dogs ' bones
-    | [ ](?= [,;:!?%)\]}] | \.(?![^ "'’)]) )
-    | (?<=[(\[{$£€])[ ]
-    """,
-    re.IGNORECASE | re.VERBOSE,
+_UNICODE_EDITS: tuple[Edit, ...] = (
+    # Normalising alone would make 28 of "2⁸", and 11/2 of "1½".
+    (re.compile("⁻?[⁰¹²³⁴-⁹]+"), r"^\g<0>"),
+    (re.compile(r"(?<=\d)[¼-¾⅐-⅞]"), r" \g<0>"),
+    (re.compile(r"[\w<=>]?[^ -~]+"), lambda run: unicodedata.normalize("NFKC", run[0])),
 )
-# spaCy's tokenizer takes quadratic time on a long run without spaces.
-_LONG_RUN = re.compile(r"(?<![^ ])[^ ]{200,}")
+_SPACING_EDITS: tuple[Edit, ...] = (
+    (re.compile(r"\s\s+|[^\S ]"), " "),
+    (re.compile(r"^ | $"), ""),
+    (re.compile("|".join(_BRACKETS)), lambda name: _BRACKETS[name[0]]),
+    (re.compile(r"``|''|[“”„«»]"), '"'),
+)
+_LOOSE_QUOTATION: Edit = (re.compile(r'" ?([^"]*?) ?"'), r'"\1"')
+_SYMBOL_EDITS: tuple[Edit, ...] = (
+    (re.compile("|".join(_OPERATORS)), lambda operator: _OPERATORS[operator[0]]),
+    # The tokenizer would keep "p<0.05" and "x-7" whole.
+    (re.compile(r"(?<=[\w)])(?<!\de)[<>=≤≥≠≈+×÷](?=[\w($-]|\.\d)"), r" \g<0> "),
+    (re.compile(r"(?<=(?<![^\W\d])[a-z])(?<!\de)[-−](?=\d)"), " - "),
+    (re.compile(r"(?<![\w)\]%-])(?<!\d )[-−–‒]([$£€¥]?)(?=\.?\d)"), r"\1-"),
+)
+_TOKEN_EDITS: tuple[Edit, ...] = (
+    (
+        re.compile(
+            r"""
+            [ ](?= n['’]t\b | ['’](?:s|re|ve|ll|d|m)\b(?!['’]) )  # do n't, John 's
+            | (?<=s)[ ](?=['’][ ])                                # the dogs ' bones
+            | [ ](?= [,;:!?%)\]}] | \.(?![^ "'’)]) )
+            | (?<=[(\[{$£€])[ ]
+            """,
+            re.IGNORECASE | re.VERBOSE,
+        ),
+        "",
+    ),
+    # spaCy's tokenizer takes quadratic time on a long run without spaces.
+    (re.compile(r"(?<![^ ])[^ ]{200,}"), lambda run: " ".join(re.findall(".{1,100}", run[0]))),
+)
+_SIGN = re.compile(r"(?<![^ ($£€¥])-(?=\d)")
 _CAPITALS = re.compile(r"\b[A-Z][^a-z]*[A-Z]\b")
 _WORD = re.compile(r"[^\W\d_][\w'.-]*")
 _SENTENCE_START = re.compile(r"""(?:^|(?<=\w\w\w[.!?]) )["'(]?[a-z]|\bi\b(?!\.\w)""")
@@ -31,20 +60,75 @@ _SENTENCE_START = re.compile(r"""(?:^|(?<=\w\w\w[.!?]) )["'(]?[a-z]|\bi\b(?!\.\w
 def clean(text: str) -> tuple[str, str]:
     """Return a text as written and as a parser should read it, in two strings of one length.
 
-    Both are without emoji, invisible characters and the spaces of tokenised text. The second
-    also has plain apostrophes and sentence case.
+    Both are without markup, emoji, invisible characters and the spaces of tokenised text. The
+    second also has plain apostrophes and sentence case.
     """
-    written = text
+    written = _edited(text, None)
+    # The tagger takes a number with a minus sign for punctuation.
+    return written, _sentence_case(_SIGN.sub("1", written.translate(_LOOKALIKES)))
+
+
+def without_markup(text: str) -> str:
+    """Take away HTML, Markdown and LaTeX, unless they are all that the text has."""
+    plain = text
+    for pattern, replacement in markup.EDITS if markup.SIGNS.search(text) else ():
+        plain = pattern.sub(replacement, plain)
+    return plain if plain.strip() else text
+
+
+def origins(text: str) -> list[Span]:
+    """Say where in a text each character of its cleaned form comes from."""
+    spans = [(i, i + 1) for i in range(len(text))]
+    _edited(text, spans)
+    return spans
+
+
+def _edited(text: str, spans: list[Span] | None) -> str:
+    """Make every edit, and keep ``spans`` in step if it is given."""
+
+    def edit(*edits: Edit) -> None:
+        nonlocal text
+        for each in edits:
+            if spans is not None:
+                spans[:] = _moved(spans, text, each)
+            text = each[0].sub(each[1], text)
+
+    if without_markup(text) != text:
+        edit(*markup.EDITS)
     if not (text.isascii() and text.isprintable()):
-        keep_symbols = not any(map(str.isalnum, text))
-        written = _ODD_CHARACTER.sub(lambda match: _visible(match[0], keep_symbols), text)
-        written = unicodedata.normalize("NFKC", written)
-    written = _detokenise(" ".join(written.split()))
-    written = _LONG_RUN.sub(lambda run: " ".join(re.findall(".{1,100}", run[0])), written)
-    return written, _sentence_case(written.translate(_LOOKALIKES))
+        visible = partial(_visible, keep_symbols=not any(map(str.isalnum, text)))
+        edit((_ODD_CHARACTER, visible), *_UNICODE_EDITS)
+    edit(*_SPACING_EDITS)
+    if text.count('"') % 2 == 0:
+        edit(_LOOSE_QUOTATION)
+    edit(*_SYMBOL_EDITS, *_TOKEN_EDITS)
+    return text
 
 
-def _visible(character: str, keep_symbols: bool) -> str:
+def _moved(spans: list[Span], text: str, edit: Edit) -> list[Span]:
+    pattern, replacement = edit
+    moved: list[Span] = []
+    done = 0
+    for match in pattern.finditer(text):
+        new = match.expand(replacement) if isinstance(replacement, str) else replacement(match)
+        moved += spans[done : match.start()]
+        moved += _traced(new, match[0], spans[match.start() : match.end()])
+        done = match.end()
+    return moved + spans[done:]
+
+
+def _traced(new: str, old: str, spans: list[Span]) -> Iterator[Span]:
+    """Find each character of a replacement in what it replaced; a new one stands for the whole."""
+    # In "\text{text}", the words come after the command.
+    at = max(old.rfind(new) if old[0] in "\\$" else old.find(new), 0)
+    for character in new:
+        found = old.find(character, at)
+        at = max(at, found + 1)
+        yield spans[found] if found >= 0 else (spans[0][0], spans[-1][1])
+
+
+def _visible(match: re.Match[str], keep_symbols: bool) -> str:
+    character = match[0]
     category = unicodedata.category(character)
     if character == "´":
         return "'"
@@ -53,14 +137,6 @@ def _visible(character: str, keep_symbols: bool) -> str:
     if category[0] == "C" or (category in ("So", "Sk") and not keep_symbols):
         return " "
     return character
-
-
-def _detokenise(text: str) -> str:
-    text = _ESCAPED_BRACKET.sub(lambda match: _BRACKETS[match[0]], text)
-    text = _DOUBLE_QUOTE.sub('"', text)
-    if text.count('"') % 2 == 0:
-        text = _LOOSE_QUOTATION.sub(r'"\1"', text)
-    return _LOOSE_SPACE.sub("", text)
 
 
 def _sentence_case(text: str) -> str:

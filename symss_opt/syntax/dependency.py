@@ -88,7 +88,9 @@ class SpacyParser:
         for i, ((tag, dep), (start, length, step)) in enumerate(zip(labels, places, strict=True)):
             where, tag = slice(start, start + length), strings[tag]
             base = lemma(readable[where], tag)
-            tokens.append(Token(written[where], base, tag, strings[dep], i + step))
+            tokens.append(
+                Token(written[where], base, tag, strings[dep], i + step, start, where.stop)
+            )
         return tokens
 
     def _restore_verbs(self, doc: "Doc", tokens: list[Token]) -> None:
@@ -116,4 +118,5 @@ class SpacyParser:
         for i, token in zip(span, again, strict=True):
             tag = verb.tag if i == verb.position else token.tag_
             lemma = self._morphology.lemma(doc[i].text, tag)
-            tokens[i] = Token(tokens[i].text, lemma, tag, token.dep_, span.start + token.head.i)
+            head = span.start + token.head.i
+            tokens[i] = tokens[i]._replace(lemma=lemma, tag=tag, dep=token.dep_, head=head)

@@ -119,7 +119,7 @@ def retag_verbs(tokens: list[Token], morphology: Morphology) -> None:
                 tag = tag or min(possible)
                 tokens[i] = word._replace(tag=tag, lemma=morphology.lemma(word.text, tag))
 
-    for i, (_, _, _, dep, head) in enumerate(tokens):
+    for i, (_, _, _, dep, head, _, _) in enumerate(tokens):
         if dep == "dobj" or (dep == "nsubj" and tokens[head].dep == "ROOT"):
             retag(head, ("VBD", "VBP", "VBZ"))
         elif dep in ("agent", "auxpass"):

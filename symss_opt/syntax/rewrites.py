@@ -7,9 +7,11 @@ from symss_opt.languages.en.grammar import (
     CURRENCIES,
     GERUND_VERBS,
     NOT_AGENTS,
+    PARTICLE_VERBS,
     QUANTIFIERS,
     SETTING_PREPOSITIONS,
 )
+from symss_opt.syntax.clauses import is_prose
 from symss_opt.syntax.tree import SUBJECTS, Tree
 from symss_opt.syntax.vocabulary import Lexeme
 
@@ -51,6 +53,7 @@ def _participle(tree: Tree, action: int) -> None:
         return
     if above == noun:
         is_passive = tag != "VBG" and tree.child(action, ("dobj",)) is None
+        is_passive &= not (tag == "VBD" and is_prose(tree, noun))
         tree.move(action, action, "ROOT")
         tree.move(noun, action, "nsubjpass" if is_passive else "nsubj")
     elif (
@@ -144,6 +147,19 @@ def _semi_modal(tree: Tree, verb: int) -> None:
     if main != verb and tree.heads[main] == verb and tree.deps[main] == "xcomp":
         tree.replace(verb, main, "modal")
         tree.mute(verb, {"go": "will", "have": "must", "ought": "should"}[lemma])
+
+
+def _particle(tree: Tree, verb: int) -> None:
+    """Read the "on" of "turn on the fan" as that of "turn the fan on"."""
+    particle = verb + 1
+    if tree.lemma(particle) not in PARTICLE_VERBS[tree.lemma(verb)] or tree.heads[particle] != verb:
+        return
+    noun = tree.child(particle, ("pobj",))
+    # "Sign in blue ink" and "turned down the road" keep their prepositions.
+    if noun is None or tree.lemma(particle) in ("on", "off"):
+        for child in list(tree.children[particle]):
+            tree.move(child, verb, "dobj" if child == noun else tree.deps[child])
+        tree.deps[particle] = "prt"
 
 
 def _clause_above(tree: Tree, i: int) -> int:
@@ -243,6 +259,7 @@ _BY_LEMMA: _Edits = {
     **dict.fromkeys(("go", "have", "ought"), _semi_modal),
     **dict.fromkeys(SETTING_PREPOSITIONS, _setting),
     **dict.fromkeys(CURRENCIES.values(), _currency),
+    **dict.fromkeys(PARTICLE_VERBS, _particle),
     "-": _prefix,
     "by": _agent,
     "it": _cleft,

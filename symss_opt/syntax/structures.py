@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
+#: From one character to just after another.
+Span = tuple[int, int]
+
 
 class Token(NamedTuple):
     """One token of a parse, in plain values that can be cached and sent to workers.
 
     ``tag`` is a Penn Treebank tag and ``dep`` a label of spaCy's English scheme. ``head`` is the
     position of the governing token in the text; the root of a sentence is its own head.
+    ``start`` and ``end`` count characters of the cleaned text.
     """
 
     text: str
@@ -17,6 +21,8 @@ class Token(NamedTuple):
     tag: str
     dep: str
     head: int
+    start: int = 0
+    end: int = 0
 
 
 class Parser(Protocol):

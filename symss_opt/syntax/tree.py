@@ -13,7 +13,7 @@ class Tree:
     """The parse of a text, with one list per attribute, indexed by token."""
 
     def __init__(self, tokens: Sequence[Token]) -> None:
-        texts, lemmas, tags, deps, heads = zip(*tokens, strict=True)
+        texts, lemmas, tags, deps, heads, _, _ = zip(*tokens, strict=True)
         self.texts: Sequence[str] = texts
         self.tags: Sequence[str] = tags
         self.deps: list[str] = list(deps)

@@ -1,4 +1,5 @@
 import json
+from io import StringIO
 from pathlib import Path
 
 import pandas as pd
@@ -43,9 +44,14 @@ def test_a_test_set_of_text_takes_the_files_settings(symss, stored, files, no_re
     assert printed["features"]["method"] == "paper"
 
 
-def test_other_settings_are_refused(refusal, stored):
-    assert "measure 'vector'" in refusal("fit", "paraphrase", stored[0], "--measure=lin")
-    assert "do not match the profile" in refusal("score", stored[0])
+def test_a_file_with_other_settings_is_computed_again(symss, stored, files, no_report):
+    scored = symss("score", stored[1])
+    assert "computed from its sentences" in scored.stderr
+    expected = pd.read_csv(StringIO(symss("score", files / "test.csv").stdout))["similarity"]
+    assert pd.read_csv(StringIO(scored.stdout))["similarity"].equals(expected)
+    arguments = ("--config", files / "quick.toml", "--bootstrap=0", "--measure=lin", "--json")
+    fitted = symss("fit", "paraphrase", stored[0], *arguments)
+    assert json.loads(fitted.stdout)["features"]["measure"] == "lin"
 
 
 def test_incomplete_rows_are_refused_or_left_out_on_request(symss, refusal, write, monkeypatch):
@@ -75,11 +81,13 @@ def test_a_damaged_file_is_refused(refusal, stored):
         assert "damaged" in refusal("fit", "paraphrase", name)
 
 
-def test_a_fit_on_features_of_another_version_warns(symss, stored, files, no_report, monkeypatch):
+def test_features_of_an_incompatible_version_are_computed_again(
+    symss, stored, files, no_report, monkeypatch
+):
     arguments = ("fit", "paraphrase", stored[0], "--config", files / "quick.toml", "--bootstrap=0")
-    assert "Warning" not in symss(*arguments).stderr
-    monkeypatch.setattr(paper, "VERSION", paper.VERSION + 1)
-    assert f"text now gives version {paper.VERSION}" in symss(*arguments).stderr
+    assert "computed from" not in symss(*arguments).stderr
+    monkeypatch.setattr(paper, "VERSION", 99)
+    assert "computed from its sentences" in symss(*arguments).stderr
 
 
 def test_features_are_made_again_from_the_texts_of_a_features_file(symss, stored):

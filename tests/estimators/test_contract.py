@@ -173,7 +173,7 @@ def test_settings_that_do_not_suit_the_features_are_refused_before_parsing(
     parameters, sample, monkeypatch
 ):
     monkeypatch.setattr(RoleFeatures, "transform", lambda *_: pytest.fail("parsed"))
-    with pytest.raises(ValueError, match=r"other features|Did you mean|already keep 18"):
+    with pytest.raises(ValueError, match=r"other features|Did you mean|already keep"):
         SyMSSClassifier(**parameters).fit(*sample)
 
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from symss_opt import RoleFeatures, word_similarity
 from symss_opt._names import MEASURES, ROLES
 from symss_opt.features import compare_texts, paper
+from symss_opt.features.settings import Settings
 from symss_opt.syntax.structures import Analysis, Phrase, Token
 
 PAPER = {"method": "paper", "measure": "lin"}
@@ -18,8 +19,8 @@ def analysis(**heads):
 
 
 def row(a, b, **settings):
-    columns, comparison = compare_texts(a, b, PAPER | settings)
-    return dict(zip(columns, comparison.row, strict=True))
+    checked = Settings.checked(PAPER | settings)
+    return dict(zip(checked.columns, compare_texts(a, b, checked).row, strict=True))
 
 
 analyses = st.dictionaries(

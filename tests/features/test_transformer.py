@@ -43,9 +43,7 @@ def test_rows_equal_those_of_single_pairs_whatever_the_order(pairs, method):
     frame = features.transform(pairs)
     assert list(frame.columns) == list(features.get_feature_names_out())
     for pair, values in zip(pairs, frame.to_numpy(), strict=True):
-        columns, comparison = compare_texts(*pair, options)
-        assert columns == list(frame.columns)
-        assert comparison.row == pytest.approx(values)
+        assert compare_texts(*pair, settings.Settings(**options)).row == pytest.approx(values)
     backwards = features.set_params(cache=False).transform([pair[::-1] for pair in pairs[::-1]])
     np.testing.assert_array_equal(backwards[::-1], frame)
 
@@ -129,12 +127,10 @@ def test_a_grid_search_parses_each_text_once(pairs, parsed):
     assert sorted(parsed) == distinct(pairs)
 
 
-def test_a_rerun_and_an_added_encoder_compare_nothing_again(pairs, monkeypatch):
+def test_a_rerun_compares_nothing_again(pairs, monkeypatch):
     expected = paper().transform(pairs)
     monkeypatch.setattr(batches, "compare_chunk", None)
     assert_frame_equal(paper(cache="read-only").transform(pairs), expected)
-    encoded = paper(encoder=LetterEncoder("abc")).transform(pairs)
-    assert_frame_equal(encoded[expected.columns], expected)
 
 
 def test_functions_and_objects_of_one_name_do_not_share_rows(pairs):
@@ -191,10 +187,9 @@ def test_one_pair_needs_no_table_library():
 
 
 @pytest.mark.extras
-def test_a_named_encoder_is_cached_apart_from_the_method(pairs, monkeypatch):
+def test_rows_with_a_named_encoder_are_cached(pairs, monkeypatch):
     pytest.importorskip("onnxruntime")
     expected = paper(encoder="minilm").transform(pairs)
     assert "sha256" in expected.attrs["symss"]["versions"]["encoder"]
-    monkeypatch.setattr(batches, "encode_chunk", None)
-    other = paper(encoder="minilm", measure="path").transform(pairs)
-    assert_frame_equal(other.filter(like="encoder"), expected.filter(like="encoder"))
+    monkeypatch.setattr(batches, "compare_chunk", None)
+    assert_frame_equal(paper(encoder="minilm").transform(pairs), expected)

@@ -14,7 +14,7 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-from symss_opt import WeightProfile, similarity
+from symss_opt import RoleFeatures, WeightProfile, similarity
 from symss_opt.cli import main
 from symss_opt.cli.settings import Settings
 
@@ -95,3 +95,54 @@ def test_a_config_takes_its_weights_from_a_profile(tmp_path):
     )
     given, fitted = map(WeightProfile.load, ("aligned-classifier.json", tmp_path))
     assert fitted.weights | fitted.penalties == pytest.approx(given.weights | given.penalties)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "released"),
+    [
+        ("The ferry carried twelve cars.", "The ferry carried forty cars.", 0.621874089),
+        ("The dog bit the man.", "The man bit the dog.", 0.632735009),
+        ("A potter is shaping a bowl.", "A woman is making a bowl from clay.", 0.586038635),
+        ("The bank hired twelve clerks.", "12 clerks were not employed by the bank.", 0.642690935),
+        ("The orchard lies behind the mill.", "A lorry delivered flour to the mill.", 0.298124704),
+        ("I flew from Oslo to Rome.", "I flew from Rome to Oslo.", 0.488516135),
+        ("Prices rose sharply in May.", "Prices fell in May.", 0.518882038),
+    ],
+)
+def test_a_released_profile_keeps_the_scores_that_were_right(a, b, released):
+    assert similarity(a, b, "general-1") == pytest.approx(released, abs=1e-8)
+
+
+@pytest.mark.parametrize("profile", ["general", "paper-similarity"])
+def test_a_features_file_works_with_a_profile_that_needs_other_columns(profile):
+    scored = pd.read_csv(StringIO(symss("score", "aligned.parquet", "--profile", profile)))
+    pairs = zip(scored["sentence1"], scored["sentence2"], strict=True)
+    expected = [similarity(a, b, profile) for a, b in pairs]
+    assert scored["similarity"].to_numpy() == pytest.approx(expected)
+
+
+def test_a_features_file_takes_a_prior_with_newer_terms(tmp_path):
+    symss(
+        "fit",
+        "paraphrase",
+        "aligned.parquet",
+        "--prior=general",
+        "--bootstrap=0",
+        "--out",
+        tmp_path,
+    )
+    assert "tense" in WeightProfile.load(tmp_path).penalties
+
+
+def test_a_stored_matrix_without_its_sentences_counts_newer_terms_as_zero():
+    matrix, general = (
+        pd.read_parquet("aligned.parquet").filter(like=":"),
+        WeightProfile.load("general"),
+    )
+    with pytest.warns(UserWarning, match="earlier version, and lack tense"):
+        scores = general.score(matrix)
+    filled = matrix.reindex(columns=RoleFeatures().get_feature_names_out(), fill_value=0.0)
+    assert scores == pytest.approx(general.score(filled))
+    assert list(filled)[: matrix.shape[1]] == list(matrix)
+    with pytest.raises(ValueError, match="also needs the penalties negation"):
+        general.score(matrix.drop(columns="penalty:negation"))

@@ -115,9 +115,8 @@ def test_features_that_do_not_match_are_refused():
     def matrix(*penalties):
         return pd.DataFrame(1.0, index=[0], columns=feature_columns(ROLES, penalties))
 
-    with pytest.raises(ValueError, match=r"no weights for the penalties negation.*method='paper'"):
-        paper.score(matrix("unshared_role", "negation"))
-    with pytest.raises(ValueError, match="also needs the penalties unshared_role"):
+    assert paper.score(matrix("unshared_role", "later")) == paper.score(matrix("unshared_role"))
+    with pytest.raises(ValueError, match=r"needs the penalties unshared_role.*method='paper'"):
         paper.score(matrix())
     other_measure = matrix("unshared_role")
     other_measure.attrs[ATTRS_KEY] = {"settings": paper.features | {"measure": "lin"}}
@@ -128,8 +127,8 @@ def test_features_that_do_not_match_are_refused():
 def test_features_of_another_version_get_a_warning():
     old = WeightProfile(weights={"verb": 1}, signature={"versions": {"features": 1}})
     X = pd.DataFrame({"similarity:verb": [0.5]})
-    X.attrs[ATTRS_KEY] = {"versions": {"features": 2}}
-    with pytest.warns(UserWarning, match="version 1 of the features, but these are version 2"):
+    X.attrs[ATTRS_KEY] = {"versions": {"features": 9}}
+    with pytest.warns(UserWarning, match="version 1 of the features, but these are version 9"):
         assert old.score(X) == [0.5]
 
 

@@ -1,5 +1,6 @@
 """The aligned method: every content word is aligned, and counts under its phrase's role."""
 
-from symss_opt.features.aligned.rows import PENALTIES, VERSION, compare
+from symss_opt.features.aligned.rows import VERSION, compare
+from symss_opt.features.aligned.terms import TERMS
 
-__all__ = ["PENALTIES", "VERSION", "compare"]
+__all__ = ["TERMS", "VERSION", "compare"]

@@ -1,7 +1,8 @@
 """The record of which unit of one text answers to which unit of the other."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from symss_opt.features.aligned.units import Side
 
@@ -17,14 +18,23 @@ class Partner(NamedTuple):
     relation: str
 
 
-@dataclass(slots=True)
+@dataclass
 class Alignment:
-    """Two texts, and for each the partners of its units."""
+    """One claim as two texts have it, and for each the partners of its units.
+
+    The cached properties are for use once the matching is over.
+    """
 
     a: Side
     b: Side
+    #: How many sentences the two sides hold together.
+    n_sentences: int = 2
     of_a: dict[int, Partner] = field(default_factory=dict)
     of_b: dict[int, Partner] = field(default_factory=dict)
+    #: What a sentence of an explanation calls the two sides.
+    names: str = "AB"
+    #: Results that several terms need.
+    memo: dict[Any, Any] = field(default_factory=dict)
 
     def join(self, i: int, j: int, similarity: float, relation: str) -> None:
         """Make two units partners; one that has a partner already keeps it."""
@@ -38,6 +48,64 @@ class Alignment:
             [j for j in range(len(self.b.units)) if j not in self.of_b],
         )
 
+    @cached_property
+    def turned(self) -> "Alignment":
+        """The alignment as seen from the second text."""
+        return Alignment(self.b, self.a, self.n_sentences, self.of_b, self.of_a, self.names[::-1])
+
     def views(self) -> tuple["Alignment", "Alignment"]:
         """Return the alignment as seen from the first text, and from the second."""
-        return self, Alignment(self.b, self.a, self.of_b, self.of_a)
+        return self, self.turned
+
+    def renamed(self) -> "Alignment":
+        """Return the alignment with the second text first, and called A."""
+        return Alignment(self.b, self.a, self.n_sentences, self.of_b, self.of_a)
+
+    @cached_property
+    def shared(self) -> dict[int, int]:
+        """The partner of each unit of the first text that the second text also says, in order."""
+        return {
+            i: partner.unit
+            for i, partner in sorted(self.of_a.items())
+            if partner.similarity >= SHARED and partner.relation not in ("repeated", "part")
+        }
+
+    @cached_property
+    def mass(self) -> float:
+        """The mass of both texts."""
+        return self.a.mass + self.b.mass
+
+    @cached_property
+    def lost(self) -> float:
+        """The mass of both texts, less what the partners make up for."""
+        return sum(
+            [
+                unit.mass * (1 - partners[i].similarity if i in partners else 1.0)
+                for side, partners in ((self.a, self.of_a), (self.b, self.of_b))
+                for i, unit in enumerate(side.units)
+            ]
+        )
+
+    @cached_property
+    def overlap(self) -> float:
+        """The share of mass that the texts have alike."""
+        return max(0.0, 1 - self.lost / self.mass)
+
+    def is_unshared(self, i: int) -> bool:
+        """Say whether the second text lacks a unit of the first, or anything much like it."""
+        return i not in self.of_a or self.of_a[i].similarity < SHARED
+
+    def has_same_slot(self, i: int, j: int) -> bool:
+        """Say whether two units depend on the same word in the same way."""
+        return any(
+            not self.is_unshared(governor)
+            and (self.of_a[governor].unit, relation, marker) in self.b.units[j].slots
+            for governor, relation, marker in self.a.units[i].slots
+        )
+
+    def has_same_neighbours(self, i: int, j: int) -> bool:
+        """Say whether two units stand between the same words, or a word and the same end."""
+        shared, n, m = self.shared, len(self.a.units), len(self.b.units)
+        before = j == 0 if i == 0 else shared.get(i - 1) == j - 1
+        after = j == m - 1 if i == n - 1 else shared.get(i + 1) == j + 1
+        return before and after

@@ -1,77 +1,147 @@
 """Differences in how much of their content two texts share, beyond each role's share of it."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 
-from symss_opt.features.aligned.alignment import SHARED, Alignment, Partner
-from symss_opt.features.aligned.findings import Findings, saturate
-from symss_opt.features.aligned.units import Side
+from symss_opt.features.aligned.alignment import SHARED, Alignment
+from symss_opt.features.aligned.findings import Finding, both_ways, either, once, saturate
+from symss_opt.features.aligned.lexemes import are_rivals
+from symss_opt.features.aligned.units import Unit
+from symss_opt.languages.en.meaning import PERSONS
 
 _CORE = ("subject", "verb", "object")
 _PHRASE_TOKENS = 6
 #: The mass of one ordinary word, and of a short sentence.
 _WORD_MASS = 5.0
 _SENTENCE_MASS = 40.0
+_WORDS_NAMED = 4
 
 
-def find_content(alignment: Alignment, findings: Findings) -> float:
-    """Weigh what each text says that the other does not; return the share that they have alike."""
-    a, b = alignment.a, alignment.b
-    lost, core, core_words = 0.0, 0.0, []
-    for side, partners in ((a, alignment.of_a), (b, alignment.of_b)):
-        for i, unit in enumerate(side.units):
-            if gap := 1 - partners[i].similarity if i in partners else 1.0:
-                lost += unit.mass * gap
-                if unit.word.is_head and unit.word.role in _CORE:
-                    core += gap
-                    core_words += [unit.text] * (gap > 1 - SHARED)
-    total = a.mass + b.mass
-    if lost:
-        stretches = _unshared_stretch(a, alignment.of_a), _unshared_stretch(b, alignment.of_b)
-        longest = max(stretches, key=len)
-        phrase = " ".join([token for token in longest if token not in ",."])
-        findings.add("added_phrase", saturate(len(longest) / _PHRASE_TOKENS), phrase)
-        findings.add("clause_core", saturate(core / len(_CORE)), ", ".join(core_words))
-        # One word in three is a greater difference than four in twelve.
-        thin = min(1.0, lost / _WORD_MASS) / (1 + (total - lost) / _SENTENCE_MASS)
-        findings.add("thin_overlap", thin, "")
-        findings.add("topic", _topic_distance(a, b, lost / total) ** 2, "")
-    sizes = [_size(a, alignment.of_a), _size(b, alignment.of_b)]
-    if sizes[0] != sizes[1]:
-        longer = "A is longer" if sizes[0] > sizes[1] else "B is longer"
-        findings.add("length", abs(sizes[0] - sizes[1]) / sum(sizes), longer)
-    if a.function_words != b.function_words:
-        counts = Counter(a.function_words)
-        counts.subtract(b.function_words)
-        differing = ", ".join([word for word, count in counts.items() if count])
-        findings.add("function_words", sum(map(abs, counts.values())) / sum(sizes), differing)
-    return max(0.0, 1 - lost / total)
+@both_ways
+def substitution(view: Alignment) -> Iterator[Finding]:
+    """Weigh the words in whose very place the other text has an unlike word."""
+    for i, (j, similarity, _) in view.of_a.items():
+        if similarity < SHARED:
+            x, y = view.a.units[i], view.b.units[j]
+            if x.kind == y.kind == "name" or view.has_same_slot(i, j):
+                yield Finding(
+                    x.mass * (1 - similarity) / view.mass,
+                    either(x.text, y.text),
+                    "",
+                    x.span,
+                    y.span,
+                )
 
 
-def _unshared_stretch(side: Side, partners: dict[int, Partner]) -> list[str]:
-    """Find the longest stretch of tokens between shared words that holds an unshared one.
+def alternative(view: Alignment) -> Iterator[Finding]:
+    """Count the words that give way to another of their kind, which rules them out."""
+    for i, (j, similarity, relation) in view.of_a.items():
+        if similarity >= SHARED or relation != "measured" or view.of_b[j].unit != i:
+            continue
+        x, y = view.a.units[i], view.b.units[j]
+        if _are_rivals(x, y) and (view.has_same_slot(i, j) or view.has_same_neighbours(i, j)):
+            yield Finding(1.0, either(x.text, y.text), "", x.span, y.span)
+
+
+def _are_rivals(x: Unit, y: Unit) -> bool:
+    if x.kind == y.kind == "pronoun":
+        return {x.word.lemma, y.word.lemma} <= PERSONS
+    # "Gen." may be short for "General", and "Tim" for "Timothy".
+    shorter, longer = sorted((x.text, y.text), key=len)
+    if shorter.endswith(".") or (len(shorter) < 5 and longer.startswith(shorter)):
+        return False
+    if x.kind == y.kind == "name":
+        return True
+    return {x.kind, y.kind} <= {"name", "common"} and are_rivals(x.lexeme, y.lexeme)
+
+
+def added_phrase(alignment: Alignment) -> Iterator[Finding]:
+    """Measure the longest stretch of tokens between shared words that holds an unshared one.
 
     Unshared words in a row are new information, where scattered ones are a matter of style.
     """
-    shared = [i for i, partner in partners.items() if partner.similarity >= SHARED]
-    starts = [*[unit.word.token for unit in side.units], len(side.tokens)]
-    stretches = [
-        side.tokens[starts[before] + 1 if before >= 0 else 0 : starts[after]]
-        for before, after in pairwise([-1, *sorted(shared), len(side.units)])
-        if after - before > 1
+    stretches = [(view.a, run) for view in alignment.views() for run in _unshared_runs(view)]
+    if stretches:
+        side, run = max(stretches, key=lambda stretch: len(stretch[1]))
+        phrase = side.show(side.span(run[0], run[-1])).strip(",. ")
+        yield Finding(saturate(len(run) / _PHRASE_TOKENS), phrase)
+
+
+def _unshared_runs(view: Alignment) -> Iterator[range]:
+    side = view.a
+    shared = [i for i, partner in view.of_a.items() if partner.similarity >= SHARED]
+    starts = [*side.starts, len(side.tokens)]
+    for before, after in pairwise([-1, *sorted(shared), len(side.units)]):
+        if after - before > 1:
+            yield range(starts[before] + 1 if before >= 0 else 0, starts[after])
+
+
+def clause_core(alignment: Alignment) -> Iterator[Finding]:
+    """Count how far the heads of subjects, verbs and objects fall short of their partners."""
+    gaps = [
+        (1 - view.of_a[i].similarity if i in view.of_a else 1.0, unit.text)
+        for view in alignment.views()
+        for i, unit in enumerate(view.a.units)
+        if unit.word.is_head and unit.word.role in _CORE
     ]
-    return max(stretches, key=len, default=[])
+    if total := sum([gap for gap, _ in gaps]):
+        least = min(1 - SHARED, max(gaps)[0])
+        named = [text for gap, text in gaps if gap >= least]
+        yield Finding(saturate(total / len(_CORE)), ", ".join(named))
 
 
-def _size(side: Side, partners: dict[int, Partner]) -> int:
-    """Count words, with a compound as one."""
-    parts = sum([partner.relation == "part" for partner in partners.values()])
-    return len(side.units) - parts + len(side.function_words)
+def thin_overlap(alignment: Alignment) -> Iterator[Finding]:
+    """Count one word in three as a greater difference than four in twelve."""
+    if lost := alignment.lost:
+        thin = min(1.0, lost / _WORD_MASS) / (1 + (alignment.mass - lost) / _SENTENCE_MASS)
+        yield Finding(thin, _most_lost(alignment))
 
 
-def _topic_distance(a: Side, b: Side, otherwise: float) -> float:
-    if a.topic is None or b.topic is None:
-        return otherwise
-    return 1 - float(np.einsum("i,i", a.topic, b.topic))
+def topic(alignment: Alignment) -> Iterator[Finding]:
+    """Measure how far the sums of the two texts' gloss vectors point apart."""
+    if alignment.lost:
+        a, b = alignment.a.topic, alignment.b.topic
+        cosine = alignment.overlap if a is None or b is None else float(np.einsum("i,i", a, b))
+        yield Finding((1 - cosine) ** 2, _most_lost(alignment))
+
+
+@once
+def _most_lost(alignment: Alignment) -> str:
+    """Name the words that lose the most mass."""
+    losses = [
+        (unit.mass * (1 - view.of_a[i].similarity if i in view.of_a else 1.0), unit.text)
+        for view in alignment.views()
+        for i, unit in enumerate(view.a.units)
+    ]
+    most = sorted(losses, reverse=True)[:_WORDS_NAMED]
+    return ", ".join([text for loss, text in most if loss >= most[0][0] / 4])
+
+
+def length(alignment: Alignment) -> Iterator[Finding]:
+    """Compare the numbers of words."""
+    a, b = _sizes(alignment)
+    if a != b:
+        yield Finding(abs(a - b) / (a + b), "A is longer" if a > b else "B is longer")
+
+
+def function_words(alignment: Alignment) -> Iterator[Finding]:
+    """Count the prepositions, conjunctions and auxiliaries that one text has more often."""
+    if alignment.a.function_words != alignment.b.function_words:
+        counts = Counter(alignment.a.function_words)
+        counts.subtract(alignment.b.function_words)
+        differing = ", ".join([word for word, count in counts.items() if count])
+        yield Finding(sum(map(abs, counts.values())) / sum(_sizes(alignment)), differing)
+
+
+@once
+def _sizes(alignment: Alignment) -> list[int]:
+    """Count each text's words, with a compound as one."""
+    return [
+        len(view.a.units)
+        - sum([partner.relation == "part" for partner in view.of_a.values()])
+        + len(view.a.function_words)
+        for view in alignment.views()
+    ]

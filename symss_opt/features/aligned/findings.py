@@ -1,23 +1,66 @@
-"""A tally of the differences between two texts, with the words that show each."""
+"""What a term finds, and how that becomes its value."""
 
-from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
+from typing import NamedTuple, TypeVar
+
+from symss_opt.features.aligned.alignment import Alignment
+from symss_opt.syntax.structures import Span
+
+Result = TypeVar("Result")
 
 
-class Findings:
-    """The amount of each kind of difference, and its evidence."""
+class Finding(NamedTuple):
+    """One occurrence of a term.
 
-    __slots__ = ("amounts", "evidence")
+    ``evidence`` names it in a word or two. One that has a ``sentence`` is also shown as a
+    difference, at the two spans.
+    """
 
-    def __init__(self) -> None:
-        self.amounts: dict[str, float] = defaultdict(float)
-        self.evidence: dict[str, list[str]] = defaultdict(list)
+    amount: float
+    evidence: str = ""
+    sentence: str = ""
+    first: Span | None = None
+    second: Span | None = None
 
-    def add(self, name: str, amount: float, evidence: str) -> None:
-        """Count a difference."""
-        self.amounts[name] += amount
-        self.evidence[name].append(evidence)
+
+Finder = Callable[[Alignment], Iterable[Finding]]
+
+
+def both_ways(find: Finder) -> Finder:
+    """Make a finder that looks from the first text look from each text in turn."""
+
+    @wraps(find)
+    def find_both(alignment: Alignment) -> Sequence[Finding]:
+        turned = (f._replace(first=f.second, second=f.first) for f in find(alignment.turned))
+        return [*find(alignment), *turned]
+
+    return find_both
+
+
+def once(compute: Callable[[Alignment], Result]) -> Callable[[Alignment], Result]:
+    """Remember a result for as long as its alignment lives."""
+
+    @wraps(compute)
+    def remembered(alignment: Alignment) -> Result:
+        if compute not in alignment.memo:
+            alignment.memo[compute] = compute(alignment)
+        return alignment.memo[compute]
+
+    return remembered
 
 
 def saturate(count: float) -> float:
     """Map a count into [0, 1): the first difference of a kind tells the most."""
     return count / (1 + count)
+
+
+def either(first: str, second: str, mark: str = "/") -> str:
+    """Name two words in one order, whichever text came first."""
+    return f" {mark} ".join(sorted((first, second)))
+
+
+def contrast(view: Alignment, first: str, second: str, verb: str = "says") -> str:
+    """Say what each text has, A first."""
+    a, b = (first, second) if view.names == "AB" else (second, first)
+    return f"A {verb} “{a}” where B {verb} “{b}”"

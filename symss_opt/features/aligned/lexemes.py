@@ -4,7 +4,13 @@ import re
 from functools import cached_property, lru_cache
 from unicodedata import normalize
 
-from symss_opt.languages import words
+from symss_opt.languages.en.meaning import (
+    DEGREE_WORDS,
+    DOUBTFUL_PREFIXES,
+    NEGATIVE_PREFIXES,
+    OPPOSED_FUNCTION_WORDS,
+    OPPOSITE_MARKERS,
+)
 from symss_opt.lexicon import Entry, entry, has_entry, rarity, word_vector
 
 #: The similarity of two words in each relation. Synonyms stay below 1, as the sense that two words
@@ -16,6 +22,7 @@ SIMILARITY = {
     "synonym": 0.9,
     "derivation": 0.85,
     "negated antonym": 0.8,
+    "encoder": 0.8,
     "rare synonym": 0.7,
     "hypernym": 0.75,
     "similar": 0.7,
@@ -27,15 +34,15 @@ SIMILARITY = {
 _MAIN_SENSES = 3
 _LEAST_SPELLING = 0.6
 
-#: Accents, hyphens, stops and apostrophes, in which the spellings of one word differ.
-_SPELLING_MARKS = re.compile(r"[\u0300-\u036f\u2010-\u2015_.'’ -]")
-_NEGATIVE_PREFIXES = ("un", "non", "dis")
-_OPPOSITE_MARKERS = words(
-    "after/before above/below over/under down/up inside/outside in/outside in/out into/out off/on "
-    "off/onto against/for against/with from/to from/toward from/towards from/into few/more "
-    "fewer/more less/more little/more least/most"
+#: Two words with one beginning are of one family if the measure finds them this alike.
+_LEAST_KINSHIP = 0.25
+
+#: Accents, hyphens, stops and apostrophes, in which the spellings of one word differ. They count
+#: between two digits, and in a grade such as "b-".
+_SPELLING_MARKS = re.compile(
+    r"(?!(?<=\d).\d|(?<=^.)-$|(?<=^..)-$)[\u0300-\u036f\u2010-\u2015_.'’ -]"
 )
-_HAS_OPPOSITE = words(" ".join(_OPPOSITE_MARKERS).replace("/", " "))
+_HAS_OPPOSITE = OPPOSED_FUNCTION_WORDS | DEGREE_WORDS
 
 
 class Lexeme:
@@ -68,19 +75,39 @@ class Lexeme:
         lemma, pos = self.key
         # "is open" stands against "is closed", which parses as a passive.
         as_verb = entry(lemma, "v").antonyms if pos == "a" and has_entry(lemma, "v") else ()
-        return self.entry.antonyms.union(self.entry.indirect_antonyms, as_verb)
+        as_adjective = self.as_adjective.antonyms
+        return self.entry.antonyms.union(self.entry.indirect_antonyms, as_verb, as_adjective)
+
+    @cached_property
+    def as_adjective(self) -> Entry:
+        """The entry under which WordNet opposes "north" to "south", whatever their use here."""
+        lemma, pos = self.key
+        return entry(lemma, "a") if pos in ("n", "r") and has_entry(lemma, "a") else self.entry
+
+    @cached_property
+    def classes(self) -> frozenset[int]:
+        """What its first sense as a noun is a kind of. That covers "red", though not a verb."""
+        lemma, pos = self.key
+        return entry(f"{lemma}#n#1", "n").hypernyms if pos in ("n", "a") else frozenset()
+
+    @cached_property
+    def affirmed(self) -> list[str]:
+        """Its letters without a negative prefix, for the opposites that WordNet does not list."""
+        prefixes = NEGATIVE_PREFIXES if self.senses else NEGATIVE_PREFIXES + DOUBTFUL_PREFIXES
+        stems = [self.letters[len(p) :] for p in prefixes if self.letters.startswith(p)]
+        return [stem for stem in stems if len(stem) > 3]
 
     @cached_property
     def handles(self) -> frozenset[int | str]:
         """What another word must hold among its `neighbours` to be related to this one."""
-        return self.senses.union(self._stems(), self._ends())
+        return self.senses.union(self.as_adjective.senses, self._stems(), self._ends())
 
     @cached_property
     def neighbours(self) -> frozenset[int | str]:
         """Its synsets, their relatives, and the parts of its spelling that a variant keeps."""
         found = self.entry
         spelling = self._stems() if self.senses else self._ends()
-        affirmed = [f"={stem}" for stem in _affirmed(self.letters)]
+        affirmed = [f"={stem}" for stem in self.affirmed]
         relatives = found.derived, found.hypernyms, found.similar, self.antonyms
         return self.senses.union(*relatives, spelling, affirmed)
 
@@ -100,13 +127,17 @@ def lexeme(lemma: str, pos: str) -> Lexeme:
 
 def are_opposite_markers(first: str, second: str) -> bool:
     """Say whether two prepositions, particles or degree words are opposites."""
-    return "/".join(sorted((first, second))) in _OPPOSITE_MARKERS
+    return "/".join(sorted((first, second))) in OPPOSITE_MARKERS
 
 
-def _affirmed(letters: str) -> list[str]:
-    """Strip a negative prefix, for the opposites that WordNet does not list."""
-    stems = (letters[len(prefix) :] for prefix in _NEGATIVE_PREFIXES if letters.startswith(prefix))
-    return [stem for stem in stems if len(stem) > 3]
+def could_be_rivals(a: Lexeme, b: Lexeme) -> bool:
+    """Say whether two words are kinds of one thing in any of their senses."""
+    return bool(a.entry.hypernyms & b.entry.hypernyms or a.classes & b.classes)
+
+
+def are_rivals(a: Lexeme, b: Lexeme) -> bool:
+    """Say whether two words are first of all kinds of one thing, or are two codes."""
+    return bool(a.classes & b.classes) or not (a.letters.isalpha() or b.letters.isalpha())
 
 
 def _bigrams(letters: str) -> set[tuple[str, str]]:
@@ -119,8 +150,9 @@ def _relation(a: Lexeme, b: Lexeme) -> str | None:
     (stem, _, particle), (other_stem, _, other) = a.key[0].rpartition("_"), b.key[0].rpartition("_")
     if stem == other_stem and are_opposite_markers(particle, other):
         return "antonym"
-    negated = a.letters in _affirmed(b.letters) or b.letters in _affirmed(a.letters)
-    if a.antonyms & b.senses or b.antonyms & a.senses or (negated and a.key[1] == b.key[1]):
+    negated = a.letters in b.affirmed or b.letters in a.affirmed
+    is_opposed = negated or a.as_adjective.antonyms.intersection(b.as_adjective.senses)
+    if a.antonyms & b.senses or b.antonyms & a.senses or (is_opposed and a.key[1] == b.key[1]):
         return "antonym"
     if a.entry.derived & b.senses or b.entry.derived & a.senses:
         return "derivation"
@@ -133,14 +165,21 @@ def _relation(a: Lexeme, b: Lexeme) -> str | None:
     return None
 
 
-def relate(a: Lexeme, b: Lexeme) -> tuple[float, str] | None:
+def relate(a: Lexeme, b: Lexeme, measured: float) -> tuple[float, str] | None:
     """Return the similarity of two lemmas by a WordNet relation or by spelling, with its name."""
     if relation := _relation(a, b):
         return SIMILARITY[relation], relation
-    # Two known words that merely look alike ("house", "mouse") are not one word.
-    if not (a.senses and b.senses) or a.letters[:5] == b.letters[:5]:
-        first, second = _bigrams(a.letters), _bigrams(b.letters)
-        shared = 2 * len(first & second) / (len(first) + len(second))
-        if shared >= _LEAST_SPELLING:
-            return shared, "spelling"
-    return None
+    # In a code, every character counts.
+    if not (a.letters.isalpha() and b.letters.isalpha()):
+        return None
+    relation = "spelling"
+    if a.senses and b.senses:
+        # Two known words that look alike are not one word. At most they are of one family, as
+        # "economy" and "economist" are; "Austria" and "Australia" are two of a kind.
+        is_family = a.letters[:5] == b.letters[:5] and measured >= _LEAST_KINSHIP
+        if not is_family or (a.key[1] == b.key[1] and could_be_rivals(a, b)):
+            return None
+        relation = "same stem"
+    first, second = _bigrams(a.letters), _bigrams(b.letters)
+    shared = 2 * len(first & second) / (len(first) + len(second))
+    return (shared, relation) if shared >= _LEAST_SPELLING else None

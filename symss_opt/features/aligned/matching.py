@@ -1,16 +1,16 @@
 """One-to-one alignment: identical words first, then compounds, then the most similar."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from symss_opt.features.aligned.alignment import Alignment, Partner
-from symss_opt.features.aligned.lexemes import SIMILARITY, lexeme, relate
+from symss_opt.features.aligned.lexemes import SIMILARITY, could_be_rivals, lexeme, relate
 from symss_opt.features.aligned.units import Side, Unit
-from symss_opt.lexicon import has_entry, similarity_blocks
+from symss_opt.lexicon import Key, has_entry, similarity_blocks
 
 #: The word measure, for words in no relation, is scaled to stay below every synonym.
 _MEASURE_SCALE = 0.8
@@ -24,13 +24,18 @@ _GRADED = ("derivation", "hypernym", "similar")
 _PLACE_BONUS = 0.08
 #: Antonyms should find each other, although they then count for little.
 _ANTONYM_PULL = 0.8
+_OUTSIDE_WORDNET = ("number", "symbol", "pronoun")
 #: Beyond this many pairings of one word's occurrences, they are matched in order.
 _MOST_PAIRINGS = 400
+#: From this cosine up, an encoder's word on two words that WordNet does not relate is taken.
+_LEAST_COSINE = 0.65
+
+#: Gives a vector of length 1 for each text.
+Vectors = Callable[[list[str]], np.ndarray]
 
 
-def align(pairs: Sequence[tuple[Side, Side]], measure: Any) -> list[Alignment]:
-    """Align the units of each pair of texts."""
-    alignments = [Alignment(a, b) for a, b in pairs]
+def align(alignments: Sequence[Alignment], measure: Any, vectors: Vectors | None = None) -> None:
+    """Find the partners in each alignment, with the help of an encoder's word vectors if given."""
     left_over = []
     for alignment in alignments:
         _match_identical(alignment)
@@ -43,12 +48,24 @@ def align(pairs: Sequence[tuple[Side, Side]], measure: Any) -> list[Alignment]:
         ([it.a.units[i].lexeme.key for i in rows], [it.b.units[j].lexeme.key for j in columns])
         for it, rows, columns in left_over
     ]
-    for task, measured in zip(left_over, similarity_blocks(blocks, measure), strict=True):
-        _match_similar(*task, measured)
+    measured = similarity_blocks(blocks, measure)
+    encoded = _cosines(blocks, vectors) if vectors else [None] * len(blocks)
+    for task, by_measure, by_encoder in zip(left_over, measured, encoded, strict=True):
+        _match_similar(*task, by_measure, by_encoder)
     for alignment in alignments:
         for view in alignment.views():
             _match_repeats(view)
-    return alignments
+
+
+def _cosines(blocks: list[tuple[list[Key], list[Key]]], vectors: Vectors) -> list[Any]:
+    """Compare the words of each block by the encoder, which sees each word once."""
+    lemmas = sorted({lemma for block in blocks for keys in block for lemma, _ in keys})
+    table = vectors([lemma.replace("_", " ") for lemma in lemmas])
+    row = {lemma: number for number, lemma in enumerate(lemmas)}
+    return [
+        np.einsum("ik,jk", *[table[[row[lemma] for lemma, _ in keys]] for keys in block])
+        for block in blocks
+    ]
 
 
 def _context(side: Side, index: int) -> set[object]:
@@ -105,6 +122,8 @@ def _match_compounds(view: Alignment) -> None:
     initials = {key: j for key, j in written.items() if others[j].text.isupper()}
     for i in rows:
         for run in _runs(units, i):
+            if [units[k].kind for k in run].count("number") > 1:  # 2^8 is not 28.
+                continue
             last = units[run[-1]]
             parts = [units[k].text.lower() for k in run]
             if last.kind != "name":
@@ -148,9 +167,9 @@ def _similarities(
     pairs = {*_candidates(first, second), *(pair[::-1] for pair in _candidates(second, first))}
     for row, column in pairs:
         x, y = first[row], second[column]
-        if "number" in (x.kind, y.kind) or "pronoun" in (x.kind, y.kind):
+        if x.kind in _OUTSIDE_WORDNET or y.kind in _OUTSIDE_WORDNET:
             continue
-        if found := _relate(x, y):
+        if found := _relate(x, y, measured.item(row, column)):
             value, relation = found
             if relation in _GRADED:
                 graded = value + _GRADING * (measured.item(row, column) - _USUAL)
@@ -158,18 +177,22 @@ def _similarities(
             similarity[row, column], relations[row, column] = value, relation
     for units, others, matrix in ((first, second, similarity), (second, first, similarity.T)):
         for index, x in enumerate(units):
-            if x.kind == "number":
-                matrix[index] = [SIMILARITY["number"] * (y.kind == "number") for y in others]
+            if x.kind in ("number", "symbol"):
+                # One text may show 3.10 to be a version where the other does not.
+                matrix[index] = [
+                    1.0 if x.text == y.text else SIMILARITY["number"] * (y.kind == x.kind)
+                    for y in others
+                ]
             elif x.kind == "pronoun":
                 matrix[index] = [SIMILARITY["pronoun"] * _could_refer(x, y) for y in others]
     return similarity, relations
 
 
-def _relate(x: Unit, y: Unit) -> tuple[float, str] | None:
+def _relate(x: Unit, y: Unit, measured: float) -> tuple[float, str] | None:
     # The parser may give one word two lemmas: "smoking" and "smoke".
     if x.text.lower() == y.text.lower() and "_" not in x.word.lemma + y.word.lemma:
         return SIMILARITY["same"], "same"
-    found = relate(x.lexeme, y.lexeme)
+    found = relate(x.lexeme, y.lexeme, measured)
     if found and found[1] == "antonym" and x.negated != y.negated:
         return SIMILARITY["negated antonym"], "negated antonym"
     return found
@@ -181,11 +204,23 @@ def _could_refer(pronoun: Unit, other: Unit) -> bool:
 
 
 def _match_similar(
-    alignment: Alignment, rows: list[int], columns: list[int], measured: np.ndarray
+    alignment: Alignment,
+    rows: list[int],
+    columns: list[int],
+    measured: np.ndarray,
+    encoded: np.ndarray | None,
 ) -> None:
     first = [alignment.a.units[i] for i in rows]
     second = [alignment.b.units[j] for j in columns]
     similarity, relations = _similarities(first, second, measured)
+    if encoded is not None:
+        for row, column in np.argwhere(encoded > _LEAST_COSINE).tolist():
+            x, y = first[row], second[column]
+            is_open = (row, column) not in relations and x.kind == y.kind == "common"
+            if is_open and not could_be_rivals(x.lexeme, y.lexeme):
+                value = min(encoded.item(row, column), SIMILARITY["encoder"])
+                if value > similarity[row, column]:
+                    similarity[row, column], relations[row, column] = value, "encoder"
     gain = similarity.copy()
     for pair, relation in relations.items():
         if relation == "antonym":

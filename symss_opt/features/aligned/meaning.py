@@ -1,68 +1,184 @@
 """Differences that change a claim while leaving its topic: polarity, modality and quantity."""
 
-from symss_opt.features.aligned.alignment import SHARED, Alignment
-from symss_opt.features.aligned.findings import Findings
-from symss_opt.features.aligned.units import Unit
+from collections.abc import Iterator
 
-_MODAL_FORCE = {
-    "can": "possible",
-    "could": "possible",
-    "may": "possible",
-    "might": "possible",
-    "should": "advised",
-    "ought": "advised",
-    "shall": "future",
-    "will": "future",
-    "would": "future",
-}
+from symss_opt.features.aligned.alignment import Alignment
+from symss_opt.features.aligned.findings import Finding, contrast, either, once
+from symss_opt.features.aligned.lexemes import are_opposite_markers
+from symss_opt.features.aligned.marks import marks_of, rivals
+from symss_opt.features.aligned.structure import changed_markers
+from symss_opt.features.aligned.swaps import converse_comparative
+from symss_opt.features.aligned.units import Side, Unit
+from symss_opt.languages.en.meaning import (
+    MODAL_FORCE,
+    NEGATIVE_WORDS,
+    OPPOSED_FUNCTION_WORDS,
+    PARTICLES,
+    WEAK_QUANTIFIERS,
+)
+
 #: A quantity that one text merely leaves out tells less than one that it contradicts.
-_OMITTED_QUANTITY = 0.25
+OMITTED = 0.25
 #: Where both texts deny something, a negation may only have moved to another word.
 _MOVED_NEGATION = 0.5
+_NO_MODAL = "no modal"
 
 
-def find_meaning(alignment: Alignment, findings: Findings) -> None:
-    """Compare what is denied, what is said to be possible or required, and how many there are."""
-    denied, quantities = [], []
-    for view in alignment.views():
-        denied.append(_find_polarity(view, findings))
-        quantities.append(
-            [
-                unit.text
-                for i, unit in enumerate(view.a.units)
-                if unit.kind in ("number", "quantifier")
-                and (i not in view.of_a or view.of_a[i].similarity < SHARED)
-            ]
-        )
-    if denied[0] or denied[1]:
-        one_sided = not all(any(u.negated for u in s.units) for s in (alignment.a, alignment.b))
-        for text in denied[0] + denied[1]:
-            findings.add("negation", 1.0 if one_sided else _MOVED_NEGATION, f"not {text}")
-    if quantities[0] or quantities[1]:
-        fewer, more = sorted(map(len, quantities))
-        texts = " / ".join(", ".join(side) or "none" for side in quantities)
-        findings.add("quantity", fewer + _OMITTED_QUANTITY * (more - fewer), texts)
+def negation(alignment: Alignment) -> Iterator[Finding]:
+    """Count the words that one text denies and the other does not."""
+    views = alignment.views()
+    denied = [_denied(view) for view in views]
+    if not any(denied):
+        return
+    # Two denials, one of a word that has no match, may well be one denial in other words.
+    if list(map(len, denied)) == [1, 1] and (
+        views[0].is_unshared(denied[0][0]) or views[1].is_unshared(denied[1][0])
+    ):
+        return
+    one_sided = not all(any(unit.negated for unit in view.a.units) for view in views)
+    for view, indexes in zip(views, denied, strict=True):
+        for i in indexes:
+            x = view.a.units[i]
+            here = view.a.with_negator(x)
+            there = None if view.is_unshared(i) else view.b.units[view.of_a[i].unit].span
+            spans = (here, there) if view is alignment else (there, here)
+            amount = 1.0 if one_sided else _MOVED_NEGATION
+            yield Finding(
+                amount, f"not {x.word.lemma}", f"{view.names[0]} denies “{x.text}”", *spans
+            )
 
 
-def _find_polarity(view: Alignment, findings: Findings) -> list[str]:
-    """Count antonyms and changed modals; return the words negated in the first text alone."""
+def _denied(view: Alignment) -> list[int]:
+    """List the units that are negated in the first text alone."""
     denied = []
     for i, x in enumerate(view.a.units):
-        partner = view.of_a.get(i)
-        if partner is None:
-            if x.negated:
-                denied.append(x.word.lemma)
-            continue
-        y = view.b.units[partner.unit]
-        if partner.relation == "antonym":
-            findings.add("antonym", 0.5, " / ".join(sorted((x.text, y.text))))
-        elif x.negated and not y.negated and partner.relation != "negated antonym":
-            denied.append(x.word.lemma)
-        if x.word.modal != y.word.modal and _force(x) != _force(y):
-            modals = sorted(unit.word.modal or "no modal" for unit in (x, y))
-            findings.add("modality", 0.5, " / ".join(modals))
+        if x.negated and i not in _reversed_by_antonyms(view).values():
+            partner = view.of_a.get(i)
+            if partner is None or not (
+                view.b.units[partner.unit].negated or partner.relation == "negated antonym"
+            ):
+                denied.append(i)
+    if len(denied) == 1 and _has_negative_word(view):
+        return []
     return denied
 
 
+def _has_negative_word(view: Alignment) -> bool:
+    """Say whether the second text has its own word for a "not", as "lacks" is for "has no"."""
+    return any(
+        y.word.lemma in NEGATIVE_WORDS
+        and not y.negated
+        and view.turned.is_unshared(j)
+        and not any(z.negated and z.slots and z.slots[0][0] == j for z in view.b.units)
+        for j, y in enumerate(view.b.units)
+    )
+
+
+@once
+def _reversed_by_antonyms(view: Alignment) -> dict[int, int]:
+    """Map each word whose antonym makes up for a "not" above it to the word that is negated.
+
+    "Is not a young man" agrees with "is an old man".
+    """
+    found: dict[int, int] = {}
+    for i, partner in view.of_a.items():
+        above = i
+        for _ in range(2 if partner.relation == "antonym" else 0):
+            slots = view.a.units[above].slots
+            if not slots or slots[0][1] == "subject" or (above := slots[0][0]) not in view.shared:
+                break
+            if view.a.units[above].negated and not view.b.units[view.shared[above]].negated:
+                if above not in found.values():
+                    found[i] = above
+                break
+    return found
+
+
+def antonym(alignment: Alignment) -> Iterator[Finding]:
+    """Count opposite words, prepositions and particles."""
+    a, b = alignment.a, alignment.b
+    spans = []
+    for i, (j, _, relation) in alignment.of_a.items():
+        if relation == "antonym" and not _is_made_up_for(alignment, i, j):
+            x, y = a.units[i], b.units[j]
+            is_phrasal = x.word.lemma.partition("_")[0] == y.word.lemma.partition("_")[0]
+            spans.append(
+                (a.particle_span(x), b.particle_span(y)) if is_phrasal else (x.span, y.span)
+            )
+    spans += [pair for pair, opposed in changed_markers(alignment) if opposed]
+    for m, n in rivals(
+        alignment, marks_of(a, _opposable), marks_of(b, _opposable), are_opposite_markers
+    ):
+        is_particle = m.word in PARTICLES and n.word in PARTICLES
+        if is_particle or alignment.shared.get(m.after) == n.after:
+            spans.append((m.span, n.span))
+    for first, second in dict.fromkeys(spans):
+        words = a.show(first), b.show(second)
+        sentence = f"{contrast(alignment, *words)}, its opposite"
+        yield Finding(1.0, either(*words), sentence, first, second)
+
+
+def _is_made_up_for(alignment: Alignment, i: int, j: int) -> bool:
+    """Say whether a negation or a swap turns an antonym back."""
+    return (
+        i in _reversed_by_antonyms(alignment)
+        or j in _reversed_by_antonyms(alignment.turned)
+        or i == converse_comparative(alignment)
+    )
+
+
+def _opposable(side: Side, i: int) -> str | None:
+    # The "to" of an infinitive is opposed to nothing.
+    is_opposable = side.tokens[i] in OPPOSED_FUNCTION_WORDS and side.parse[i].dep != "aux"
+    return side.tokens[i] if is_opposable else None
+
+
+def modality(alignment: Alignment) -> Iterator[Finding]:
+    """Count the verbs whose modals differ in force."""
+    for i, partner in alignment.of_a.items():
+        x, y = alignment.a.units[i], alignment.b.units[partner.unit]
+        if x.word.modal != y.word.modal and _force(x) != _force(y):
+            spans = alignment.a.with_helpers(x), alignment.b.with_helpers(y)
+            sentence = contrast(alignment, alignment.a.show(spans[0]), alignment.b.show(spans[1]))
+            modals = either(x.word.modal or _NO_MODAL, y.word.modal or _NO_MODAL)
+            yield Finding(1.0, modals, sentence * (i in alignment.shared), *spans)
+
+
+def modal_conflict(alignment: Alignment) -> Iterator[Finding]:
+    """Count those of them that have a modal in both texts. One that is left out is often style."""
+    return (finding for finding in modality(alignment) if _NO_MODAL not in finding.evidence)
+
+
 def _force(unit: Unit) -> str:
-    return _MODAL_FORCE.get(unit.word.modal, unit.word.modal)
+    return MODAL_FORCE.get(unit.word.modal, unit.word.modal)
+
+
+def quantity(alignment: Alignment) -> Iterator[Finding]:
+    """Count the numbers and quantifiers that the other text contradicts, or leaves out."""
+    first, second = (
+        {
+            i: unit
+            for i, unit in enumerate(view.a.units)
+            if unit.kind in ("number", "quantifier") and view.is_unshared(i)
+        }
+        for view in alignment.views()
+    )
+    pairs = [(i, p.unit) for i, p in alignment.of_a.items() if i in first and p.unit in second]
+    for i, j in pairs:
+        if j in second and (alignment.has_same_slot(i, j) or _has_a_neighbour(alignment, i, j)):
+            x, y = first.pop(i), second.pop(j)
+            sentence = contrast(alignment, x.text, y.text)
+            yield Finding(1.0, f"{x.text} / {y.text}", sentence, x.span, y.span)
+    left, right = (
+        [unit for unit in own.values() if unit.word.lemma not in WEAK_QUANTIFIERS]
+        for own in (first, second)
+    )
+    # Two that stand in different places may still be rivals, so together they count in full.
+    for k, x in enumerate(left):
+        yield Finding(0.5 if k < len(right) else OMITTED, f"{x.text} in A only", "", x.span, None)
+    for k, y in enumerate(right):
+        yield Finding(0.5 if k < len(left) else OMITTED, f"{y.text} in B only", "", None, y.span)
+
+
+def _has_a_neighbour(view: Alignment, i: int, j: int) -> bool:
+    return view.shared.get(i - 1) == j - 1 or view.shared.get(i + 1) == j + 1

@@ -4,113 +4,177 @@ All are read from the links between words, which a passive, a dative shift or a 
 leaves as they were.
 """
 
+from collections import defaultdict
+from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from symss_opt.features.aligned.alignment import SHARED, Alignment
-from symss_opt.features.aligned.findings import Findings
+from symss_opt.features.aligned.alignment import Alignment
+from symss_opt.features.aligned.findings import Finding, both_ways, contrast, either, once
 from symss_opt.features.aligned.lexemes import are_opposite_markers
-from symss_opt.features.aligned.units import Slot, Unit
+from symss_opt.features.aligned.marks import closeness, marks_of
+from symss_opt.features.aligned.units import Side, Slot, Unit
+from symss_opt.languages.en.meaning import ERGATIVE_VERBS, SYMMETRIC_VERBS
+from symss_opt.syntax.structures import Span
 
-_ARGUMENTS = frozenset({"subject", "object", "recipient"})
+_REVERSALS = ({"subject", "object"}, {"subject", "recipient"})
 
 
-def find_structure(view: Alignment, findings: Findings) -> None:
-    """Follow each shared word of the first text to its place in the second."""
-    units, others, total = view.a.units, view.b.units, view.a.mass + view.b.mass
-    shared = {
-        i: partner.unit
-        for i, partner in sorted(view.of_a.items())
-        if partner.similarity >= SHARED and partner.relation not in ("repeated", "part")
-    }
-    # Each word's slots, with the governor given as the second text's unit.
-    slots = {
+@once
+def old_slots(view: Alignment) -> dict[int, list[Slot]]:
+    """List each shared word's slots in the first text, with the second text's unit as governor."""
+    return {
         i: [
             (view.of_a[governor].unit, relation, marker)
-            for governor, relation, marker in units[i].slots
+            for governor, relation, marker in view.a.units[i].slots
             if governor in view.of_a and relation != "conjunct"
         ]
-        for i in shared
+        for i in view.shared
     }
-    _find_substitutions(view, findings)
-    moved = set()
-    newcomers: dict[Slot, int] | None = None
-    for i, j in shared.items():
-        x, y = units[i], others[j]
-        if x.word.role != y.word.role:
-            findings.add("role_change", x.mass / total, x.text)
-            if "verb" in (x.word.role, y.word.role):
-                findings.add("nominalisation", 0.5, " / ".join(sorted({x.text, y.text})))
-        if not slots[i]:
-            if _is_attached(x) != _is_attached(y) or x.word.role != y.word.role:
-                moved.add(i)
-        elif not any(slot in y.slots for slot in slots[i]):
-            moved.add(i)
-            if newcomers is None:
-                newcomers = {
-                    slot: k
-                    for k, partner in shared.items()
-                    for slot in others[partner].slots
-                    if slot not in slots[k]
-                }
-            _name_move(view, i, slots[i], findings)
-            _find_swap(view, i, [(s, newcomers[s]) for s in slots[i] if s in newcomers], findings)
-    if moved:
-        _find_reordering(view, shared, moved, findings)
 
 
-def _is_attached(unit: Unit) -> bool:
-    return any(relation != "conjunct" for _, relation, _ in unit.slots)
+@once
+def relinked(view: Alignment) -> list[int]:
+    """List the shared words that keep none of their slots."""
+    return [
+        i
+        for i, slots in old_slots(view).items()
+        if slots and not any(slot in view.b.units[view.shared[i]].slots for slot in slots)
+    ]
 
 
-def _find_substitutions(view: Alignment, findings: Findings) -> None:
-    """Weigh the words in whose very place the second text has an unlike word."""
-    for i, (j, similarity, _) in view.of_a.items():
-        if similarity < SHARED:
-            x, y = view.a.units[i], view.b.units[j]
-            if x.kind == y.kind == "name" or any(
-                (partner := view.of_a.get(governor))
-                and partner.similarity >= SHARED
-                and (partner.unit, relation, marker) in y.slots
-                for governor, relation, marker in x.slots
-            ):
-                share = x.mass * (1 - similarity) / (view.a.mass + view.b.mass)
-                findings.add("substitution", share, " / ".join(sorted((x.text, y.text))))
+@both_ways
+def role_change(view: Alignment) -> Iterator[Finding]:
+    """Weigh the shared words that have another role."""
+    for x, _ in _in_other_roles(view):
+        yield Finding(x.mass / view.mass, x.text)
 
 
-def _name_move(view: Alignment, i: int, slots: list[Slot], findings: Findings) -> None:
-    """Tell a new preposition from a new governor, and that from a reversed dependency."""
-    x, j, others = view.a.units[i], view.of_a[i].unit, view.b.units
-    for governor, relation, marker in slots:
-        for new_governor, new_relation, new_marker in others[j].slots:
-            if governor == new_governor:
-                if relation == new_relation and marker and new_marker:
-                    change = " / ".join(sorted((marker, new_marker)))
-                    opposed = are_opposite_markers(marker, new_marker)
-                    findings.add("antonym" if opposed else "preposition", 0.5, change)
-                return
-    for governor, _, _ in slots:
-        if any(slot[0] == j for slot in others[governor].slots):
-            findings.add("modifier_swap", 0.5, _both(x.text, others[governor].text))
-            return
-    if any(view.of_b[slot[0]].similarity >= SHARED for slot in slots if slot[0] in view.of_b):
-        findings.add("attachment", x.mass / (view.a.mass + view.b.mass), x.text)
+def nominalisation(alignment: Alignment) -> Iterator[Finding]:
+    """Count the words that are the verb in one text only."""
+    for x, y in _in_other_roles(alignment):
+        if "verb" in (x.word.role, y.word.role):
+            yield Finding(1.0, " / ".join(sorted({x.text, y.text})))
 
 
-def _find_swap(view: Alignment, i: int, taken: list[tuple[Slot, int]], findings: Findings) -> None:
-    """Count a word whose place another shared word has taken."""
-    for (_, relation, _), k in taken:
-        if k != i:
-            name = "role_swap" if relation in _ARGUMENTS else "modifier_swap"
-            findings.add(name, 0.5, _both(view.a.units[i].text, view.a.units[k].text))
-            return
+@once
+def _in_other_roles(view: Alignment) -> list[tuple[Unit, Unit]]:
+    pairs = ((view.a.units[i], view.b.units[j]) for i, j in view.shared.items())
+    return [(x, y) for x, y in pairs if x.word.role != y.word.role]
 
 
-def _find_reordering(
-    view: Alignment, shared: dict[int, int], moved: set[int], findings: Findings
-) -> None:
+def voice(view: Alignment) -> Iterator[Finding]:
+    """Count the verbs whose subject in one text is their object in the other, with no swap."""
+    reversed_by_verb = defaultdict(list)
+    for i in view.shared:
+        for (verb, old, _), (_, new, _) in _under_one_governor(view, i):
+            if {old, new} in _REVERSALS and _shows_voice(view, i, verb):
+                reversed_by_verb[verb].append((i, old == "subject"))
+    for verb, found in reversed_by_verb.items():
+        if len({acts_in_a for _, acts_in_a in found}) == 1:
+            i, acts_in_a = found[0]
+            x, y = view.a.units[i], view.b.units[view.shared[i]]
+            doer, other = "AB" if acts_in_a else "BA"
+            sentence = f"“{x.text}” acts in {doer} and is acted on in {other}"
+            evidence = f"{x.text} ({view.b.units[verb].word.lemma})"
+            yield Finding(1.0, evidence, sentence, x.span, y.span)
+
+
+def _shows_voice(view: Alignment, i: int, verb: int) -> bool:
+    """Trust a new relation to one verb if the word has crossed it, or a "was" has come or gone."""
+    k = view.of_b[verb].unit
+    x, y = view.a.units[k], view.b.units[verb]
+    if x.key != y.key or y.word.lemma in ERGATIVE_VERBS or y.word.lemma in SYMMETRIC_VERBS:
+        return False
+    first, second = (
+        any(side.parse[t].dep == "auxpass" for t in side.helpers(unit))
+        for side, unit in ((view.a, x), (view.b, y))
+    )
+    return (first != second) != ((i < k) != (view.shared[i] < verb))
+
+
+def preposition(alignment: Alignment) -> Iterator[Finding]:
+    """Count the links that have another preposition or subordinator."""
+    for (first, second), opposed in changed_markers(alignment):
+        if not opposed:
+            x, y = alignment.a.show(first), alignment.b.show(second)
+            yield Finding(1.0, either(x, y), contrast(alignment, x, y), first, second)
+
+
+@once
+def changed_markers(view: Alignment) -> list[tuple[tuple[Span, Span], bool]]:
+    """Find the links that differ only in their marker, and say whether the two are opposites."""
+    changes = []
+    for i in relinked(view):
+        x, y = view.a.units[i], view.b.units[view.shared[i]]
+        for (_, relation, marker), (_, new_relation, new) in _under_one_governor(view, i)[:1]:
+            if relation == new_relation and marker and new:
+                spans = view.a.marker_span(x, marker), view.b.marker_span(y, new)
+                changes.append((spans, are_opposite_markers(marker, new)))
+    # The parser may give two prepositions other links, though the words around them are the same.
+    first, second = ({m.after: m for m in marks_of(s, _lone_preposition)} for s in (view.a, view.b))
+    for m in first.values():
+        n = second.get(view.shared.get(m.after, -1))
+        is_new = n and m.word != n.word and all(m.span != spans[0] for spans, _ in changes)
+        if n and is_new and closeness(view, m, n) == 2:
+            changes.append(((m.span, n.span), are_opposite_markers(m.word, n.word)))
+    return changes
+
+
+def _lone_preposition(side: Side, i: int) -> str | None:
+    beside = side.parse[max(i - 1, 0) : i + 2]
+    is_lone = [token.tag for token in beside].count("IN") == 1 and side.parse[i].tag == "IN"
+    return side.tokens[i] if is_lone and side.parse[i].dep in ("prep", "agent", "dative") else None
+
+
+def _under_one_governor(view: Alignment, i: int) -> list[tuple[Slot, Slot]]:
+    new_slots = view.b.units[view.shared[i]].slots
+    return [(old, new) for old in old_slots(view)[i] for new in new_slots if old[0] == new[0]]
+
+
+@both_ways
+def attachment(view: Alignment) -> Iterator[Finding]:
+    """Weigh the shared words that have another governor."""
+    others = view.b.units
+    for i in relinked(view):
+        slots, j = old_slots(view)[i], view.shared[i]
+        is_reversed = any(slot[0] == j for old in slots for slot in others[old[0]].slots)
+        is_kept = any(not view.turned.is_unshared(slot[0]) for slot in slots)
+        if is_kept and not is_reversed and not _under_one_governor(view, i):
+            x = view.a.units[i]
+            yield Finding(x.mass / view.mass, x.text)
+
+
+@both_ways
+def word_order(view: Alignment) -> Iterator[Finding]:
     """Count moved words that also stand in another order, which a parser's slip does not cause."""
+    for culprit in filter(None, _stretches(view)[1]):
+        yield Finding(0.5, culprit)
+
+
+@both_ways
+def transposition(view: Alignment) -> Iterator[Finding]:
+    """Find two stretches that have traded places around a third: three in falling order."""
+    goes, culprits = _stretches(view)
+    highest = list(accumulate(goes, max))
+    lowest = list(accumulate(reversed(goes), min))[::-1]
+    pivots = [k for k, place in enumerate(goes) if highest[k] > place > lowest[k]]
+    for k, culprit in enumerate(culprits):
+        if culprit and any((goes[k] - goes[pivot]) * (k - pivot) < 0 for pivot in pivots):
+            yield Finding(0.5, culprit)
+            return
+
+
+@once
+def _stretches(view: Alignment) -> tuple[list[int], list[str]]:
+    """For each stretch of shared words that keeps its order: where it goes, and a moved word."""
+    shared, moved = view.shared, set(relinked(view))
+    for i, slots in old_slots(view).items():
+        x, y = view.a.units[i], view.b.units[shared[i]]
+        if not slots and (x.word.role != y.word.role or _is_attached(x) != _is_attached(y)):
+            moved.add(i)
+    if not moved:
+        return [], []
     rank = {j: position for position, j in enumerate(sorted(shared.values()))}
-    # Stretches of words that keep their order: where each goes, and a moved word in it.
     goes: list[int] = []
     culprits: list[str] = []
     for (_, before), (i, j) in pairwise([(-1, -1), *shared.items()]):
@@ -119,19 +183,8 @@ def _find_reordering(
             culprits.append("")
         if i in moved:
             culprits[-1] = culprits[-1] or view.a.units[i].text
-    if len(goes) < 2:
-        return
-    for culprit in filter(None, culprits):
-        findings.add("word_order", 0.5, culprit)
-    # Two stretches have traded places around a third when three stand in falling order.
-    highest = list(accumulate(goes, max))
-    lowest = list(accumulate(reversed(goes), min))[::-1]
-    pivots = [k for k, place in enumerate(goes) if highest[k] > place > lowest[k]]
-    for k, culprit in enumerate(culprits):
-        if culprit and any((goes[k] - goes[pivot]) * (k - pivot) < 0 for pivot in pivots):
-            findings.add("transposition", 0.5, culprit)
-            return
+    return (goes, culprits) if len(goes) > 1 else ([], [])
 
 
-def _both(first: str, second: str) -> str:
-    return " ↔ ".join(sorted((first, second)))
+def _is_attached(unit: Unit) -> bool:
+    return any(relation != "conjunct" for _, relation, _ in unit.slots)

@@ -1,15 +1,23 @@
 """A text as the units that are aligned: its content words, and each number as one whole."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from symss_opt.features.aligned.lexemes import Lexeme, lexeme
-from symss_opt.languages import words
-from symss_opt.languages.en.grammar import NEGATORS
+from symss_opt.languages.en.grammar import CURRENCIES, NEGATORS
+from symss_opt.languages.en.meaning import (
+    ARTICLES,
+    DENYING_WORDS,
+    LABEL_CUES,
+    MONTHS,
+    SAME_WORDS,
+    UNCOUNTED,
+)
 from symss_opt.languages.en.numerals import ORDINALS, could_be_number, read_number
-from symss_opt.syntax.structures import Analysis, Token, Word
+from symss_opt.syntax.structures import Analysis, Span, Token, Word
 
 #: A word's mass is its rarity in WordNet, which no batch changes, times these factors.
 _KIND_FACTOR = {"copula": 0.3, "pronoun": 0.6}
@@ -17,8 +25,12 @@ _POS_FACTOR = {"n": 1.0, "v": 1.0, "a": 0.85, "r": 0.6}
 _MODIFIER_FACTOR = 0.8
 #: Every number is equally rare, so that "12" and "twelve" weigh the same.
 _NUMBER_RARITY = 7.0
-#: These come and go with voice, dative shift and definiteness, or have a term of their own.
-_UNCOUNTED = words("a an the by to for be do get") | NEGATORS
+#: A name whose sign is part of it: C++, F#, B-.
+GRADE = re.compile(r"(?:[A-Z]{1,2}|[cf])(?:\+\+|[-+#−–])")
+_LEADING_ZERO = re.compile(r"0\d+")
+_TRAILING_ZERO = re.compile(r"\d+\.\d*[1-9]0+")
+#: How many tokens away a word can say what kind of number another is, or deny it.
+_NEAR = 6
 
 #: A place in the structure: the governing unit, the relation to it, and the preposition.
 Slot = tuple[int, str, str]
@@ -29,48 +41,124 @@ class Unit:
     """A word or a number. Two with one ``key`` are the same; a number's key is its value."""
 
     word: Word
-    text: str
     lexeme: Lexeme
     key: str | float
     kind: str
     mass: float
     negated: bool
-    slots: list[Slot]
+    #: The text as written, and where it lies.
+    text: str = ""
+    span: Span = (0, 0)
+    #: The tokens between the unit before and this one.
+    lead: range = range(0)
+    slots: list[Slot] = field(default_factory=list)
 
 
 @dataclass(slots=True)
 class Side:
-    """One text of a pair; ``topic`` is the direction of the sum of its words' vectors."""
+    """One text of a pair, or some of its sentences.
 
-    units: list[Unit]
+    ``written`` is the whole cleaned text, into which spans point. ``topic`` is the direction of
+    the sum of the words' vectors.
+    """
+
+    written: str
+    parse: Sequence[Token]
     tokens: list[str]
+    units: list[Unit]
+    #: The first token of each unit.
+    starts: list[int]
     function_words: list[str]
     mass: float
     topic: np.ndarray | None
 
+    def span(self, first: int, last: int) -> Span:
+        """Return where a run of tokens lies, from the first to the last."""
+        return self.parse[first].start, self.parse[last].end
 
-def make_side(analysis: Analysis) -> Side:
+    def show(self, span: Span) -> str:
+        """Return a stretch of the text."""
+        return self.written[span[0] : span[1]]
+
+    def passage(self) -> str:
+        """Return the words as an encoder should read them: as written, with slips mended."""
+        pieces, done = [], 0
+        for token in self.parse:
+            if token.start >= done:
+                piece = self.show((token.start, token.end))
+                pieces += [" " * (token.start > done), token.text if piece.isalpha() else piece]
+                done = token.end
+        return "".join(pieces).strip()
+
+    def lead(self, index: int) -> tuple[str, ...]:
+        """Return the function words and marks before a unit, without articles and quotes."""
+        words = (self.tokens[i] for i in self.units[index].lead)
+        return tuple([word for word in words if word not in ARTICLES and word not in "\"'"])
+
+    def helpers(self, unit: Unit) -> list[int]:
+        """List the tokens that are a verb's auxiliaries."""
+        at = unit.word.token
+        near = range(max(at - 2 * _NEAR, 0), at)
+        return [i for i in near if self.parse[i].head == at and self.parse[i].dep[:3] == "aux"]
+
+    def with_helpers(self, unit: Unit) -> Span:
+        """Return a verb's span, stretched to its auxiliaries and to a "used to" or "has to"."""
+        first = min(self.helpers(unit), default=unit.word.token)
+        if self.tokens[first] == "to" and first > 0:
+            first -= 1
+        return self.parse[first].start, unit.span[1]
+
+    def particle_span(self, unit: Unit) -> Span:
+        """Find the particle of a phrasal verb; for any other unit, the unit."""
+        at, particle = unit.word.token, unit.word.lemma.partition("_")[2]
+        after = range(at + 1, min(at + 2 * _NEAR, len(self.tokens))) if particle else ()
+        found = next((i for i in after if self.tokens[i] == particle), None)
+        return unit.span if found is None else self.span(found, found)
+
+    def marker_span(self, unit: Unit, marker: str) -> Span:
+        """Find the preposition or subordinator that links a unit; the unit, if it is implied."""
+        words = marker.split("_")
+        for last in range(unit.word.token - 1, -1, -1):
+            if self.tokens[last] == words[-1]:
+                return self.span(max(last + 1 - len(words), 0), last)
+        return unit.span
+
+    def with_negator(self, unit: Unit) -> Span:
+        """Return a unit's span, stretched to the nearest word that denies it."""
+        at = unit.word.token
+        near = range(max(at - _NEAR, 0), min(at + _NEAR, len(self.tokens)))
+        negators = [i for i in near if _is_negator(self.parse[i])]
+        found = min(negators, key=lambda i: (i > at + 1, abs(i - at)), default=at)
+        # The "n't" of "didn't" is no word by itself.
+        first = found - (found > 0 and self.parse[found - 1].end == self.parse[found].start)
+        return min(self.parse[first].start, unit.span[0]), max(self.parse[found].end, unit.span[1])
+
+
+def make_side(analysis: Analysis, written: str) -> Side:
     """Turn an analysed text into units."""
     tokens, content = analysis.tokens, analysis.words
-    if not content:
+    if tokens and not content:
         # With no content word ("?!", an emoji) the text stands as one word, and so equals itself.
         text = " ".join([token.text for token in tokens])
-        tokens = [Token(text, text, "", "ROOT", 0)]
+        tokens = [Token(text, text, "", "ROOT", 0, tokens[0].start, tokens[-1].end)]
         content = [Word(text, text.lower(), "n", "name", 0, "other", True)]
     lower = [token.text.lower() for token in tokens]
     units: list[Unit] = []
     unit_of: list[int] = []
-    rest: list[Token] = []
     taken = 0
     for word in content:
         if word.token >= taken:
-            rest += tokens[taken : word.token]
-            taken = word.token + 1
-            text, value = word.text, ORDINALS.get(word.lemma) if word.pos == "a" else None
-            if could_be_number(lower[word.token]) and (number := read_number(lower, word.token)):
+            lead, taken = range(taken, word.token), word.token + 1
+            value = ORDINALS.get(word.lemma) if word.pos == "a" else None
+            is_numeral = word.kind != "pronoun" and could_be_number(lower[word.token])  # "no one"
+            if is_numeral and (number := read_number(lower, word.token)):
                 value, taken = number
-                text = " ".join([token.text for token in tokens[word.token : taken]])
-            units.append(_unit(word, text, value))
+            unit = _unit(word, value)
+            if value is not None and _is_label(tokens, lower, word.token):
+                unit.key = lower[word.token]
+            unit.lead, unit.span = lead, (tokens[word.token].start, tokens[taken - 1].end)
+            unit.text = written[unit.span[0] : unit.span[1]]
+            units.append(unit)
         unit_of.append(len(units) - 1)
     for index, governor, relation, marker in analysis.links:
         unit, head = units[unit_of[index]], units[unit_of[governor]]
@@ -79,22 +167,48 @@ def make_side(analysis: Analysis) -> Side:
             # "is not happy" denies the happiness, and so can agree with "is unhappy".
             if head.negated and relation == "predicate" and head.kind == "copula":
                 unit.negated, head.negated = not unit.negated, False
-    function_words = _function_words([*rest, *tokens[taken:]])
-    return Side(units, lower, function_words, sum([unit.mass for unit in units]), _topic(units))
+            elif head.word.lemma in DENYING_WORDS and tokens[unit.word.token].dep == "xcomp":
+                unit.negated, head.negated = unit.negated == head.negated, False
+    starts, tail = [unit.word.token for unit in units], range(taken, len(tokens))
+    rest = [tokens[i] for run in (*[unit.lead for unit in units], tail) for i in run]
+    mass = sum([unit.mass for unit in units])
+    return Side(written, tokens, lower, units, starts, _function_words(rest), mass, _topic(units))
 
 
-def _unit(word: Word, text: str, value: float | None) -> Unit:
+def _unit(word: Word, value: float | None) -> Unit:
     found = lexeme(word.lemma, word.pos)
     factor = 1.0 if word.is_head else _MODIFIER_FACTOR
     if value is not None:
-        return Unit(word, text, found, value, "number", factor * _NUMBER_RARITY, word.negated, [])
+        return Unit(word, found, value, "number", factor * _NUMBER_RARITY, word.negated)
     mass = factor * _KIND_FACTOR.get(word.kind, 1.0) * _POS_FACTOR[word.pos] * found.rarity
-    return Unit(word, text, found, found.letters, word.kind, mass, word.negated, [])
+    key = SAME_WORDS.get(found.letters, found.letters)
+    kind = "symbol" if GRADE.fullmatch(word.text) else word.kind
+    return Unit(word, found, key, kind, mass, word.negated)
+
+
+def _is_label(tokens: Sequence[Token], lower: list[str], i: int) -> bool:
+    """Tell a code or a version, in which every zero counts, from an amount."""
+    before, after = lower[max(i - _NEAR, 0) : i], lower[i + 1 : i + 2]
+    if _LEADING_ZERO.fullmatch(lower[i]):
+        return not any(word in MONTHS for word in (*before[-1:], *after))
+    if not _TRAILING_ZERO.fullmatch(lower[i]) or after == ["%"]:
+        return False
+    if tokens[i].end - tokens[i].start > len(lower[i]):  # It was written with a "v".
+        return True
+    if not before or before[-1] in CURRENCIES:
+        return False
+    earlier = tokens[max(i - _NEAR, 0) : i]
+    return earlier[-1].tag in ("NN", "NNP") or any(t.lemma in LABEL_CUES for t in earlier)
+
+
+def _is_negator(token: Token) -> bool:
+    word = token.text.lower().replace("’", "'")
+    return word in NEGATORS | DENYING_WORDS or word in ("n't", "nt", "without", "nobody", "nothing")
 
 
 def _function_words(tokens: Sequence[Token]) -> list[str]:
     lemmas = [token.lemma.lower() for token in tokens if token.tag != "MD"]
-    return [lemma for lemma in lemmas if lemma.isalpha() and lemma not in _UNCOUNTED]
+    return [lemma for lemma in lemmas if lemma.isalpha() and lemma not in UNCOUNTED]
 
 
 def _topic(units: list[Unit]) -> np.ndarray | None:

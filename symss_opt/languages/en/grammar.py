@@ -20,11 +20,16 @@ GERUND_VERBS = words(
     "avoid be begin come consider continue enjoy finish go hate keep like love practise practice "
     "prefer quit sit stand start stop try"
 )
-#: Verbs that need an object, so that without one they are passive: "Two killed in crash".
+#: Verbs that a headline makes passive by leaving out their object: "Two killed in crash".
 TRANSITIVE_VERBS = words(
     "accuse appoint arrest ban convict damage destroy detain elect evacuate execute "
     "injure jail kidnap kill murder name release rescue sentence suspend wound"
 )
+#: Verbs after which these prepositions are particles: "turn on the fan".
+PARTICLE_VERBS = {
+    **dict.fromkeys(("turn", "switch", "power", "shut", "toggle", "flip"), words("on off up down")),
+    **dict.fromkeys(("log", "sign", "opt", "check", "zoom", "plug"), words("in out off")),
+}
 TIMES = words(
     "time moment second minute hour day week weekend month year decade century morning noon "
     "afternoon evening night midnight dawn dusk today tomorrow yesterday spring summer autumn "
@@ -57,6 +62,8 @@ CLIPPED_MODALS = {"ca": "can", "wo": "will", "'ll": "will", "sha": "shall", "'d"
 CURRENCIES = {"$": "dollar", "€": "euro", "£": "pound", "¥": "yen"}
 NAMED_SYMBOLS = {"%": "percent", **CURRENCIES}
 NOT_AGENTS = TIMES | words("accident chance default end far hand mistake now percent point then")
-SETTING_PREPOSITIONS = words("in on at near inside outside behind beside under during after before")
+SETTING_PREPOSITIONS = words(
+    "in on at near front inside outside behind beside under during after before"
+)
 PRONOMINAL_DETERMINERS = words("this that these those either which")
 PASSIVE_AUXILIARIES = ("be", "get")

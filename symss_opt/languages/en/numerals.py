@@ -27,8 +27,12 @@ _SCALES = {
 }
 _SUFFIXES = {"k": 1e3, "m": 1e6, "mn": 1e6, "mln": 1e6, "b": 1e9, "bn": 1e9, "bln": 1e9}
 _EXACT_DIGITS = 15
+#: More tokens than any number in words has.
+_LONGEST = 30
 _CURRENCIES = frozenset("$€£¥")
-_DIGITS = re.compile(r"([-+]?(?:\d{1,3}(?:,\d{3})+|\d+|(?=\.\d))(?:\.\d+)?)(?:st|nd|rd|th)?")
+_DIGITS = re.compile(
+    r"([-+]?(?:\d{1,3}(?:,\d{3})+|\d+|(?=\.\d))(?:\.\d+)?(?:e[-+]?\d\d?)?)(?:st|nd|rd|th)?"
+)
 _FRACTION = re.compile(r"(\d{1,4})/([1-9]\d{0,3})")
 
 
@@ -45,7 +49,8 @@ def _digits(text: str) -> float | None:
 
 def could_be_number(text: str) -> bool:
     """Say cheaply whether `read_number` could start at this lower-case token."""
-    return text in _WORDS or text in _SCALES or text[-1:].isdigit() or text[:1].isdigit()
+    word = text.removeprefix("-")
+    return word in _WORDS or word in _SCALES or word[-1:].isdigit() or word[:1].isdigit()
 
 
 def read_number(texts: Sequence[str], start: int) -> tuple[float, int] | None:
@@ -55,6 +60,9 @@ def read_number(texts: Sequence[str], start: int) -> tuple[float, int] | None:
     and "2.5 million". Numbers that merely stand side by side ("6 1") are not joined.
     """
     text = texts[start]
+    if text.startswith("-") and text[1:].isalpha():
+        found = read_number([text[1:], *texts[start + 1 : start + _LONGEST]], 0)
+        return found and (-found[0], start + found[1])
     money = start > 0 and texts[start - 1][-1:] in _CURRENCIES
     stem = text.rstrip("klmnb")
     if (value := _digits(stem)) is not None and stem != text:

@@ -62,9 +62,10 @@ class BeneparParser:
     def _tokens(self, tree: Tree, words: list[SpacyToken], written: str, start: int) -> list[Token]:
         tags = (tag for _, tag in tree.pos())
         lemmas = [self._morphology.lemma(w.text, tag) for w, tag in zip(words, tags, strict=True)]
+        spans = [(word.idx, word.idx + len(word)) for word in words]
         return [
-            token._replace(text=written[word.idx : word.idx + len(word)])
-            for token, word in zip(to_tokens(tree, lemmas, start), words, strict=True)
+            token._replace(text=written[first:last], start=first, end=last)
+            for token, (first, last) in zip(to_tokens(tree, lemmas, start), spans, strict=True)
         ]
 
 

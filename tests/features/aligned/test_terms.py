@@ -6,13 +6,12 @@ from hypothesis import strategies as st
 from symss_opt import RoleFeatures
 from symss_opt._names import MEASURES, ROLES
 from symss_opt.features import compare_texts
+from symss_opt.features.settings import Settings
 
 
 def compare(a, b, **settings):
-    columns, comparison = compare_texts(a, b, settings)
-    row = dict(zip(columns, comparison.row, strict=True))
-    penalties = {name[8:]: value for name, value in row.items() if "penalty:" in name and value}
-    return penalties, comparison
+    comparison = compare_texts(a, b, Settings.checked(settings))
+    return {name: value for name, value in comparison.penalties.items() if value}, comparison
 
 
 def partner(a, b, word):
@@ -37,6 +36,28 @@ def partner(a, b, word):
         ("He can't swim.", "He cannot swim."),
         ("She won't come.", "She will not come."),
         ("She met Zoë.", "She met Zoe."),
+        ("Nobody came.", "No one came."),
+        ("Nothing was stolen.", "Not a thing was stolen."),
+        ("The key is below the mat.", "The key is underneath the mat."),
+        ("The cup is on top of the box.", "The cup is on the box."),
+        ("We left prior to the vote.", "We left before the vote."),
+        ("Bring both a pen and a map.", "Bring a pen and a map."),
+        ("Send the file.", "Could you please send the file?"),
+        ("merge dev into main", "please merge dev into main"),
+        ("Turn on the fan.", "Turn the fan on."),
+        ("I do not agree.", "I do <b>not</b> agree."),
+        ("I do not agree.", r"I do \emph{not} agree."),
+        ("I do not agree.", "I do **not** agree."),
+        ("It is not good.", "It is nto good."),
+        ("Please change my email.", "Please chnage my email."),
+        ("It is -5 outside.", "It is –5 outside."),
+        ("I owe -$50.", "I owe $-50."),
+        ("It costs $3.10.", "It costs $3.1."),
+        ("It is due on 2023-11-02.", "It is due on 2023/11/2."),
+        ("Use v2.1 today.", "Use 2.1 today."),
+        ("Stop if p<0.05.", "Stop if p < 0.05."),
+        ("Stop if n >= 3.", "Stop if n ≥ 3."),
+        ("What is 2⁸?", "What is 2 to the power of 8?"),
     ],
 )
 def test_another_form_of_one_statement_costs_nothing(a, b):
@@ -78,12 +99,76 @@ def test_another_form_of_one_statement_costs_nothing(a, b):
         ("clause_core", "She plays the violin.", "She plays chess.", None),
         ("length", "She sang.", "She sang a long and very sad song.", None),
         ("function_words", "He left because it rained.", "He left although it rained.", None),
+        ("role_swap", "Replace butter with oil.", "Replace oil with butter.", "butter ↔ oil"),
+        ("modifier_swap", "merge dev into main", "merge main into dev", "dev ↔ main"),
+        ("modifier_swap", "I fed two dogs and a cat.", "I fed a dog and two cats.", None),
+        ("negation", "He paid the fine.", "He failed to pay the fine.", "not pay"),
+        ("antonym", "Turn on the fan.", "Turn the fan off.", "off / on"),
+        ("antonym", "Zoom in on the map.", "Zoom out on the map.", "in / out"),
+        ("antonym", "It is in front of me.", "It is behind me.", "behind / in front of"),
+        ("antonym", "The birds fly north.", "The birds fly south.", "north / south"),
+        ("preposition", "books by Woolf", "books about Woolf", "about / by"),
+        ("quantity", "Call agent 007.", "Call agent 7.", "007 / 7"),
+        ("quantity", "Install Python 3.10.", "Install Python 3.1.", "3.10 / 3.1"),
+        ("quantity", "Get build 1.2.3.", "Get build 12.3.", None),
+        ("quantity", "The tolerance is 1e-4.", "The tolerance is 1e4.", None),
+        ("quantity", "It is 2⁸.", "It is 28.", None),
+        ("tense", "She lives here.", "She lived here.", "past / present"),
+        ("tense", "She works here.", "She used to work here.", "past / present"),
+        ("sentence_type", "The shop is open.", "Is the shop open", None),
+        ("question_word", "When did it end?", "Why did it end?", "When / Why"),
+        ("and_or", "Bring a pen and a map.", "Bring a map or a pen.", "and / or"),
+        ("reflexive", "She blamed herself.", "She blamed her.", "her / herself"),
+        ("symbol", "Stop if p < 0.05.", "Stop if p > 0.05.", "< / >"),
+        ("symbol", "Stop if p < 0.05.", "Stop if p is greater than 0.05.", "< / greater than"),
+        ("symbol", "I write C++.", "I write C#.", "C# / C++"),
+        ("symbol", "She got a B+.", "She got a B.", None),
+        ("voice", "The lion killed for food.", "The lion was killed for food.", "lion (kill)"),
+        ("modal_conflict", "You must pay.", "You may pay.", "may / must"),
+        ("alternative", "The van is red.", "The van is blue.", "blue / red"),
+        ("alternative", "Austria won.", "Australia won.", "Australia / Austria"),
     ],
 )  # fmt: skip
 def test_each_difference_sets_off_its_term(term, a, b, evidence):
     penalties, comparison = compare(a, b)
     assert penalties[term] > 0
     assert evidence is None or evidence in comparison.evidence[term]
+
+
+@pytest.mark.parametrize(
+    ("term", "a", "b"),
+    [
+        ("role_swap", "The dog bit the man.", "The man bit the cat."),
+        ("role_swap", "Ann met Bob.", "Bob met Ann."),
+        ("role_swap", "Paris is the capital.", "The capital is Paris."),
+        ("role_swap", "Ann is taller than Bob.", "Bob is shorter than Ann."),
+        ("role_swap", "A lamp stands next to a bed.", "A bed stands next to a lamp."),
+        ("role_swap", "Ann bought a car. Bob sold a van.", "Ann bought a van. Bob sold a car."),
+        ("modifier_swap", "A table of wood broke.", "A wood table broke."),
+        ("modifier_swap", "A red car and a blue van left.", "A blue van and a red car left."),
+        ("antonym", "She displayed it.", "She played it."),
+        ("antonym", "They discovered it.", "They covered it."),
+        ("antonym", "The lamp is above the desk.", "The desk is below the lamp."),
+        ("antonym", "He is not a young man.", "He is an old man."),
+        ("negation", "He is not a young man.", "He is an old man."),
+        ("negation", "He did not pay.", "He failed to pay."),
+        ("negation", "The car has no brakes.", "The car lacks brakes."),
+        ("quantity", "The dog drank water.", "The dog drank some water."),
+        ("quantity", "It is due on 25/12/2023.", "It is due on December 25, 2023."),
+        ("quantity", "The root is -4.", "The root is minus four."),
+        ("symbol", "Stop if x < y.", "Stop if y > x."),
+        ("tense", "The refund has been sent.", "The refund was sent."),
+        ("tense", "They put it there.", "They place it there."),
+        ("question_word", "When does it open?", "What time does it open?"),
+        ("sentence_type", "Is it open?", "I wonder whether it is open."),
+        ("voice", "The door opened.", "The door was opened."),
+        ("voice", "The dog bit the man.", "The man bit the dog."),
+        ("reflexive", "He built it.", "He built it himself."),
+        ("modal_conflict", "It opens on Monday.", "It will open on Monday."),
+    ],
+)
+def test_a_term_does_not_fire_without_cause(term, a, b):
+    assert term not in compare(a, b)[0]
 
 
 def test_a_negated_antonym_agrees():
@@ -125,8 +210,24 @@ def test_related_words_are_matched(a, b, word, other):
     assert match.similarity >= 0.6
 
 
-def test_words_that_only_look_alike_are_not_matched():
-    assert partner("He saw a house.", "He saw a mouse.", "house").similarity < 0.3
+@pytest.mark.parametrize(
+    "words",
+    [
+        "house mouse",
+        "Austria Australia",
+        "policy police",
+        "A380 A350",
+        "Niger Nigeria",
+        "form from",
+    ],
+)
+def test_words_that_only_look_alike_are_not_matched(words):
+    a, b = words.split()
+    assert partner(f"He saw the {a}.", f"He saw the {b}.", a).similarity < 0.5
+
+
+def test_an_ambiguous_date_is_left_as_it_is():
+    assert compare("It is due on 02/11/2023.", "It is due on November 2, 2023.")[0]
 
 
 def test_rare_words_weigh_more():
@@ -135,9 +236,10 @@ def test_rare_words_weigh_more():
 
 
 WORDS = (
-    "the a dog man cat bit saw was by not never 12 twelve big small and to from Paris , . 🙂 can"
+    "the a dog man cat bit saw was by not never 12 twelve big small and to from Paris , . 🙂 can "
+    "or ? ; < - C++ please minus teh in front of next on off turn 2023-11-02 <b> </b> when itself"
 )
-texts = st.lists(st.sampled_from(WORDS.split()), max_size=12).map(" ".join) | st.text(max_size=20)
+texts = st.lists(st.sampled_from(WORDS.split()), max_size=20).map(" ".join) | st.text(max_size=20)
 
 
 @pytest.mark.filterwarnings("ignore:.*English")

@@ -1,0 +1,168 @@
+"""What an alignment shows to a reader: the differences, and the table of words."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from symss_opt.features.aligned.alignment import Alignment
+from symss_opt.features.aligned.findings import Finding, contrast
+from symss_opt.features.aligned.paragraphs import Outline
+from symss_opt.features.aligned.units import Side
+from symss_opt.features.comparison import Change, Claim, Match
+from symss_opt.syntax.structures import Span
+
+_RELATION_NAMES = {"same": "", "measured": "", "part": "compound"}
+
+#: The relations of shared words that a reader should still check.
+_NEAR_MISSES = {
+    "hypernym": "one is a kind of the other",
+    "measured": "they are related",
+    "spelling": "they are spelt alike",
+    "same stem": "they are spelt alike",
+}
+
+#: Neighbouring units of one text.
+Run = list[int]
+
+
+def describe_claim(
+    claim: Claim, outline: Outline, number: int, findings: dict[str, list[Finding]]
+) -> None:
+    """Fill in where a claim lies in each text, and how the two differ there."""
+    view, (first, second) = outline.alignments[number], outline.groups[number]
+    claim.first, claim.second = outline.a.spans(first), outline.b.spans(second)
+    if not (first and second):
+        spans = next(iter(claim.first), None), next(iter(claim.second), None)
+        claim.changes = [_changed(view, *spans, ["missing_claim"])]
+        return
+    changes = _stated(findings)
+    taken = [change for change in changes if change.terms != ["negation"]]
+    changes += _unshared(view, taken)
+    for name, found in findings.items():
+        for finding in found:
+            _attach(view, changes, name, finding)
+    for change in changes:
+        if outline.contradictions[number].keys() & change.terms and change.first and change.second:
+            change.terms.append("changed_claim")
+    claim.changes = sorted(changes, key=lambda change: change.first or change.second or (0, 0))
+    claim.rewordings = [
+        (x.span, y.span)
+        for x, y in ((view.a.units[i], view.b.units[j]) for i, j in view.shared.items())
+        if x.text.lower() != y.text.lower()
+    ]
+
+
+def _stated(findings: dict[str, list[Finding]]) -> list[Change]:
+    """Make a change of each finding that has its own sentence, and is no mere absence."""
+    changes: dict[tuple[Span | None, Span | None], Change] = {}
+    for name, found in findings.items():
+        for _, _, sentence, first, second in found:
+            if sentence and (name != "negation" or (first and second)):
+                changes.setdefault((first, second), Change(first, second, [name], sentence))
+    return list(changes.values())
+
+
+def _unshared(view: Alignment, taken: list[Change]) -> Iterator[Change]:
+    """Pair the runs of unshared words that stand in the same place; the rest are in one text."""
+    first = _runs(view, [change.first for change in taken])
+    second = _runs(view.turned, [change.second for change in taken])
+    for run in first:
+        other = max(second, key=lambda other: _agreement(view, run, other), default=[])
+        if other and _agreement(view, run, other):
+            second.remove(other)
+        else:
+            other = []
+        yield _of_runs(view, run, other)
+    for other in second:
+        yield _of_runs(view, [], other)
+    for i, j in view.shared.items():
+        if view.of_a[i].relation in _NEAR_MISSES:
+            change = _of_runs(view, [i], [j])
+            yield change._replace(
+                sentence=f"{change.sentence}; {_NEAR_MISSES[view.of_a[i].relation]}"
+            )
+
+
+def _runs(view: Alignment, taken: list[Span | None]) -> list[Run]:
+    units = view.a.units
+    stops = [i for i in range(1, len(units)) if not {".", "!", "?"}.isdisjoint(view.a.lead(i))]
+
+    def place(i: int) -> int | None:
+        own = units[i].span, view.a.particle_span(units[i])
+        is_taken = any(_meet(one, other) for one in own for other in taken)
+        # Where sentences were joined, the "It" that opened the second is no loss.
+        is_link = units[i].kind == "pronoun" and i in stops and i not in view.of_a
+        return bisect_right(stops, i) if view.is_unshared(i) and not (is_taken or is_link) else None
+
+    return [list(run) for key, run in groupby(range(len(units)), place) if key is not None]
+
+
+def _agreement(view: Alignment, run: Run, other: Run) -> int:
+    """Count the signs that two runs stand in one place: their neighbours, and their links."""
+    n, m = len(view.a.units), len(view.b.units)
+    before = other[0] == 0 if run[0] == 0 else view.shared.get(run[0] - 1) == other[0] - 1
+    after = (
+        other[-1] == m - 1 if run[-1] == n - 1 else view.shared.get(run[-1] + 1) == other[-1] + 1
+    )
+    linked = any(view.has_same_slot(i, j) for i in run for j in other)
+    roles = {view.a.units[i].word.role for i in run} & {view.b.units[j].word.role for j in other}
+    signs = before + after + 2 * linked + bool(roles) + ("verb" in roles)
+    return signs if signs > 1 else 0
+
+
+def _of_runs(view: Alignment, run: Run, other: Run) -> Change:
+    units = [*[view.a.units[i] for i in run], *[view.b.units[j] for j in other]]
+    roles = list(dict.fromkeys(unit.word.role for unit in units))
+    return _changed(view, _span(view.a, run), _span(view.b, other), roles)
+
+
+def _changed(view: Alignment, first: Span | None, second: Span | None, terms: list[str]) -> Change:
+    x, y = view.a.show(first or (0, 0)), view.b.show(second or (0, 0))
+    sentence = contrast(view, x, y) if x and y else f"Only {'A' if x else 'B'} says “{x or y}”"
+    return Change(first, second, terms, sentence)
+
+
+def _attach(view: Alignment, changes: list[Change], name: str, finding: Finding) -> None:
+    """Name a term in the changes where it was found. A lone "not" joins the word that it denies."""
+    for k, change in enumerate(changes):
+        places = (finding.first, change.first), (finding.second, change.second)
+        met = [_meet(*pair) for pair in places if pair[0]]
+        if met and all(met) and name not in change.terms:
+            change.terms.append(name)
+            if name == "negation" and not (finding.first and finding.second):
+                first, second = (_union(filter(None, pair)) for pair in places)
+                changes[k] = _changed(view, first, second, change.terms)
+
+
+def _span(side: Side, run: Run) -> Span | None:
+    return _union(s for i in run for s in (side.units[i].span, side.particle_span(side.units[i])))
+
+
+def _union(spans: Iterable[Span]) -> Span | None:
+    ends = [end for span in spans for end in span]
+    return (min(ends), max(ends)) if ends else None
+
+
+def _meet(one: Span | None, other: Span | None) -> bool:
+    return one is not None and other is not None and one[0] < other[1] and other[0] < one[1]
+
+
+def list_matches(alignment: Alignment) -> list[Match]:
+    """List the partners; two that differ in role appear under both."""
+    matches: dict[tuple[object, ...], Match] = {}
+    for turned, view in enumerate(alignment.views()):
+        for index, unit in enumerate(view.a.units):
+            other, similarity, relation = view.of_a.get(index, (None, 0.0, ""))
+            role, texts = unit.word.role, [unit.text, None]
+            notes = [_RELATION_NAMES.get(relation, relation)]
+            if other is not None:
+                partner = view.b.units[other]
+                texts[1] = partner.text
+                if partner.word.role != role:
+                    notes.append(f"{partner.word.role} in {'A' if turned else 'B'}")
+            first, second = texts[::-1] if turned else texts
+            key = (role, similarity, *((other, index) if turned else (index, other)))
+            mass = unit.mass / 2 + (matches[key].mass if key in matches else 0.0)
+            note = ", ".join(filter(None, notes))
+            matches[key] = Match(role, first, second, similarity, mass, note)
+    return list(matches.values())

@@ -1,0 +1,141 @@
+"""Differences that lie in an ending, a small word or a sign, and leave every content word alone."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from operator import ne
+
+from symss_opt.features.aligned.alignment import Alignment
+from symss_opt.features.aligned.findings import Finding, contrast, either
+from symss_opt.features.aligned.marks import Mark, marks_of, rivals, unanswered
+from symss_opt.features.aligned.meaning import OMITTED
+from symss_opt.features.aligned.units import Side, Unit
+from symss_opt.features.aligned.wording import is_operand
+from symss_opt.languages.en.meaning import COMPARISONS, FUTURE_MODALS, REFLEXIVE_ENDINGS
+from symss_opt.syntax.structures import Span
+
+#: How far two tenses disagree, where that is not in full: "has left" is past and holds now.
+_NEAR_TENSES = {"past / perfect": 0.0, "perfect / present": 0.25, "future / present": 0.5}
+_OPERATORS = {
+    "×": "*",
+    "÷": "/",
+    "−": "-",
+    "–": "-",
+    **{sign: sign for sign in "+-*/^<>=≤≥≠≈±∪∩∈∉⊂⊃⊆⊇∧∨→←|#@"},
+}
+#: These are also punctuation, so they count only between operands and against another operator.
+_DOUBTFUL = "-*/|#@"
+
+
+def tense(alignment: Alignment) -> Iterator[Finding]:
+    """Count the shared verbs that are set in another time."""
+    a, b = alignment.a, alignment.b
+    for i, j in alignment.shared.items():
+        x, y = a.units[i], b.units[j]
+        if x.word.role == y.word.role == "verb":
+            first, second = _tense(a, x), _tense(b, y)
+            amount = _NEAR_TENSES.get(tenses := either(first, second), 1.0)
+            if first and second and first != second and amount:
+                spans = a.with_helpers(x), b.with_helpers(y)
+                says = contrast(alignment, a.show(spans[0]), b.show(spans[1]))
+                yield Finding(amount, tenses, f"{says}, in another tense", *spans)
+
+
+def _tense(side: Side, unit: Unit) -> str:
+    """Name the tense of a finite verb; the empty string for any other."""
+    if unit.word.modal:
+        return "future" if unit.word.modal in FUTURE_MODALS else ""
+    verb = side.parse[unit.word.token]
+    before = side.parse[max(unit.word.token - 3, 0) : unit.word.token]
+    if [token.text.lower() for token in before[-2:]] == ["used", "to"]:
+        return "" if before[0].lemma == "be" else "past"
+    finite = side.parse[min(side.helpers(unit), default=unit.word.token)]
+    if finite.tag == "VBD":
+        # The tagger can only guess at "put" or "read".
+        return "" if finite.text.lower() == finite.lemma else "past"
+    if finite.tag not in ("VBZ", "VBP"):
+        return ""
+    return "perfect" if finite.lemma == "have" and verb.tag == "VBN" else "present"
+
+
+def and_or(alignment: Alignment) -> Iterator[Finding]:
+    """Count the places where one text has "and" and the other "or"."""
+    a, b = alignment.a, alignment.b
+    if "or" not in a.tokens and "or" not in b.tokens:
+        return
+    # "Not A or B" is "not A and not B".
+    if len({sum([unit.negated for unit in side.units]) for side in (a, b)}) == 1:
+        for x, y in rivals(alignment, marks_of(a, _joiner), marks_of(b, _joiner), ne):
+            yield _mark_finding(alignment, x.span, y.span)
+
+
+def _joiner(side: Side, i: int) -> str | None:
+    return side.tokens[i] if side.tokens[i] in ("and", "or") else None
+
+
+def reflexive(alignment: Alignment) -> Iterator[Finding]:
+    """Count the pronouns that point back at the subject in one text only."""
+    for i, j in alignment.shared.items():
+        x, y = alignment.a.units[i], alignment.b.units[j]
+        if x.kind == y.kind == "pronoun":
+            is_x, is_y = (unit.text.lower().endswith(REFLEXIVE_ENDINGS) for unit in (x, y))
+            # In "he did it himself", the pronoun only adds stress.
+            label = (
+                alignment.a.parse[x.word.token] if is_x else alignment.b.parse[y.word.token]
+            ).dep
+            if (
+                is_x != is_y
+                and label not in ("appos", "npadvmod")
+                and x.word.role != "subject" != y.word.role
+            ):
+                yield _mark_finding(alignment, x.span, y.span)
+
+
+def symbol(alignment: Alignment) -> Iterator[Finding]:
+    """Count the operators and the signed names, such as C++, that the other text lacks."""
+    a, b = alignment.a, alignment.b
+    for i, (j, _, _) in alignment.of_a.items():
+        one, other = a.units[i], b.units[j]
+        is_rival = one.kind == other.kind or one.text[:1] == other.text[:1]
+        if "symbol" in (one.kind, other.kind) and is_rival and alignment.is_unshared(i):
+            yield _mark_finding(alignment, one.span, other.span)
+    signs = marks_of(a, _operator), marks_of(b, _operator)
+    if not any(signs):
+        return
+    first, second = unanswered(alignment, signs[0] + _worded(a), signs[1] + _worded(b))
+    for x, y in zip(first, second, strict=False):
+        if x in signs[0] or y in signs[1]:
+            yield _mark_finding(alignment, x.span, y.span)
+    for turned, rest in enumerate((first[len(second) :], second[len(first) :])):
+        for x in rest:
+            if x in signs[turned] and x.word not in _DOUBTFUL:
+                sentence = f"Only {'AB'[turned]} has “{x.word}”"
+                yield Finding(OMITTED, x.word, sentence, *(x.span, None)[:: -1 if turned else 1])
+
+
+def _operator(side: Side, i: int) -> str | None:
+    sign = _OPERATORS.get(side.tokens[i])
+    if sign is None or i + 1 == len(side.tokens):
+        return None
+    token, after = side.parse[i : i + 2]
+    is_spaced = (i == 0 or side.parse[i - 1].end < token.start) and token.end < after.start
+    if sign not in _DOUBTFUL:
+        return sign if is_spaced or is_operand(side.tokens[i + 1]) else None
+    operands = [is_operand(word) for word in side.tokens[max(i - 1, 0) : i + 2 : 2]]
+    return sign if all(operands) or (sign != "-" and is_spaced) else None
+
+
+def _worded(side: Side) -> list[Mark]:
+    """List the comparisons in words, which can answer or contradict those in signs."""
+    marks = []
+    for i in range(len(side.tokens)):
+        for stop in (i + 1, i + 2):
+            sign = COMPARISONS.get(" ".join(side.tokens[i:stop]))
+            if sign and stop < len(side.tokens):
+                around = bisect_left(side.starts, i) - 1, bisect_left(side.starts, stop)
+                marks.append(Mark(sign, side.span(i, stop - 1), *around))
+    return marks
+
+
+def _mark_finding(alignment: Alignment, first: Span, second: Span) -> Finding:
+    x, y = alignment.a.show(first), alignment.b.show(second)
+    return Finding(1.0, either(x, y), contrast(alignment, x, y), first, second)

@@ -1,0 +1,73 @@
+"""Function words and symbols that stand in one place in the two texts, and differ."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from symss_opt.features.aligned.alignment import Alignment
+from symss_opt.features.aligned.units import Side
+from symss_opt.languages.en.meaning import CONVERSES
+from symss_opt.syntax.structures import Span
+
+
+class Mark(NamedTuple):
+    """A token, and the numbers of the units before and after it."""
+
+    word: str
+    span: Span
+    before: int
+    after: int
+
+
+def marks_of(side: Side, read: Callable[[Side, int], str | None]) -> list[Mark]:
+    """List the tokens of which ``read`` makes something."""
+    starts = side.starts
+    return [
+        Mark(word, side.span(i, i), bisect_left(starts, i) - 1, bisect_right(starts, i))
+        for i in range(len(side.tokens))
+        if (word := read(side, i))
+    ]
+
+
+def unanswered(view: Alignment, a: list[Mark], b: list[Mark]) -> tuple[list[Mark], list[Mark]]:
+    """Take away the marks that both texts have, those in the same place first."""
+    a, b = list(a), list(b)
+    for agree in (
+        lambda x, y: x.word == y.word and closeness(view, x, y) == 2,
+        lambda x, y: _are_converse(view, x, y),
+        lambda x, y: x.word == y.word and closeness(view, x, y),
+        lambda x, y: x.word == y.word and not any(closeness(view, x, z) == 2 for z in b),
+    ):
+        for x in list(a):
+            if y := next((y for y in b if agree(x, y)), None):
+                a.remove(x)
+                b.remove(y)
+    return a, b
+
+
+def rivals(
+    view: Alignment, a: list[Mark], b: list[Mark], are_opposed: Callable[[str, str], bool]
+) -> Iterator[tuple[Mark, Mark]]:
+    """Pair the opposed marks that stand beside the same word."""
+    first, second = Counter(x.word for x in a), Counter(y.word for y in b)
+    if any(are_opposed(x, y) for x in first for y in second) and first != second:
+        a, b = unanswered(view, a, b)
+        for x in a:
+            opposed = (y for y in b if are_opposed(x.word, y.word) and closeness(view, x, y))
+            if y := next(opposed, None):
+                b.remove(y)
+                yield x, y
+
+
+def closeness(view: Alignment, x: Mark, y: Mark) -> int:
+    """Count the shared words that stand directly before or after both marks."""
+    return len({view.shared.get(x.before), view.shared.get(x.after)} & {y.before, y.after})
+
+
+def _are_converse(view: Alignment, x: Mark, y: Mark) -> bool:
+    """Recognise "A over B" in "B under A"."""
+    if "/".join(sorted((x.word, y.word))) not in CONVERSES:
+        return False
+    after = [view.shared[i] for i in range(x.after, x.after + 3) if i in view.shared]
+    return bool(after) and after[0] < y.after

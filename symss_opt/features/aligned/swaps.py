@@ -1,0 +1,191 @@
+"""Two shared words that have traded places: each stands where the other stood.
+
+The links between words show most swaps, a passive's among them. The order of the words shows the
+rest, in commands and queries that the parser cannot read.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from symss_opt.features.aligned.alignment import Alignment
+from symss_opt.features.aligned.findings import Finding, either, once
+from symss_opt.features.aligned.structure import old_slots
+from symss_opt.features.aligned.units import Side
+from symss_opt.languages.en.meaning import SYMMETRIC_MARKERS, SYMMETRIC_VERBS
+
+_ARGUMENTS = frozenset({"subject", "object", "recipient"})
+
+#: A word, its governor, their relation and its marker; both words are units of the second text.
+Link = tuple[int, int, str, str]
+
+
+class Swap(NamedTuple):
+    """A unit of the first text, the one that has taken its place, and that place's relation."""
+
+    unit: int
+    other: int
+    relation: str
+    amount: float = 1.0
+    #: For a modifier that has gone over to ``other``, the noun that it has left.
+    owner: int | None = None
+
+
+def role_swap(alignment: Alignment) -> Iterator[Finding]:
+    """Count the subjects, objects and recipients that have traded places with another word."""
+    return (_finding(alignment, s) for s in _swaps(alignment) if s.relation in _ARGUMENTS)
+
+
+def modifier_swap(alignment: Alignment) -> Iterator[Finding]:
+    """Count all other words that have."""
+    return (_finding(alignment, s) for s in _swaps(alignment) if s.relation not in _ARGUMENTS)
+
+
+def _finding(view: Alignment, swap: Swap) -> Finding:
+    x, y = view.a.units[swap.unit], view.a.units[swap.other]
+    if swap.owner is not None:
+        owner = view.a.units[swap.owner].text
+        sentence = f"“{x.text}” belongs to “{owner}” in A and to “{y.text}” in B"
+        moved = view.b.units[view.shared[swap.unit]].span
+        return Finding(swap.amount, f"{x.text} ({owner} ↔ {y.text})", sentence, x.span, moved)
+    first, second = (x, y) if swap.unit < swap.other else (y, x)
+    sentence = f"“{first.text}” and “{second.text}” have traded places"
+    newcomer = view.b.units[view.shared[swap.other]]
+    return Finding(swap.amount, either(x.text, y.text, "↔"), sentence, x.span, newcomer.span)
+
+
+def converse_comparative(view: Alignment) -> int | None:
+    """Find the "taller" of "A is taller than B", if the other text says "B is shorter than A"."""
+    for i, partner in view.of_a.items():
+        is_comparative = view.a.parse[view.a.starts[i]].tag in ("JJR", "RBR")
+        spanned = ((swap.unit < i) != (swap.other < i) for swap in _all_swaps(view))
+        if is_comparative and partner.relation == "antonym" and any(spanned):
+            return i
+    return None
+
+
+def _swaps(view: Alignment) -> list[Swap]:
+    swaps = _all_swaps(view)
+    return swaps if swaps and converse_comparative(view) is None else []
+
+
+@once
+def _all_swaps(view: Alignment) -> list[Swap]:
+    swaps = {swap.unit: swap for swap in _by_links(view)}
+    for one, other in _by_order(view):
+        if swaps.keys().isdisjoint([*one, *other]):
+            x, y = _head(view, one), _head(view, other)
+            swaps |= {x: Swap(x, y, _relation(view, x)), y: Swap(y, x, _relation(view, y))}
+    for swap in _of_modifiers(view):
+        if swap.unit not in swaps:
+            swaps[swap.unit] = swap
+    return list(swaps.values())
+
+
+def _by_links(view: Alignment) -> Iterator[Swap]:
+    """Find two words whose exchange turns a lost link of each into a new link."""
+    back = {j: i for i, j in view.shared.items()}
+    old = {(view.shared[i], *slot) for i, slots in old_slots(view).items() for slot in slots}
+    new = {(j, *slot) for j in back for slot in view.b.units[j].slots if slot[1] != "conjunct"}
+    lost, gained = sorted(old - new), new - old
+    newcomers, left = defaultdict(list), defaultdict(list)
+    for link in sorted(gained):
+        newcomers[link[1:]].append(link[0])
+    for link in lost:
+        left[link[0]].append(link)
+    for link in lost:
+        x, governor, relation, marker = link
+        for y in newcomers[link[1:]]:
+            for answer in left[y]:
+                is_traded = (x, y if answer[1] == x else answer[1], *answer[2:]) in gained
+                if is_traded and not _is_symmetric(view, link, answer):
+                    yield Swap(back[x], back[y], relation)
+        # "The box on the table", "the table on the box".
+        if (governor, x, relation, marker) in gained and marker not in SYMMETRIC_MARKERS:
+            is_turned = (x < governor) != (back[x] < back[governor])
+            if is_turned and _is_reversal(view, back[x], back[governor]):
+                yield Swap(back[x], back[governor], "nested", 0.5)
+                yield Swap(back[governor], back[x], "nested", 0.5)
+
+
+def _is_reversal(view: Alignment, i: int, k: int) -> bool:
+    """Rule out two neighbours that merely stand in the other order, as in "2 May" and "May 2"."""
+    return abs(i - k) > 1 or bool(view.a.lead(max(i, k))) or view.a.units[i].kind == "common"
+
+
+def _is_symmetric(view: Alignment, link: Link, answer: Link) -> bool:
+    """Say whether two places are the two sides of "A is B", "A met B" or "A is near B"."""
+    if link[1] != answer[1] or "subject" not in (link[2], answer[2]):
+        return False
+    _, governor, _, marker = answer if link[2] == "subject" else link
+    if marker:
+        # In "A sits on the bed near B", it matters who sits on the bed.
+        dependents = [
+            j for j, y in enumerate(view.b.units) if y.slots[:1] and y.slots[0][0] == governor
+        ]
+        return marker in SYMMETRIC_MARKERS and len(dependents) <= 2
+    return view.b.units[governor].word.lemma in SYMMETRIC_VERBS
+
+
+def _by_order(view: Alignment) -> Iterator[tuple[list[int], list[int]]]:
+    """Find two runs of words that have traded places, while the words before each have stayed."""
+    a, b, shared = view.a, view.b, view.shared
+    rank = {j: position for position, j in enumerate(sorted(shared.values()))}
+    if all(rank[j] == position for position, j in enumerate(shared.values())):
+        return
+    runs: list[list[int]] = []
+    for (_, before), (i, j) in pairwise([(-1, -1), *shared.items()]):
+        if before < 0 or rank[j] != rank[before] + 1 or a.lead(i) != b.lead(j):
+            runs.append([])
+        runs[-1].append(i)
+    order = sorted(range(len(runs)), key=lambda run: shared[runs[run][0]])
+    for p, q in enumerate(order):
+        if p < q and order[q] == p and order[p + 1 : q] == list(range(p + 1, q)):
+            x, y = runs[p][0], runs[q][0]
+            stayed = a.lead(x) == b.lead(shared[y]) and a.lead(y) == b.lead(shared[x])
+            if stayed and _is_directed(view, x, [i for run in runs[p + 1 : q] for i in run], y):
+                yield runs[p], runs[q]
+
+
+def _is_directed(view: Alignment, x: int, between: list[int], y: int) -> bool:
+    """Say whether what stands between two runs tells the first from the second."""
+    side = view.a
+    first, last = side.lead(x), side.lead(y)
+    if (first and first == last) or not (between or last):
+        return False
+    if not SYMMETRIC_MARKERS.isdisjoint(side.lead([*between, y][0])):
+        return False
+    if len(between) == 1 and side.units[between[0]].word.role == "verb":
+        is_symmetric = side.units[between[0]].word.lemma in SYMMETRIC_VERBS and not last
+        return SYMMETRIC_MARKERS.isdisjoint(last) and not is_symmetric
+    return True
+
+
+def _of_modifiers(view: Alignment) -> Iterator[Swap]:
+    """Find two nouns that have traded a modifier: "two dogs and a cat", "a dog and two cats"."""
+    back = {j: i for i, j in view.shared.items()}
+    for i, j in view.shared.items():
+        old, new = _phrase_after(view.a, i), _phrase_after(view.b, j)
+        are_shared = old and new and old[-1] in view.shared and new[-1] in back
+        if are_shared and set(new).isdisjoint(view.shared.get(k) for k in old):
+            yield Swap(i, back[new[-1]], "modifier", 1.0, old[-1])
+
+
+def _phrase_after(side: Side, i: int) -> list[int]:
+    """List the units from a modifier to the noun after it that it belongs to."""
+    head = i
+    while side.units[head].slots and side.units[head].slots[0][1] == "modifier":
+        if side.units[head].slots[0][0] < head:
+            return []
+        head = side.units[head].slots[0][0]
+    return list(range(i + 1, head + 1)) if side.units[head].word.pos == "n" else []
+
+
+def _head(view: Alignment, run: list[int]) -> int:
+    outward = (i for i in run if all(slot[0] not in run for slot in view.a.units[i].slots))
+    return next(outward, run[-1])
+
+
+def _relation(view: Alignment, i: int) -> str:
+    return next((relation for _, relation, _ in view.a.units[i].slots), "nested")

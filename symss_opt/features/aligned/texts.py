@@ -1,0 +1,131 @@
+"""A text made ready for comparison, whole or sentence by sentence."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain, pairwise
+
+from symss_opt.features.aligned.edits import selected
+from symss_opt.features.aligned.slips import respelled
+from symss_opt.features.aligned.units import Side, make_side
+from symss_opt.features.aligned.wording import in_common_words, reworded
+from symss_opt.syntax import analyse
+from symss_opt.syntax.structures import Analysis, Span, Token
+
+_ENDS = frozenset(".!?;")
+_CLOSERS = frozenset("\"')]’") | _ENDS
+
+
+class Text:
+    """A parse in its standard wording."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        self.written = written_form(analysis.tokens)
+        self.tokens = reworded(analysis.tokens)
+        self.sentences = sentences_of(self.tokens)
+
+    @cached_property
+    def whole(self) -> Side:
+        """The side that holds every sentence."""
+        is_plain = self.tokens is self.analysis.tokens
+        analysis = self.analysis if is_plain else analyse(self.tokens)
+        if not analysis.tokens:  # An empty text stands as one empty word.
+            analysis = Analysis([Token("", "", "", "ROOT", 0)], [], [], [])
+        return make_side(analysis, self.written)
+
+    @cached_property
+    def singles(self) -> list[Side]:
+        """A side for each sentence."""
+        if len(self.sentences) < 2:
+            return [self.whole]
+        return [self._side([number]) for number in range(len(self.sentences))]
+
+    def part(self, numbers: Sequence[int]) -> Side:
+        """Return the side that holds some of the sentences."""
+        if len(numbers) == 1:
+            return self.singles[numbers[0]]
+        return self.whole if len(numbers) == len(self.singles) else self._side(numbers)
+
+    def spans(self, numbers: Sequence[int]) -> list[Span]:
+        """Say where some of the sentences lie. A word that was dropped, as "please" is, counts."""
+        starts = [0, *[self.tokens[sentence.start].start for sentence in self.sentences[1:]]]
+        ends = [*starts[1:], len(self.written)]
+        return [
+            (starts[k], starts[k] + len(self.written[starts[k] : ends[k]].rstrip()))
+            for k in numbers
+        ]
+
+    def _side(self, numbers: Sequence[int]) -> Side:
+        kept = chain.from_iterable([self.sentences[number] for number in numbers])
+        return make_side(analyse(selected(self.tokens, kept)), self.written)
+
+
+def written_form(tokens: Sequence[Token]) -> str:
+    """Put the cleaned text together again."""
+    ends = [0, *[token.end for token in tokens]]
+    return "".join([" " * (t.start - end) + t.text for t, end in zip(tokens, ends, strict=False)])
+
+
+def sentences_of(tokens: Sequence[Token]) -> list[range]:
+    """Cut where the marks and the parse show a sentence to end. Each part has a word."""
+    reach = list(range(len(tokens)))
+    for i, token in enumerate(tokens):
+        left, right = (i, token.head) if i < token.head else (token.head, i)
+        reach[left] = max(reach[left], right)
+    cuts, farthest, has_word, stop = [0], 0, False, ""
+    for i, token in enumerate(tokens):
+        is_closer = token.text in _CLOSERS and token.start == tokens[i - 1].end
+        is_unlinked = farthest < i
+        if has_word and not is_closer and (stop or is_unlinked):
+            is_capital = not token.text[0].islower()
+            if stop:
+                is_cut = stop == ";" or is_capital or is_unlinked
+            else:
+                # The parser often sees an end in the stop of "Corp." or "Lt.".
+                is_short_form = tokens[i - 1].text.endswith(".") and token.tag.startswith("NN")
+                is_cut = is_capital and not is_short_form
+            if is_cut:
+                cuts.append(i)
+                has_word = False
+        has_word |= token.text[0].isalnum()
+        stop = token.text if token.text in _ENDS else stop * is_closer
+        farthest = max(farthest, reach[i])
+    if not has_word and len(cuts) > 1:
+        cuts.pop()
+    return [range(start, end) for start, end in pairwise([*cuts, len(tokens)])]
+
+
+def reconciled(a: Side, b: Side) -> tuple[Side, Side]:
+    """Bring the sides to common words, mend their slips, and give equal wordings one parse."""
+    first, second = in_common_words(a, b)
+    first = respelled(first, second)
+    second = respelled(second, first)
+    if _wording(first) == _wording(second) and _as_written(a) != _as_written(b):
+        # A slip misleads the parser, so the text without one leads.
+        if first is a.parse:
+            second = _parsed_as(second, first)
+        else:
+            first = _parsed_as(first, second)
+    return _remade(a, first), _remade(b, second)
+
+
+def _wording(tokens: Sequence[Token]) -> list[str]:
+    words = [token.text.lower() for token in tokens]
+    while words and words[-1] in (".", "!", ","):
+        words.pop()
+    return words
+
+
+def _as_written(side: Side) -> list[str]:
+    return side.written.lower().rstrip(".!").split()
+
+
+def _parsed_as(tokens: Sequence[Token], model: Sequence[Token]) -> list[Token]:
+    kept = selected(model, range(len(_wording(model))))
+    return [
+        new._replace(start=old.start, end=old.end) for old, new in zip(tokens, kept, strict=False)
+    ]
+
+
+def _remade(side: Side, tokens: Sequence[Token]) -> Side:
+    return side if tokens is side.parse or not tokens else make_side(analyse(tokens), side.written)
