@@ -1,7 +1,8 @@
 """What an alignment shows to a reader: the differences, and the table of words."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator
 from itertools import groupby
 
 from symss_opt.features.aligned.alignment import Alignment
@@ -30,7 +31,10 @@ def describe_claim(
 ) -> None:
     """Fill in where a claim lies in each text, and how the two differ there."""
     view, (first, second) = outline.alignments[number], outline.groups[number]
-    claim.first, claim.second = outline.a.spans(first), outline.b.spans(second)
+    claim.first, claim.second = (
+        [outline.a.spans[k] for k in first],
+        [outline.b.spans[k] for k in second],
+    )
     if not (first and second):
         spans = next(iter(claim.first), None), next(iter(claim.second), None)
         claim.changes = [_changed(view, *spans, ["missing_claim"])]
@@ -38,9 +42,7 @@ def describe_claim(
     changes = _stated(findings)
     taken = [change for change in changes if change.terms != ["negation"]]
     changes += _unshared(view, taken)
-    for name, found in findings.items():
-        for finding in found:
-            _attach(view, changes, name, finding)
+    _attach(view, changes, findings)
     for change in changes:
         if outline.contradictions[number].keys() & change.terms and change.first and change.second:
             change.terms.append("changed_claim")
@@ -64,8 +66,8 @@ def _stated(findings: dict[str, list[Finding]]) -> list[Change]:
 
 def _unshared(view: Alignment, taken: list[Change]) -> Iterator[Change]:
     """Pair the runs of unshared words that stand in the same place; the rest are in one text."""
-    first = _runs(view, [change.first for change in taken])
-    second = _runs(view.turned, [change.second for change in taken])
+    first = _runs(view, _covered(change.first for change in taken))
+    second = _runs(view.turned, _covered(change.second for change in taken))
     for run in first:
         other = max(second, key=lambda other: _agreement(view, run, other), default=[])
         if other and _agreement(view, run, other):
@@ -83,13 +85,13 @@ def _unshared(view: Alignment, taken: list[Change]) -> Iterator[Change]:
             )
 
 
-def _runs(view: Alignment, taken: list[Span | None]) -> list[Run]:
+def _runs(view: Alignment, taken: Container[int]) -> list[Run]:
     units = view.a.units
     stops = [i for i in range(1, len(units)) if not {".", "!", "?"}.isdisjoint(view.a.lead(i))]
 
     def place(i: int) -> int | None:
         own = units[i].span, view.a.particle_span(units[i])
-        is_taken = any(_meet(one, other) for one in own for other in taken)
+        is_taken = any(start in taken for start, _ in own)
         # Where sentences were joined, the "It" that opened the second is no loss.
         is_link = units[i].kind == "pronoun" and i in stops and i not in view.of_a
         return bisect_right(stops, i) if view.is_unshared(i) and not (is_taken or is_link) else None
@@ -122,29 +124,41 @@ def _changed(view: Alignment, first: Span | None, second: Span | None, terms: li
     return Change(first, second, terms, sentence)
 
 
-def _attach(view: Alignment, changes: list[Change], name: str, finding: Finding) -> None:
-    """Name a term in the changes where it was found. A lone "not" joins the word that it denies."""
-    for k, change in enumerate(changes):
-        places = (finding.first, change.first), (finding.second, change.second)
-        met = [_meet(*pair) for pair in places if pair[0]]
-        if met and all(met) and name not in change.terms:
-            change.terms.append(name)
-            if name == "negation" and not (finding.first and finding.second):
-                first, second = (_union(filter(None, pair)) for pair in places)
-                changes[k] = _changed(view, first, second, change.terms)
+def _attach(view: Alignment, changes: list[Change], findings: dict[str, list[Finding]]) -> None:
+    """Name each term in the changes where it was found. A lone "not" joins the word it denies."""
+    in_a = _covered(change.first for change in changes)
+    in_b = _covered(change.second for change in changes)
+    for name, found in findings.items():
+        for _, _, _, first, second in found:
+            met = [
+                {k for at in range(*span) for k in covered.get(at, ())}
+                for span, covered in ((first, in_a), (second, in_b))
+                if span
+            ]
+            for k in set.intersection(*met) if met else ():
+                old = changes[k]
+                old.terms.extend({name}.difference(old.terms))
+                if name == "negation" and not (first and second):
+                    spans = _union([first, old.first]), _union([second, old.second])
+                    changes[k] = _changed(view, *spans, old.terms)
+
+
+def _covered(spans: Iterable[Span | None]) -> dict[int, list[int]]:
+    """For each character within the spans, list the numbers of those that hold it."""
+    holders = defaultdict(list)
+    for number, span in enumerate(spans):
+        for at in range(*span or (0, 0)):
+            holders[at].append(number)
+    return holders
 
 
 def _span(side: Side, run: Run) -> Span | None:
     return _union(s for i in run for s in (side.units[i].span, side.particle_span(side.units[i])))
 
 
-def _union(spans: Iterable[Span]) -> Span | None:
-    ends = [end for span in spans for end in span]
+def _union(spans: Iterable[Span | None]) -> Span | None:
+    ends = [end for span in spans for end in span or ()]
     return (min(ends), max(ends)) if ends else None
-
-
-def _meet(one: Span | None, other: Span | None) -> bool:
-    return one is not None and other is not None and one[0] < other[1] and other[0] < one[1]
 
 
 def list_matches(alignment: Alignment) -> list[Match]:

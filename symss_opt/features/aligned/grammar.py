@@ -10,7 +10,7 @@ from symss_opt.features.aligned.marks import Mark, marks_of, rivals, unanswered
 from symss_opt.features.aligned.meaning import OMITTED
 from symss_opt.features.aligned.units import Side, Unit
 from symss_opt.features.aligned.wording import is_operand
-from symss_opt.languages.en.meaning import COMPARISONS, FUTURE_MODALS, REFLEXIVE_ENDINGS
+from symss_opt.languages.en.meaning import AND_OR, COMPARISONS, FUTURE_MODALS, REFLEXIVE_ENDINGS
 from symss_opt.syntax.structures import Span
 
 #: How far two tenses disagree, where that is not in full: "has left" is past and holds now.
@@ -60,16 +60,12 @@ def _tense(side: Side, unit: Unit) -> str:
 def and_or(alignment: Alignment) -> Iterator[Finding]:
     """Count the places where one text has "and" and the other "or"."""
     a, b = alignment.a, alignment.b
-    if "or" not in a.tokens and "or" not in b.tokens:
+    if not {*a.tokens, *b.tokens} >= AND_OR:
         return
     # "Not A or B" is "not A and not B".
     if len({sum([unit.negated for unit in side.units]) for side in (a, b)}) == 1:
-        for x, y in rivals(alignment, marks_of(a, _joiner), marks_of(b, _joiner), ne):
+        for x, y in rivals(alignment, marks_of(a, AND_OR), marks_of(b, AND_OR), ne):
             yield _mark_finding(alignment, x.span, y.span)
-
-
-def _joiner(side: Side, i: int) -> str | None:
-    return side.tokens[i] if side.tokens[i] in ("and", "or") else None
 
 
 def reflexive(alignment: Alignment) -> Iterator[Finding]:
@@ -95,10 +91,10 @@ def symbol(alignment: Alignment) -> Iterator[Finding]:
     a, b = alignment.a, alignment.b
     for i, (j, _, _) in alignment.of_a.items():
         one, other = a.units[i], b.units[j]
-        is_rival = one.kind == other.kind or one.text[:1] == other.text[:1]
-        if "symbol" in (one.kind, other.kind) and is_rival and alignment.is_unshared(i):
+        is_symbol = "symbol" in (one.kind, other.kind) and alignment.is_unshared(i)
+        if is_symbol and (one.kind == other.kind or one.text[:1] == other.text[:1]):
             yield _mark_finding(alignment, one.span, other.span)
-    signs = marks_of(a, _operator), marks_of(b, _operator)
+    signs = marks_of(a, _OPERATORS, _operator), marks_of(b, _OPERATORS, _operator)
     if not any(signs):
         return
     first, second = unanswered(alignment, signs[0] + _worded(a), signs[1] + _worded(b))
@@ -113,8 +109,8 @@ def symbol(alignment: Alignment) -> Iterator[Finding]:
 
 
 def _operator(side: Side, i: int) -> str | None:
-    sign = _OPERATORS.get(side.tokens[i])
-    if sign is None or i + 1 == len(side.tokens):
+    sign = _OPERATORS[side.tokens[i]]
+    if i + 1 == len(side.tokens):
         return None
     token, after = side.parse[i : i + 2]
     is_spaced = (i == 0 or side.parse[i - 1].end < token.start) and token.end < after.start

@@ -2,13 +2,16 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.units import Side
 from symss_opt.languages.en.meaning import CONVERSES
 from symss_opt.syntax.structures import Span
+
+#: Gives what a token counts as, or None if it does not count.
+Reader = Callable[[Side, int], str | None]
 
 
 class Mark(NamedTuple):
@@ -20,13 +23,13 @@ class Mark(NamedTuple):
     after: int
 
 
-def marks_of(side: Side, read: Callable[[Side, int], str | None]) -> list[Mark]:
-    """List the tokens of which ``read`` makes something."""
+def marks_of(side: Side, words: Collection[str], read: Reader | None = None) -> list[Mark]:
+    """List the tokens that are among the words; if ``read`` is given, as it reads them."""
     starts = side.starts
     return [
         Mark(word, side.span(i, i), bisect_left(starts, i) - 1, bisect_right(starts, i))
-        for i in range(len(side.tokens))
-        if (word := read(side, i))
+        for i, token in enumerate(side.tokens)
+        if token in words and (word := read(side, i) if read else token)
     ]
 
 

@@ -106,9 +106,8 @@ def antonym(alignment: Alignment) -> Iterator[Finding]:
                 (a.particle_span(x), b.particle_span(y)) if is_phrasal else (x.span, y.span)
             )
     spans += [pair for pair, opposed in changed_markers(alignment) if opposed]
-    for m, n in rivals(
-        alignment, marks_of(a, _opposable), marks_of(b, _opposable), are_opposite_markers
-    ):
+    marks = [marks_of(side, OPPOSED_FUNCTION_WORDS, _opposable) for side in (a, b)]
+    for m, n in rivals(alignment, marks[0], marks[1], are_opposite_markers):
         is_particle = m.word in PARTICLES and n.word in PARTICLES
         if is_particle or alignment.shared.get(m.after) == n.after:
             spans.append((m.span, n.span))
@@ -129,8 +128,7 @@ def _is_made_up_for(alignment: Alignment, i: int, j: int) -> bool:
 
 def _opposable(side: Side, i: int) -> str | None:
     # The "to" of an infinitive is opposed to nothing.
-    is_opposable = side.tokens[i] in OPPOSED_FUNCTION_WORDS and side.parse[i].dep != "aux"
-    return side.tokens[i] if is_opposable else None
+    return None if side.parse[i].dep == "aux" else side.tokens[i]
 
 
 def modality(alignment: Alignment) -> Iterator[Finding]:

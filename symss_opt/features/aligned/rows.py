@@ -17,6 +17,7 @@ from symss_opt.syntax.structures import Analysis
 
 VERSION = 2
 
+_ENCODED_TOGETHER = 100
 _ROLE_COLUMN = {role: column for column, role in enumerate(ROLES)}
 _CLAIM_TERMS = [term for term in TERMS if isinstance(term, ClaimTerm)]
 _TEXT_TERMS = [term for term in TERMS if isinstance(term, TextTerm)]
@@ -32,6 +33,15 @@ def compare(
     vectors: Vectors | None = None,
 ) -> list[Comparison]:
     """Compare each pair of texts, naming the words behind each term if ``detail`` is set."""
+    # Few pairs at a time spare the garbage collector, where an encoder is faster on many words.
+    size = _ENCODED_TOGETHER if vectors else 1
+    batches = (pairs[start : start + size] for start in range(0, len(pairs), size))
+    return [found for batch in batches for found in _compare(batch, measure, detail, vectors)]
+
+
+def _compare(
+    pairs: Sequence[tuple[Analysis, Analysis]], measure: Any, detail: bool, vectors: Vectors | None
+) -> list[Comparison]:
     analyses = {id(analysis): analysis for pair in pairs for analysis in pair}
     texts = {key: Text(analysis) for key, analysis in analyses.items()}
     # Ties are broken by position, so the texts are aligned in one order, however they came.

@@ -1,8 +1,8 @@
 """Mend slips of the keyboard, where the other text shows what was meant."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
+from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from symss_opt.languages.en.meaning import FUNCTION_WORDS
@@ -17,12 +17,13 @@ def respelled(tokens: Sequence[Token], others: Sequence[Token]) -> Sequence[Toke
     """Replace each slip by the other text's word; return the same object if there is none."""
     own = {token.text.lower() for token in tokens}
     theirs = {token.text.lower(): token for token in others}
+    unmatched = [word for word in theirs if word not in own and word.isalpha()]
     meant = {}
-    for word in own - theirs.keys():
-        if word.isalpha() and not _is_word(word):
-            rights = (t for right, t in theirs.items() if right not in own and _is_slip(word, t))
-            if right := next(rights, None):
-                meant[word] = right
+    for word in filter(str.isalpha, own - theirs.keys()):
+        near = process.extract_iter(word, unmatched, scorer=OSA.distance, score_cutoff=1)
+        rights = [theirs[right] for right, _, _ in near if _is_slip(word, theirs[right])]
+        if rights and not _is_word(word):
+            meant[word] = rights[0]
     if not meant:
         return tokens
     return [
@@ -33,15 +34,13 @@ def respelled(tokens: Sequence[Token], others: Sequence[Token]) -> Sequence[Toke
     ]
 
 
-@lru_cache(maxsize=2**15)
 def _is_word(word: str) -> bool:
     return word in FUNCTION_WORDS or bool(entry(word, "").senses)
 
 
 def _is_slip(word: str, token: Token) -> bool:
+    """Say whether a word that is one edit from another could be a slip for it."""
     right = token.text.lower()
-    if OSA.distance(word, right, score_cutoff=1) > 1 or not right.isalpha():
-        return False
     is_name = token.tag.startswith("NNP") or not _is_word(right)
     if sorted(word) == sorted(right):
         return len(word) >= (_SHORTEST_NAME if is_name else 3)

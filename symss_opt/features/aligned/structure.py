@@ -11,7 +11,6 @@ from itertools import accumulate, pairwise
 from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.findings import Finding, both_ways, contrast, either, once
 from symss_opt.features.aligned.lexemes import are_opposite_markers
-from symss_opt.features.aligned.marks import closeness, marks_of
 from symss_opt.features.aligned.units import Side, Slot, Unit
 from symss_opt.languages.en.meaning import ERGATIVE_VERBS, SYMMETRIC_VERBS
 from symss_opt.syntax.structures import Span
@@ -111,19 +110,20 @@ def changed_markers(view: Alignment) -> list[tuple[tuple[Span, Span], bool]]:
                 spans = view.a.marker_span(x, marker), view.b.marker_span(y, new)
                 changes.append((spans, are_opposite_markers(marker, new)))
     # The parser may give two prepositions other links, though the words around them are the same.
-    first, second = ({m.after: m for m in marks_of(s, _lone_preposition)} for s in (view.a, view.b))
-    for m in first.values():
-        n = second.get(view.shared.get(m.after, -1))
-        is_new = n and m.word != n.word and all(m.span != spans[0] for spans, _ in changes)
-        if n and is_new and closeness(view, m, n) == 2:
-            changes.append(((m.span, n.span), are_opposite_markers(m.word, n.word)))
+    known = {spans[0] for spans, _ in changes}
+    for i, j in view.shared.items():
+        if view.a.units[i].lead and view.shared.get(i - 1) == j - 1:
+            first, second = _lone_preposition(view.a, i), _lone_preposition(view.b, j)
+            if first and second and (was := view.a.tokens[first]) != (now := view.b.tokens[second]):
+                spans = view.a.span(first, first), view.b.span(second, second)
+                changes += [(spans, are_opposite_markers(was, now))] * (spans[0] not in known)
     return changes
 
 
-def _lone_preposition(side: Side, i: int) -> str | None:
-    beside = side.parse[max(i - 1, 0) : i + 2]
-    is_lone = [token.tag for token in beside].count("IN") == 1 and side.parse[i].tag == "IN"
-    return side.tokens[i] if is_lone and side.parse[i].dep in ("prep", "agent", "dative") else None
+def _lone_preposition(side: Side, index: int) -> int | None:
+    """Find the preposition before a unit, if there is just one."""
+    found = [i for i in side.units[index].lead if side.parse[i].tag == "IN"]
+    return found[0] if len(found) == 1 and side.parse[found[0]].dep != "mark" else None
 
 
 def _under_one_governor(view: Alignment, i: int) -> list[tuple[Slot, Slot]]:

@@ -46,13 +46,13 @@ class Text:
             return self.singles[numbers[0]]
         return self.whole if len(numbers) == len(self.singles) else self._side(numbers)
 
-    def spans(self, numbers: Sequence[int]) -> list[Span]:
-        """Say where some of the sentences lie. A word that was dropped, as "please" is, counts."""
+    @cached_property
+    def spans(self) -> list[Span]:
+        """Where each sentence lies. A word that was dropped, as "please" is, counts."""
         starts = [0, *[self.tokens[sentence.start].start for sentence in self.sentences[1:]]]
-        ends = [*starts[1:], len(self.written)]
         return [
-            (starts[k], starts[k] + len(self.written[starts[k] : ends[k]].rstrip()))
-            for k in numbers
+            (start, start + len(self.written[start:end].rstrip()))
+            for start, end in pairwise([*starts, len(self.written)])
         ]
 
     def _side(self, numbers: Sequence[int]) -> Side:
@@ -71,7 +71,8 @@ def sentences_of(tokens: Sequence[Token]) -> list[range]:
     reach = list(range(len(tokens)))
     for i, token in enumerate(tokens):
         left, right = (i, token.head) if i < token.head else (token.head, i)
-        reach[left] = max(reach[left], right)
+        if right > reach[left]:
+            reach[left] = right
     cuts, farthest, has_word, stop = [0], 0, False, ""
     for i, token in enumerate(tokens):
         is_closer = token.text in _CLOSERS and token.start == tokens[i - 1].end
@@ -100,7 +101,7 @@ def reconciled(a: Side, b: Side) -> tuple[Side, Side]:
     first, second = in_common_words(a, b)
     first = respelled(first, second)
     second = respelled(second, first)
-    if _wording(first) == _wording(second) and _as_written(a) != _as_written(b):
+    if _wording(first) == _wording(second) and _shape(first) != _shape(second):
         # A slip misleads the parser, so the text without one leads.
         if first is a.parse:
             second = _parsed_as(second, first)
@@ -110,14 +111,15 @@ def reconciled(a: Side, b: Side) -> tuple[Side, Side]:
 
 
 def _wording(tokens: Sequence[Token]) -> list[str]:
-    words = [token.text.lower() for token in tokens]
+    """List the words, without the capital that opens a sentence or the stop that ends it."""
+    words = [token.text if i else token.text.capitalize() for i, token in enumerate(tokens)]
     while words and words[-1] in (".", "!", ","):
         words.pop()
     return words
 
 
-def _as_written(side: Side) -> list[str]:
-    return side.written.lower().rstrip(".!").split()
+def _shape(tokens: Sequence[Token]) -> list[tuple[str, str, str, int]]:
+    return [(t.lemma, t.tag, t.dep, t.head) for t in tokens[: len(_wording(tokens))]]
 
 
 def _parsed_as(tokens: Sequence[Token], model: Sequence[Token]) -> list[Token]:

@@ -18,6 +18,7 @@ FUNCTION_WORDS = words(
 
 POLITE_WORDS = words("please pls plz kindly")
 REQUEST_OPENERS = words("can could would will")
+AND_OR = words("and or")
 CORRELATIVES = words("both either")
 
 
