@@ -37,6 +37,7 @@ _N_PARAGRAPHS = 100
 _SOFTNESS = 0.3
 _N_GENERATIONS = 500
 _MOST_PAIRS = 2000
+_LEAST_EFFECT = 0.02
 
 
 @dataclass(frozen=True)
@@ -133,9 +134,17 @@ class Mix:
         chosen = front.profiles[
             np.argmax(in_order >= min(LEAST_IN_ORDER[self.name], max(in_order)))
         ]
-        return self._on_released_scale(
-            replace(chosen, name=self.name, threshold=None, calibration={})
-        )
+        chosen = replace(chosen, name=self.name, threshold=None, calibration={})
+        return self._on_released_scale(self._pruned(self._on_released_scale(chosen)))
+
+    def _pruned(self, profile: WeightProfile) -> WeightProfile:
+        """Drop the terms that the search left just above 0, which would clutter an explanation."""
+        most = pd.concat([X for X, _ in self.corpora.values()]).max() / (1 - profile.floor)
+        penalties = {
+            name: factor * (factor * most[f"penalty:{name}"] >= _LEAST_EFFECT)
+            for name, factor in profile.penalties.items()
+        }
+        return replace(profile, penalties=penalties)
 
     def _corpora_task(self) -> tuple[pd.DataFrame, np.ndarray, MeanCorrelation]:
         matrices, targets = zip(*self.corpora.values(), strict=True)

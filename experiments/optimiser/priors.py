@@ -1,15 +1,15 @@
-"""What the general profile gives as a prior, from 50 Quora pairs to 5,000."""
+"""What the general profile gives as a prior, from 50 Quora pairs to 3,000."""
 
 import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
 from sklearn.model_selection import ShuffleSplit
 
-from experiments.splits import aligned, contrast_wins, contrasts
+from experiments.splits import contrast_wins, contrasts, split
 from symss_opt import RoleFeatures, SyMSSClassifier
 
 #: Each size with its number of random training sets; the other pairs are held out.
-_SIZES = {50: 30, 100: 30, 200: 30, 300: 30, 1000: 10, 5000: 6}
+_SIZES = {50: 30, 100: 30, 200: 30, 300: 30, 1000: 10, 3000: 6}
 _SETTINGS = {
     '`profile="general"`': {"profile": "general"},
     "default": {},
@@ -19,7 +19,9 @@ _SETTINGS = {
 
 def learning_curve() -> pd.DataFrame:
     """Give the mean held-out accuracy and, in brackets, the share of contrasts in order."""
-    X, y = aligned("quora")
+    # The general profile was fitted on the other half.
+    _, unseen = split("quora")
+    X, y = RoleFeatures(n_jobs=-1).transform(unseen.pairs), unseen.y
     probes = RoleFeatures().transform(contrasts("test").pairs)
     table: dict[str, dict[str, str]] = {}
     for size, n_sets in _SIZES.items():

@@ -14,6 +14,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from symss_opt._names import RESERVED
 from symss_opt.explanation.differences import ClaimCheck, Difference
 from symss_opt.syntax.structures import Span
 
@@ -114,6 +115,8 @@ def _headline(e: "Explanation") -> str:
 def _terms(e: "Explanation") -> list["Term"]:
     roles = {match.role for match in e.matches}
     shown = [term for term in e.terms if round(term.contribution, 3) or term.name in roles]
+    # The roles keep their order, and the greatest cost comes first.
+    shown.sort(key=lambda t: (t.name in RESERVED, t.name not in roles, min(t.contribution, 0)))
     return [term._replace(evidence=_abridged(term.evidence)) for term in shown]
 
 

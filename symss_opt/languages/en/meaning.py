@@ -102,8 +102,8 @@ SYMMETRIC_VERBS = words("be meet marry resemble equal match border adjoin overla
 ERGATIVE_VERBS = words(
     """accelerate begin bend boil break burn change close collapse combine continue cook crash
     decrease develop divide double drop drown dry end expand explode fill finish freeze grow heal
-    improve increase lock marry melt merge move open park reduce roll separate shut sink sit slow
-    spin split spread stand start stop tear turn"""
+    improve increase install launch load lock marry melt merge move open park reduce roll run sell
+    separate ship shut sink sit slow spin split spread stand start stop tear turn"""
 )
 #: Verbs and adjectives that deny the verb after them: "failed to pay".
 DENYING_WORDS = words("fail refuse neglect decline unable")
