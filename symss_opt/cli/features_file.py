@@ -29,6 +29,8 @@ Block = tuple[pd.DataFrame, pd.DataFrame]
 
 def suits(matrix: pd.DataFrame, settings: Mapping[str, Any], columns: Iterable[str]) -> bool:
     """Say whether a stored matrix was made with these settings, and has these columns."""
+    if settings.get("terms"):
+        return False  # A user's function may have been edited since it filled its column.
     stored = matrix.attrs[ATTRS_KEY]["settings"]
     return all(settings.get(k, v) == v for k, v in stored.items()) and set(columns) <= set(matrix)
 

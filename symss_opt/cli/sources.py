@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from symss_opt._errors import ResourceError
-from symss_opt._names import ATTRS_KEY, are_compatible, feature_columns
+from symss_opt._names import ATTRS_KEY, are_compatible
 from symss_opt._progress import note
 from symss_opt.cli import experiment
 from symss_opt.cli.features_file import RECOMPUTING, FeaturesFile, suits
@@ -98,10 +98,9 @@ def matrix_of(source: Source, transformer: RoleFeatures, needed: Iterable[str]) 
         return transformer.transform(source.pairs)
     if not source.record:
         return source.matrix
-    own = feature_columns((), [term.__name__ for term in transformer.terms or ()])
     version = FeatureSettings(transformer.method).module.VERSION
     is_current = are_compatible(source.record["versions"].get("features"), version)
-    if is_current and suits(source.matrix, transformer.get_params(), [*needed, *own]):
+    if is_current and suits(source.matrix, transformer.get_params(), needed):
         return source.matrix
     note(RECOMPUTING.format(source.name))
     return transformer.transform(source.pairs)

@@ -54,7 +54,8 @@ def scored_tables(
     if stored := FeaturesFile.open(source):
         note(stored.description)
         for number, (rows, matrix) in enumerate(stored.blocks(CHUNK_ROWS)):
-            if profile.features and not suits(matrix, profile.features, columns_of(profile)):
+            wanted = {**(profile.features or {}), "terms": settings.table("features").get("terms")}
+            if profile.features and not suits(matrix, wanted, columns_of(profile)):
                 if not number:
                     note(RECOMPUTING.format(stored.name))
                 matrix = _transformer(profile, settings).transform(rows[["sentence1", "sentence2"]])

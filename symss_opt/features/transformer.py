@@ -10,7 +10,7 @@ import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 
-from symss_opt._names import ATTRS_KEY
+from symss_opt._names import ATTRS_KEY, ROLES, feature_columns
 from symss_opt.data import check_pairs, warn_if_not_english
 from symss_opt.features.batches import feature_matrix
 from symss_opt.features.cache import cache_mode
@@ -121,6 +121,7 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
             index=X.index if isinstance(X, pd.DataFrame | pd.Series) else None,
             columns=settings.columns,
         )
+        frame = frame[self._columns(settings)]
         frame.attrs[ATTRS_KEY] = settings.record()
         return frame
 
@@ -136,7 +137,15 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
         -------
         ndarray of str objects, of shape (n_columns,)
         """
-        return np.asarray(self._settings().columns, dtype=object)
+        return np.asarray(self._columns(self._settings()), dtype=object)
+
+    def _columns(self, settings: Settings) -> list[str]:
+        if "terms" in vars(self):
+            return settings.columns
+        # The next step of such an old pickle's pipeline was fitted on the first columns.
+        return feature_columns(
+            ROLES, [term.name for term in settings.definitions if term.since == 1]
+        )
 
     def _settings(self) -> Settings:
         cache_mode(self.cache)

@@ -6,6 +6,7 @@ import os
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from numbers import Real
 from pathlib import Path
 from typing import Any, Literal
@@ -257,10 +258,13 @@ def _check_missing(profile: WeightProfile, kind: str, missing: list[str], layout
     newest = max((terms[name].since for name in layout.penalties if name in terms), default=0)
     needed = [name for name in missing if name not in terms or not 0 < newest < terms[name].since]
     if profile.features and kind == "penalties" and needed and terms.keys().isdisjoint(needed):
+        near = "".join(
+            f" Or did you mean {n!r}?" for n in get_close_matches(needed[0], terms, 1, 0.8)
+        )
         raise ValueError(
             f"The profile also needs the penalties {', '.join(needed)}, which are not ours. A "
             f"profile holds no code, so give their functions: terms=[{', '.join(needed)}] in "
-            f"Python, or --term FILE.py:{needed[0]} on the command line."
+            f"Python, or --term FILE.py:{needed[0]} on the command line.{near}"
         )
     if needed:
         raise _mismatch(profile, f"also needs the {kind} {', '.join(needed)}")

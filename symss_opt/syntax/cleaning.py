@@ -5,15 +5,18 @@ import unicodedata
 from collections.abc import Iterator
 from functools import partial
 
-from symss_opt.languages.en.parsing import SMALL_WORDS_OF_TITLES
+from symss_opt.languages.en.parsing import OPEN_ENDS, SMALL_WORDS_OF_TITLES
 from symss_opt.syntax import markup
 from symss_opt.syntax.markup import Edit
 from symss_opt.syntax.structures import Span
 
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _LOOKALIKES = str.maketrans("’‘‚ʼ′`‐‑−", "''''''---")
-_OPERATORS = {"<=": "≤", ">=": "≥", "!=": "≠", "==": "="}
+_OPERATORS = {"&&": "∧", "||": "∨", "<=": "≤", ">=": "≥", "!=": "≠", "==": "="}
 
+_LIST_MARK = r"(?:[-*•>]+|\d\d?[.)])[ \t]+(?=[^\W\d]|[\"“(])"
+_LINE_BREAK = re.compile(rf"(?<=[^\s.!?:;,])[ \t\r]*\n\s*({_LIST_MARK})?(?=\S)")
+_LIST_MARKS: Edit = (re.compile(rf"^[ \t]*{_LIST_MARK}", re.MULTILINE), "")
 _ODD_CHARACTER = re.compile(r"[^ -~]")
 _UNICODE_EDITS: tuple[Edit, ...] = (
     # Normalising alone would make 28 of "2⁸", and 11/2 of "1½".
@@ -29,7 +32,7 @@ _SPACING_EDITS: tuple[Edit, ...] = (
 )
 _LOOSE_QUOTATION: Edit = (re.compile(r'" ?([^"]*?) ?"'), r'"\1"')
 _SYMBOL_EDITS: tuple[Edit, ...] = (
-    (re.compile("|".join(_OPERATORS)), lambda operator: _OPERATORS[operator[0]]),
+    (re.compile("|".join(map(re.escape, _OPERATORS))), lambda operator: _OPERATORS[operator[0]]),
     # The tokenizer would keep "p<0.05" and "x-7" whole.
     (re.compile(r"(?<=[\w)])(?<!\de)[<>=≤≥≠≈+×÷](?=[\w($-]|\.\d)"), r" \g<0> "),
     (re.compile(r"(?<=(?<![^\W\d])[a-z])(?<!\de)[-−](?=\d)"), " - "),
@@ -95,6 +98,9 @@ def _edited(text: str, spans: list[Span] | None) -> str:
 
     if without_markup(text) != text:
         edit(*markup.EDITS)
+    if "\n" in text:
+        edit((_LINE_BREAK, _line_break))
+    edit(_LIST_MARKS)
     if not (text.isascii() and text.isprintable()):
         visible = partial(_visible, keep_symbols=not any(map(str.isalnum, text)))
         edit((_ODD_CHARACTER, visible), *_UNICODE_EDITS)
@@ -105,6 +111,19 @@ def _edited(text: str, spans: list[Span] | None) -> str:
     return text
 
 
+def _line_break(match: re.Match[str]) -> str:
+    """Put a full stop after a paragraph or an item of a list, but not in wrapped prose."""
+    text = match.string
+    last = text[max(match.start() - 20, 0) : match.start()].split()[-1]
+    if last.rstrip("\"'”’)")[-1:] in (".", "!", "?"):
+        return match[0]
+    if match[1] or match[0].count("\n") > 1:
+        return ". "
+    is_prose = text.rstrip().rstrip("\"'”’)")[-1:] in (".", "!", "?")
+    is_wrapped = text[match.end()].islower() and text.strip().count("\n") == 1
+    return " " if is_prose or is_wrapped or last.lower() in OPEN_ENDS else ". "
+
+
 def _moved(spans: list[Span], text: str, edit: Edit) -> list[Span]:
     pattern, replacement = edit
     moved: list[Span] = []
@@ -112,12 +131,12 @@ def _moved(spans: list[Span], text: str, edit: Edit) -> list[Span]:
     for match in pattern.finditer(text):
         new = match.expand(replacement) if isinstance(replacement, str) else replacement(match)
         moved += spans[done : match.start()]
-        moved += _traced(new, match[0], spans[match.start() : match.end()])
+        moved += _sources_of(new, match[0], spans[match.start() : match.end()])
         done = match.end()
     return moved + spans[done:]
 
 
-def _traced(new: str, old: str, spans: list[Span]) -> Iterator[Span]:
+def _sources_of(new: str, old: str, spans: list[Span]) -> Iterator[Span]:
     """Find each character of a replacement in what it replaced; a new one stands for the whole."""
     # In "\text{text}", the words come after the command.
     at = max(old.rfind(new) if old[0] in "\\$" else old.find(new), 0)

@@ -5,53 +5,61 @@ explanation must find every word again in the text as it was given.
 """
 
 import html
-import logging
 import re
 from collections.abc import Callable
-from functools import cache
-from typing import Any
+from functools import lru_cache
+
+from symss_opt.languages.en.parsing import NAMES_OF_TAGS
 
 Edit = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
 
 #: Text with none of these characters has no markup.
 SIGNS = re.compile(r"[<&$\\*_`\[#]")
 
-#: Elements that part words, and that often stand with no closing tag.
-_BLOCKS = re.compile(r"br|hr|img|p|div|li|[ou]l|t[dhr]|table|h[1-6]|blockquote|pre")
-_NAMED_AS_A_TAG = re.compile(r" (?:tag|element)s?\b")
+#: Elements that part words, and those that style them. Either may lack a closing tag.
+_BLOCKS = re.compile(r"br|hr|p|div|li|[ou]l|t[dhr]|table|h[1-6]|blockquote|pre")
+_STYLES = re.compile(r"[biu]|em|strong|span|img")
+_STYLED = re.compile(
+    r"\\(?:text|math(?!bb|cal)|emph|boxed|underline|mbox|bm|operatorname)[a-z]*\{([^{}]*)\}"
+)
+_FRACTION = re.compile(r"\\[dt]?frac(\{[^{}]*\})(\{[^{}]*\})")
+_SYMBOLS = {"lt": "<", "gt": ">", "cdot": "*", "left": "", "right": "", "quad": ""}
 
 
 def _tag(match: re.Match[str]) -> str:
     """Drop a tag, unless the text is about it: "List<String>", "the <b> tag"."""
-    text, name = match.string, match["name"]
-    if _BLOCKS.fullmatch(name.lower()) and not _NAMED_AS_A_TAG.match(text, match.end()):
-        return " "
-    if match["closes"]:
+    text, name = match.string, match["name"].lower()
+    is_named = text.startswith(NAMES_OF_TAGS, match.end())
+    if _BLOCKS.fullmatch(name) and not is_named:
+        return "\n" if name == "br" else "\n\n"
+    if match["closes"] or (_STYLES.fullmatch(name) and not is_named):
         return ""
-    if text.find(f"</{name}>", match.end()) < 0:
+    if text.find(f"</{match['name']}>", match.end()) < 0:
         return match[0]
     return "^" if name == "sup" else ""
 
 
-@cache
-def _latex_reader() -> Any:
-    from pylatexenc.latex2text import LatexNodes2Text
-
-    # It would print a line for every formula that is cut short.
-    logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
-    return LatexNodes2Text(strict_latex_spaces=True)
-
-
 def _latex(match: re.Match[str]) -> str:
-    # Outside LaTeX proper, a bare "%" is a percentage and starts no comment.
-    source = re.sub(r"(?<!\\)%", r"\\%", next(filter(None, match.groups())))
-    try:
-        return _latex_reader().latex_to_text(source) or match[0]
-    except Exception:  # pylatexenc raises whatever a macro's missing arguments cause.
-        return match[0]
+    """Write a formula in plain signs, with its brackets and the names of unknown commands."""
+    formula, n_styles = next(filter(None, match.groups())), 1
+    while n_styles:
+        formula, n_styles = _STYLED.subn(r"\1", formula)
+    formula = _FRACTION.sub(r"\1/\2", formula)
+    formula = re.sub(r"\\([A-Za-z]+|.)", lambda command: f" {_symbol(command[1])} ", formula)
+    formula = re.sub(r"\{(\w*)\}", r"\1 ", formula)
+    return formula.replace(" /", "/").translate(str.maketrans("{}", "()")).strip() or match[0]
+
+
+@lru_cache(maxsize=1024)
+def _symbol(name: str) -> str:
+    from pylatexenc.latex2text import get_default_latex_context_db
+
+    text = getattr(get_default_latex_context_db().get_macro_spec(name), "simplify_repl", None)
+    return _SYMBOLS.get(name, text if isinstance(text, str) and len(text) == 1 else name)
 
 
 EDITS: tuple[Edit, ...] = (
+    (re.compile(r"<!--.{0,2000}?-->", re.DOTALL), " "),
     (re.compile(r"<(?P<closes>/?)(?P<name>[A-Za-z]\w{0,15})(?:\s[^<>=]*=[^<>]*|\s*)/?>"), _tag),
     (re.compile(r"&#?\w{2,8};"), lambda entity: html.unescape(entity[0])),
     (

@@ -145,8 +145,10 @@ def _semi_modal(tree: Tree, verb: int) -> None:
         return
     main = tree.heads[verb + 1]
     if main != verb and tree.heads[main] == verb and tree.deps[main] == "xcomp":
+        # "Does not have to" is "need not", and far from "must not".
+        have = "must" if tree.child(verb, ("neg",)) is None else "need"
         tree.replace(verb, main, "modal")
-        tree.mute(verb, {"go": "will", "have": "must", "ought": "should"}[lemma])
+        tree.mute(verb, {"go": "will", "have": have, "ought": "should"}[lemma])
 
 
 def _particle(tree: Tree, verb: int) -> None:

@@ -10,16 +10,15 @@ from symss_opt.features.aligned.findings import Finding, contrast
 from symss_opt.features.aligned.paragraphs import Outline
 from symss_opt.features.aligned.units import Side
 from symss_opt.features.comparison import Change, Claim, Match
+from symss_opt.languages.en.meaning import LIGHT_VERBS
 from symss_opt.syntax.structures import Span
 
 _RELATION_NAMES = {"same": "", "measured": "", "part": "compound"}
 
 #: The relations of shared words that a reader should still check.
 _NEAR_MISSES = {
-    "hypernym": "one is a kind of the other",
-    "measured": "they are related",
-    "spelling": "they are spelt alike",
-    "same stem": "they are spelt alike",
+    **dict.fromkeys(("hypernym", "measured"), "they are related"),
+    **dict.fromkeys(("spelling", "same stem"), "they are spelt alike"),
 }
 
 #: Neighbouring units of one text.
@@ -78,7 +77,8 @@ def _unshared(view: Alignment, taken: list[Change]) -> Iterator[Change]:
     for other in second:
         yield _of_runs(view, [], other)
     for i, j in view.shared.items():
-        if view.of_a[i].relation in _NEAR_MISSES:
+        lemmas = view.a.units[i].word.lemma, view.b.units[j].word.lemma
+        if view.of_a[i].relation in _NEAR_MISSES and LIGHT_VERBS.isdisjoint(lemmas):
             change = _of_runs(view, [i], [j])
             yield change._replace(
                 sentence=f"{change.sentence}; {_NEAR_MISSES[view.of_a[i].relation]}"

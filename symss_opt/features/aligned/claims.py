@@ -48,6 +48,10 @@ def group_sentences(a: list[Side], b: list[Side]) -> list[Group]:
         if explained >= _LEAST_JOIN and n_words >= min(_FEWEST_WORDS, len(sentences[s].units)):
             _merge(groups, s, t)
             units[s], units[t] = rest, _rest(units[t], units[s])
+    # "Plants need water" is all within "plants need light and water", though its verb is taken.
+    for (s, t), twins in found.items():
+        if len(groups[s]) == 1 and _is_within(sentences[s], twins):
+            _merge(groups, s, t)
     rows, columns = ([s for s in text if len(groups[s]) == 1] for text in texts)
     chosen = linear_sum_assignment(gain[rows][:, [t - len(a) for t in columns]], maximize=True)
     for row, column in zip(*chosen, strict=True):
@@ -59,6 +63,13 @@ def group_sentences(a: list[Side], b: list[Side]) -> list[Group]:
     ]
 
 
+def _is_within(sentence: Side, twins: list[Unit]) -> bool:
+    own, found = (
+        [unit for unit in part if unit.kind != "pronoun"] for part in (sentence.units, twins)
+    )
+    return len(own) == len(found) >= _FEWEST_WORDS
+
+
 def _handles(unit: Unit) -> Iterable[Hashable]:
     """Return what a unit has in common with the same word, and with a synonym."""
     return (("word", unit.key), *(unit.lexeme.main_senses if unit.kind == "common" else ()))
@@ -68,22 +79,26 @@ def _found(
     units: dict[int, list[Unit]], first: range, second: range
 ) -> dict[tuple[int, int], list[Unit]]:
     """For two sentences of different texts, list the units of one that the other also has."""
-    found = defaultdict(list)
+    handles = {s: [set(_handles(unit)) for unit in own] for s, own in units.items()}
+    held = {s: set().union(*own) for s, own in handles.items()}
+    pairs = set()
     for own, others in ((first, second), (second, first)):
         holders = defaultdict(list)
         for t in others:
-            for handle in {handle for unit in units[t] for handle in _handles(unit)}:
+            for handle in held[t]:
                 holders[handle].append(t)
         for s in own:
             place = others.start + (s - own.start) * len(others) / len(own)
-            for unit in units[s]:
-                near: set[int] = set()
-                for handle in _handles(unit):
-                    start = max(bisect_left(holders[handle], place) - _WINDOW // 2, 0)
-                    near.update(holders[handle][start : start + _WINDOW])
-                for t in sorted(near):
-                    found[s, t].append(unit)
-    return found
+            for handle in held[s]:
+                start = max(bisect_left(holders[handle], place) - _WINDOW // 2, 0)
+                for t in holders[handle][start : start + _WINDOW]:
+                    pairs |= {(s, t), (t, s)}
+    return {
+        (s, t): [
+            u for u, own in zip(units[s], handles[s], strict=True) if not held[t].isdisjoint(own)
+        ]
+        for s, t in sorted(pairs)
+    }
 
 
 def _rest(units: list[Unit], others: list[Unit]) -> list[Unit]:

@@ -1,4 +1,4 @@
-"""Read a date in figures as the same date in words."""
+"""Give one form to a date or a time in figures."""
 
 import re
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from symss_opt.languages.en.meaning import MONTHS
 from symss_opt.syntax.structures import Token
 
 _FIGURES = re.compile(r"(\d{4}|\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d?)")
+_PADDED = re.compile(r"\d\d?:\d\d|\d\d?/\d\d?/\d\d(?:\d\d)?")
 #: The tokenizer may part the three numbers and the two marks.
 _MOST_TOKENS = 5
 
@@ -30,6 +31,15 @@ def date_at(tokens: Sequence[Token], i: int) -> Splice | None:
             parts = [Token(str(n), str(n), "CD", "nummod", 0, *span) for n in (day, year)]
             return Splice(i, stop, [Token(name.title(), name, "NNP", "", 0, *span), *parts])
     return None
+
+
+def unpadded(tokens: Sequence[Token], i: int) -> Splice | None:
+    """Turn 09:05 into 9:05, 3:00 into 3, and 03/04/2024 into 3/4/2024."""
+    text = tokens[i].text
+    if not _PADDED.fullmatch(text):
+        return None
+    plain = re.sub(r"(?<![\d:])0(?=\d)", "", text).removesuffix(":00")
+    return None if plain == text else Splice(i, i + 1, [tokens[i]._replace(text=plain)])
 
 
 def _read(found: re.Match[str]) -> tuple[int, int, int] | None:

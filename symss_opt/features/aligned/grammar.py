@@ -10,7 +10,14 @@ from symss_opt.features.aligned.marks import Mark, marks_of, rivals, unanswered
 from symss_opt.features.aligned.meaning import OMITTED
 from symss_opt.features.aligned.units import Side, Unit
 from symss_opt.features.aligned.wording import is_operand
-from symss_opt.languages.en.meaning import AND_OR, COMPARISONS, FUTURE_MODALS, REFLEXIVE_ENDINGS
+from symss_opt.languages.en.meaning import (
+    AND_OR,
+    COMPARISONS,
+    DEGREE_WORDS,
+    FUTURE_MODALS,
+    HABIT_MARK,
+    REFLEXIVE_ENDINGS,
+)
 from symss_opt.syntax.structures import Span
 
 #: How far two tenses disagree, where that is not in full: "has left" is past and holds now.
@@ -20,7 +27,7 @@ _OPERATORS = {
     "÷": "/",
     "−": "-",
     "–": "-",
-    **{sign: sign for sign in "+-*/^<>=≤≥≠≈±∪∩∈∉⊂⊃⊆⊇∧∨→←|#@"},
+    **{sign: sign for sign in "+-*/^<>=≤≥≠≈±∪∩∈∉⊂⊃⊆⊇∧∨¬→←|#@("},
 }
 #: These are also punctuation, so they count only between operands and against another operator.
 _DOUBTFUL = "-*/|#@"
@@ -46,7 +53,7 @@ def _tense(side: Side, unit: Unit) -> str:
         return "future" if unit.word.modal in FUTURE_MODALS else ""
     verb = side.parse[unit.word.token]
     before = side.parse[max(unit.word.token - 3, 0) : unit.word.token]
-    if [token.text.lower() for token in before[-2:]] == ["used", "to"]:
+    if [token.text.lower() for token in before[-2:]] == HABIT_MARK:
         return "" if before[0].lemma == "be" else "past"
     finite = side.parse[min(side.helpers(unit), default=unit.word.token)]
     if finite.tag == "VBD":
@@ -55,6 +62,21 @@ def _tense(side: Side, unit: Unit) -> str:
     if finite.tag not in ("VBZ", "VBP"):
         return ""
     return "perfect" if finite.lemma == "have" and verb.tag == "VBN" else "present"
+
+
+def degree(alignment: Alignment) -> Iterator[Finding]:
+    """Count the adjectives and adverbs that stand in another degree: good, better, best."""
+    for i, j in alignment.shared.items():
+        x, y = alignment.a.units[i], alignment.b.units[j]
+        if x.key == y.key and x.word.pos in "ar" and x.text.lower() != y.text.lower():
+            tags = alignment.a.parse[x.word.token].tag, alignment.b.parse[y.word.token].tag
+            is_helped = not DEGREE_WORDS.isdisjoint(alignment.a.tokens + alignment.b.tokens)
+            if (
+                tags[0][2:] != tags[1][2:]
+                and {tag[:2] for tag in tags} <= {"JJ", "RB"}
+                and not is_helped
+            ):
+                yield _mark_finding(alignment, x.span, y.span)
 
 
 def and_or(alignment: Alignment) -> Iterator[Finding]:
@@ -112,6 +134,10 @@ def _operator(side: Side, i: int) -> str | None:
     sign = _OPERATORS[side.tokens[i]]
     if i + 1 == len(side.tokens):
         return None
+    if sign == "(":
+        near = side.tokens[max(i - 1, 0) : i + 6]
+        is_sum = any(word in ("+", "^", "*") for word in near) and is_operand(side.tokens[i + 1])
+        return sign if is_sum else None
     token, after = side.parse[i : i + 2]
     is_spaced = (i == 0 or side.parse[i - 1].end < token.start) and token.end < after.start
     if sign not in _DOUBTFUL:

@@ -8,8 +8,14 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from symss_opt.features.aligned.alignment import Alignment, Partner
-from symss_opt.features.aligned.lexemes import SIMILARITY, could_be_rivals, lexeme, relate
+from symss_opt.features.aligned.lexemes import (
+    SIMILARITY,
+    could_be_rivals,
+    lexeme,
+    relate,
+)
 from symss_opt.features.aligned.units import Side, Unit
+from symss_opt.languages.en.meaning import UNITS_OF_MEASURE
 from symss_opt.lexicon import Key, has_entry, similarity_blocks
 
 #: The word measure, for words in no relation, is scaled to stay below every synonym.
@@ -193,6 +199,10 @@ def _relate(x: Unit, y: Unit, measured: float) -> tuple[float, str] | None:
     if x.text.lower() == y.text.lower() and "_" not in x.word.lemma + y.word.lemma:
         return SIMILARITY["same"], "same"
     found = relate(x.lexeme, y.lexeme, measured)
+    # In one sense a minute is a second, but not after a number.
+    measures = UNITS_OF_MEASURE.get(x.word.lemma), UNITS_OF_MEASURE.get(y.word.lemma)
+    if x.is_counted and y.is_counted and all(measures) and measures[0] != measures[1]:
+        return SIMILARITY["number"], "measured"
     if found and found[1] == "antonym" and x.negated != y.negated:
         return SIMILARITY["negated antonym"], "negated antonym"
     return found

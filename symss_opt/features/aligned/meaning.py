@@ -5,23 +5,27 @@ from collections.abc import Iterator
 from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.findings import Finding, contrast, either, once
 from symss_opt.features.aligned.lexemes import are_opposite_markers
-from symss_opt.features.aligned.marks import marks_of, rivals
+from symss_opt.features.aligned.marks import closeness, marks_of, rivals
 from symss_opt.features.aligned.structure import changed_markers
 from symss_opt.features.aligned.swaps import converse_comparative
 from symss_opt.features.aligned.units import Side, Unit
+from symss_opt.languages.en.grammar import CURRENCIES
 from symss_opt.languages.en.meaning import (
+    BOUNDS,
+    COMPARISONS,
+    LEGAL_MODALS,
     MODAL_FORCE,
     NEGATIVE_WORDS,
     OPPOSED_FUNCTION_WORDS,
     PARTICLES,
     WEAK_QUANTIFIERS,
 )
+from symss_opt.syntax.structures import Span
 
 #: A quantity that one text merely leaves out tells less than one that it contradicts.
 OMITTED = 0.25
 #: Where both texts deny something, a negation may only have moved to another word.
 _MOVED_NEGATION = 0.5
-_NO_MODAL = "no modal"
 
 
 def negation(alignment: Alignment) -> Iterator[Finding]:
@@ -109,7 +113,7 @@ def antonym(alignment: Alignment) -> Iterator[Finding]:
     marks = [marks_of(side, OPPOSED_FUNCTION_WORDS, _opposable) for side in (a, b)]
     for m, n in rivals(alignment, marks[0], marks[1], are_opposite_markers):
         is_particle = m.word in PARTICLES and n.word in PARTICLES
-        if is_particle or alignment.shared.get(m.after) == n.after:
+        if is_particle or closeness(alignment, m, n) == 2:
             spans.append((m.span, n.span))
     for first, second in dict.fromkeys(spans):
         words = a.show(first), b.show(second)
@@ -133,18 +137,23 @@ def _opposable(side: Side, i: int) -> str | None:
 
 def modality(alignment: Alignment) -> Iterator[Finding]:
     """Count the verbs whose modals differ in force."""
-    for i, partner in alignment.of_a.items():
-        x, y = alignment.a.units[i], alignment.b.units[partner.unit]
-        if x.word.modal != y.word.modal and _force(x) != _force(y):
-            spans = alignment.a.with_helpers(x), alignment.b.with_helpers(y)
-            sentence = contrast(alignment, alignment.a.show(spans[0]), alignment.b.show(spans[1]))
-            modals = either(x.word.modal or _NO_MODAL, y.word.modal or _NO_MODAL)
-            yield Finding(1.0, modals, sentence * (i in alignment.shared), *spans)
+    return (finding for finding, _ in _other_modals(alignment))
 
 
 def modal_conflict(alignment: Alignment) -> Iterator[Finding]:
     """Count those of them that have a modal in both texts. One that is left out is often style."""
-    return (finding for finding in modality(alignment) if _NO_MODAL not in finding.evidence)
+    return (finding for finding, in_both in _other_modals(alignment) if in_both)
+
+
+def _other_modals(view: Alignment) -> Iterator[tuple[Finding, bool]]:
+    for i, partner in view.of_a.items():
+        x, y = view.a.units[i], view.b.units[partner.unit]
+        modals = x.word.modal, y.word.modal
+        if any(modals) and _force(x) != _force(y) and set(modals) != LEGAL_MODALS:
+            spans = view.a.with_helpers(x), view.b.with_helpers(y)
+            sentence = contrast(view, view.a.show(spans[0]), view.b.show(spans[1]))
+            evidence = either(*[modal or "no modal" for modal in modals])
+            yield Finding(1.0, evidence, sentence * (i in view.shared), *spans), all(modals)
 
 
 def _force(unit: Unit) -> str:
@@ -153,6 +162,7 @@ def _force(unit: Unit) -> str:
 
 def quantity(alignment: Alignment) -> Iterator[Finding]:
     """Count the numbers and quantifiers that the other text contradicts, or leaves out."""
+    yield from _other_bounds(alignment)
     first, second = (
         {
             i: unit
@@ -176,6 +186,29 @@ def quantity(alignment: Alignment) -> Iterator[Finding]:
         yield Finding(0.5 if k < len(right) else OMITTED, f"{x.text} in A only", "", x.span, None)
     for k, y in enumerate(right):
         yield Finding(0.5 if k < len(left) else OMITTED, f"{y.text} in B only", "", None, y.span)
+
+
+def _other_bounds(view: Alignment) -> Iterator[Finding]:
+    """Find the shared numbers that are a limit in one text, and not that limit in the other."""
+    for i, j in view.shared.items():
+        if view.a.units[i].kind == "number":
+            (x, first), (y, second) = _bound(view.a, i), _bound(view.b, j)
+            is_opposite = any(opposed for _, opposed in changed_markers(view))
+            if x != y and None not in (x, y) and not is_opposite:
+                words = view.a.show(first), view.b.show(second)
+                amount = 1.0 if x and y else OMITTED
+                yield Finding(amount, " / ".join(words), contrast(view, *words), first, second)
+
+
+def _bound(side: Side, index: int) -> tuple[str | None, Span]:
+    """Say what limit a number is, if any; None where a content word says so, and is compared."""
+    unit = side.units[index]
+    stop = unit.word.token - (side.tokens[unit.word.token - 1] in CURRENCIES)
+    for start in range(max(stop - 2, 0), stop):
+        phrase = " ".join(side.tokens[start:stop])
+        if phrase in BOUNDS or phrase in COMPARISONS or phrase in "<>≤≥":
+            return BOUNDS.get(phrase), (side.parse[start].start, unit.span[1])
+    return "", unit.span
 
 
 def _has_a_neighbour(view: Alignment, i: int, j: int) -> bool:

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.findings import Finding, both_ways, either
 from symss_opt.features.aligned.units import Side
-from symss_opt.languages.en.meaning import ASKING_WORDS, QUESTION_NOUNS, QUESTION_WORDS
+from symss_opt.languages.en.meaning import (
+    ASKING_WORDS,
+    INVERTING_VERBS,
+    QUESTION_NOUNS,
+    QUESTION_REACH,
+    QUESTION_WORDS,
+)
 from symss_opt.syntax.structures import Span
 from symss_opt.syntax.tree import SUBJECTS
 
@@ -16,9 +22,10 @@ _VAGUE, _VAGUE_AMOUNT = QUESTION_WORDS["what"], 0.25
 
 @both_ways
 def sentence_type(view: Alignment) -> Iterator[Finding]:
-    """Find a question of which the other text makes a statement."""
+    """Find a yes-or-no question of which the other text makes a statement."""
     asked = _question_mark(view.a)
-    if asked and not _question_mark(view.b) and _states(view.b, view.a):
+    is_open = not QUESTION_WORDS.keys().isdisjoint(view.a.tokens[:2])
+    if asked and not is_open and not _question_mark(view.b) and _states(view.b, view.a):
         sentence = f"{view.names[0]} asks what {view.names[1]} states"
         yield Finding(1.0, "question / statement", sentence, asked)
 
@@ -31,7 +38,10 @@ def _question_mark(side: Side) -> Span | None:
     if side.tokens[-1:] in ([], ["."], ["!"]):
         return None
     first = side.parse[0]
-    is_auxiliary = first.tag == "MD" or (first.lemma in ("be", "do", "have") and first.tag != "VB")
+    is_auxiliary = first.tag == "MD" or (first.lemma in INVERTING_VERBS and first.tag != "VB")
+    # "Did the update" may have dropped its "I".
+    if first.tag == "VBD" and first.lemma != "be":
+        is_auxiliary &= any(token.tag == "PRP" for token in side.parse[1:2])
     return side.span(0, 0) if is_auxiliary and _has_subject(side) else None
 
 
@@ -44,8 +54,7 @@ def _has_subject(side: Side) -> bool:
 
 def _states(side: Side, question: Side) -> bool:
     own = {token.lemma for token in side.parse} - {token.lemma for token in question.parse}
-    is_open = not QUESTION_WORDS.keys().isdisjoint(set(side.tokens) & set(question.tokens[:2]))
-    return _has_subject(side) and ASKING_WORDS.isdisjoint(own) and not is_open
+    return _has_subject(side) and ASKING_WORDS.isdisjoint(own)
 
 
 def question_word(alignment: Alignment) -> Iterator[Finding]:
@@ -65,7 +74,7 @@ def _asked_for(side: Side) -> dict[str, Span]:
     for i, word in enumerate(side.tokens):
         if word in QUESTION_WORDS and not _is_relative(side, i):
             kind, last = QUESTION_WORDS[word], i
-            ahead = {"how": 1, "what": 4, "which": 2}.get(word, 0)
+            ahead = QUESTION_REACH.get(word, 0)
             for k, token in enumerate(side.parse[i + 1 : i + 1 + ahead], i + 1):
                 if token.lemma in QUESTION_NOUNS and last == i:
                     kind, last = QUESTION_NOUNS[token.lemma], k

@@ -54,11 +54,11 @@ def _compare(
     comparisons = []
     for outline, turn in zip(outlines, turned, strict=True):
         outline = outline.without_false_pairs()
-        findings = _findings(outline)
+        findings = _examine(outline)
         comparison = Comparison(_role_columns(outline.alignments), _penalties(outline, findings))
         if detail and turn:
             outline = outline.renamed()
-            findings = _findings(outline)
+            findings = _examine(outline)
         if detail or vectors:
             comparison.claims = [
                 Claim(_passages(alignment), weight)
@@ -82,7 +82,8 @@ def _role_columns(alignments: list[Alignment]) -> list[float]:
     return similarity + mass
 
 
-def _findings(outline: Outline) -> Findings:
+def _examine(outline: Outline) -> Findings:
+    """Run every term on every claim, and note in the outline which claims are contradicted."""
     findings = [
         {term.name: found for term in _CLAIM_TERMS if (found := list(term.find(alignment)))}
         for alignment in outline.alignments

@@ -1,5 +1,6 @@
 """Mend slips of the keyboard, where the other text shows what was meant."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rapidfuzz import process
@@ -9,17 +10,17 @@ from symss_opt.languages.en.meaning import FUNCTION_WORDS
 from symss_opt.lexicon import entry
 from symss_opt.syntax.structures import Token
 
-#: Shorter words, and above all shorter names, are too often one letter from another.
-_SHORTEST_WORD, _SHORTEST_NAME = 4, 5
+#: Shorter words are too often one letter from another.
+_SHORTEST_WORD, _SHORTEST_UNKNOWN, _SHORTEST_NAME = 4, 5, 6
 
 
 def respelled(tokens: Sequence[Token], others: Sequence[Token]) -> Sequence[Token]:
     """Replace each slip by the other text's word; return the same object if there is none."""
-    own = {token.text.lower() for token in tokens}
+    own = Counter([token.text.lower() for token in tokens])
     theirs = {token.text.lower(): token for token in others}
-    unmatched = [word for word in theirs if word not in own and word.isalpha()]
+    unmatched = list(filter(str.isalpha, Counter([token.text.lower() for token in others]) - own))
     meant = {}
-    for word in filter(str.isalpha, own - theirs.keys()):
+    for word in filter(str.isalpha, own.keys() - theirs.keys()):
         near = process.extract_iter(word, unmatched, scorer=OSA.distance, score_cutoff=1)
         rights = [theirs[right] for right, _, _ in near if _is_slip(word, theirs[right])]
         if rights and not _is_word(word):
@@ -41,9 +42,13 @@ def _is_word(word: str) -> bool:
 def _is_slip(word: str, token: Token) -> bool:
     """Say whether a word that is one edit from another could be a slip for it."""
     right = token.text.lower()
-    is_name = token.tag.startswith("NNP") or not _is_word(right)
+    # One letter tells two codes or short names apart: ATGC and ATCG, Brian and Brain.
+    if not token.text[1:].islower():
+        return False
+    if token.tag.startswith("NNP"):
+        return len(word) >= _SHORTEST_NAME and sorted(word) == sorted(right) and _is_word(right)
     if sorted(word) == sorted(right):
-        return len(word) >= (_SHORTEST_NAME if is_name else 3)
-    # Another first or last letter often makes another word: "async", "https".
-    same_ends = word[0] == right[0] and word[-1] == right[-1]
-    return same_ends and not is_name and min(len(word), len(right)) >= _SHORTEST_WORD
+        return len(word) >= (3 if _is_word(right) else _SHORTEST_UNKNOWN)
+    # So does a replaced letter, or one more at an end: maltase and maltose, sync and async.
+    is_inner = len(word) != len(right) and word[0] == right[0] and word[-1] == right[-1]
+    return is_inner and min(len(word), len(right)) >= _SHORTEST_WORD and _is_word(right)

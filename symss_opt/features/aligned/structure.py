@@ -84,6 +84,10 @@ def _shows_voice(view: Alignment, i: int, verb: int) -> bool:
     x, y = view.a.units[k], view.b.units[verb]
     if x.key != y.key or y.word.lemma in ERGATIVE_VERBS or y.word.lemma in SYMMETRIC_VERBS:
         return False
+    # The subject of "to sharpen" or "sharpening" is only a guess.
+    for side, unit in ((view.a, x), (view.b, y)):
+        if side.parse[min(side.helpers(unit), default=unit.word.token)].tag in ("TO", "VBG"):
+            return False
     first, second = (
         any(side.parse[t].dep == "auxpass" for t in side.helpers(unit))
         for side, unit in ((view.a, x), (view.b, y))

@@ -13,7 +13,7 @@ from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.findings import Finding, either, once
 from symss_opt.features.aligned.structure import old_slots
 from symss_opt.features.aligned.units import Side
-from symss_opt.languages.en.meaning import SYMMETRIC_MARKERS, SYMMETRIC_VERBS
+from symss_opt.languages.en.meaning import DEFINITE, MONTHS, SYMMETRIC_MARKERS, SYMMETRIC_VERBS
 
 _ARGUMENTS = frozenset({"subject", "object", "recipient"})
 
@@ -80,7 +80,12 @@ def _all_swaps(view: Alignment) -> list[Swap]:
     for swap in _of_modifiers(view):
         if swap.unit not in swaps:
             swaps[swap.unit] = swap
-    return list(swaps.values())
+    return [swap for swap in swaps.values() if not _is_date(view.a, swap)]
+
+
+def _is_date(side: Side, swap: Swap) -> bool:
+    x, y = side.units[swap.unit], side.units[swap.other]
+    return "number" in (x.kind, y.kind) and (x.key in MONTHS or y.key in MONTHS)
 
 
 def _by_links(view: Alignment) -> Iterator[Swap]:
@@ -104,13 +109,18 @@ def _by_links(view: Alignment) -> Iterator[Swap]:
         # "The box on the table", "the table on the box".
         if (governor, x, relation, marker) in gained and marker not in SYMMETRIC_MARKERS:
             is_turned = (x < governor) != (back[x] < back[governor])
-            if is_turned and _is_reversal(view, back[x], back[governor]):
+            # Two phrases in apposition name one thing, in either order.
+            if (
+                is_turned
+                and (marker or relation != "nested")
+                and _is_reversal(view, back[x], back[governor])
+            ):
                 yield Swap(back[x], back[governor], "nested", 0.5)
                 yield Swap(back[governor], back[x], "nested", 0.5)
 
 
 def _is_reversal(view: Alignment, i: int, k: int) -> bool:
-    """Rule out two neighbours that merely stand in the other order, as in "2 May" and "May 2"."""
+    """Rule out two parts of a name that stand in the other order: "Lake Erie", "Erie Lake"."""
     return abs(i - k) > 1 or bool(view.a.lead(max(i, k))) or view.a.units[i].kind == "common"
 
 
@@ -125,7 +135,15 @@ def _is_symmetric(view: Alignment, link: Link, answer: Link) -> bool:
             j for j, y in enumerate(view.b.units) if y.slots[:1] and y.slots[0][0] == governor
         ]
         return marker in SYMMETRIC_MARKERS and len(dependents) <= 2
-    return view.b.units[governor].word.lemma in SYMMETRIC_VERBS
+    return _is_reversible(view.b, governor, link[0], answer[0])
+
+
+def _is_reversible(side: Side, verb: int, *nouns: int) -> bool:
+    """Say whether a verb holds both ways. "Paris is the capital" does, and "cats are pets" not."""
+    if side.units[verb].kind != "copula":
+        return side.units[verb].word.lemma in SYMMETRIC_VERBS
+    definite = {t.head for t in side.parse if t.dep == "poss" or t.lemma in DEFINITE}
+    return all(side.units[i].kind != "common" or side.starts[i] in definite for i in nouns)
 
 
 def _by_order(view: Alignment) -> Iterator[tuple[list[int], list[int]]]:
@@ -157,9 +175,15 @@ def _is_directed(view: Alignment, x: int, between: list[int], y: int) -> bool:
     if not SYMMETRIC_MARKERS.isdisjoint(side.lead([*between, y][0])):
         return False
     if len(between) == 1 and side.units[between[0]].word.role == "verb":
-        is_symmetric = side.units[between[0]].word.lemma in SYMMETRIC_VERBS and not last
+        is_symmetric = not last and _is_reversible(
+            side, between[0], between[0] - 1, _noun_from(side, y)
+        )
         return SYMMETRIC_MARKERS.isdisjoint(last) and not is_symmetric
     return True
+
+
+def _noun_from(side: Side, i: int) -> int:
+    return [i, *_phrase_after(side, i)][-1]
 
 
 def _of_modifiers(view: Alignment) -> Iterator[Swap]:

@@ -51,6 +51,8 @@ class Unit:
     span: Span = (0, 0)
     #: The tokens between the unit before and this one.
     lead: range = range(0)
+    #: Whether it comes straight after a number, as a unit of measure does.
+    is_counted: bool = False
     slots: list[Slot] = field(default_factory=list)
 
 
@@ -158,6 +160,7 @@ def make_side(analysis: Analysis, written: str) -> Side:
                 unit.key = lower[word.token]
             unit.lead, unit.span = lead, (tokens[word.token].start, tokens[taken - 1].end)
             unit.text = written[unit.span[0] : unit.span[1]]
+            unit.is_counted = not lead and bool(units) and units[-1].kind == "number"
             units.append(unit)
         unit_of.append(len(units) - 1)
     for index, governor, relation, marker in analysis.links:

@@ -5,14 +5,18 @@ A new token keeps the span of what it replaces, so an explanation still shows th
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
-from symss_opt.features.aligned.dates import date_at
+from symss_opt.features.aligned.dates import date_at, unpadded
 from symss_opt.features.aligned.edits import Splice, spliced
 from symss_opt.features.aligned.units import GRADE, Side
 from symss_opt.languages.en.meaning import (
+    ADDRESSEE,
+    AND_OR,
     ARITHMETIC,
     CONVERSES,
     CORRELATIVES,
+    DOUBTFUL_POLITE_WORD,
     MINUS_WORDS,
     OPPOSITE_MARKERS,
     POLITE_WORDS,
@@ -41,7 +45,7 @@ def reworded(tokens: Sequence[Token]) -> Sequence[Token]:
             splice = _filler(tokens, lower, i) or _arithmetic(tokens, lower, i)
             splice = splice or _sign(tokens, lower, i)
         elif i >= done and (len(word) < 3 or not word.isalpha()):
-            splice = date_at(tokens, i) or _label(tokens, i)
+            splice = date_at(tokens, i) or unpadded(tokens, i) or _label(tokens, i)
         if splice:
             splices.append(splice)
             done = splice.stop
@@ -107,13 +111,14 @@ def _filler(tokens: Sequence[Token], lower: list[str], i: int) -> Splice | None:
     if lower[i] in CORRELATIVES:
         return Splice(i, i + 1) if tokens[i].dep == "preconj" else None
     if lower[i] in REQUEST_OPENERS:
-        is_request = lower[i + 1 : i + 2] == ["you"] and not POLITE_WORDS.isdisjoint(lower[i:][:20])
+        rest = takewhile(lambda word: word not in ".?!", lower[i : i + 30])
+        is_request = lower[i + 1 : i + 2] == [ADDRESSEE] and not POLITE_WORDS.isdisjoint(rest)
         return Splice(i, i + 2) if is_request else None
     if lower[i] not in POLITE_WORDS:
         return None
     before, after = lower[i - 1] if i else ".", lower[i + 1] if i + 1 < len(lower) else "."
-    opens = not before.isalpha() or before in ("you", "and")
-    is_filler = opens or (lower[i] != "kindly" and not tokens[i].tag.startswith("VB"))
+    opens = not before.isalpha() or before == ADDRESSEE or before in AND_OR
+    is_filler = opens or (lower[i] != DOUBTFUL_POLITE_WORD and not tokens[i].tag.startswith("VB"))
     return Splice(i, i + 1 + (after == "," and opens)) if is_filler else None
 
 

@@ -17,6 +17,9 @@ FUNCTION_WORDS = words(
 )
 
 POLITE_WORDS = words("please pls plz kindly")
+#: This one is also an adverb of manner.
+DOUBTFUL_POLITE_WORD = "kindly"
+ADDRESSEE = "you"
 REQUEST_OPENERS = words("can could would will")
 AND_OR = words("and or")
 CORRELATIVES = words("both either")
@@ -73,6 +76,14 @@ COMPARISONS = {
     "at least": "≥",
     "at most": "≤",
 }
+#: Bounds on a number that are made of function words alone.
+BOUNDS = {"up to": "upper", "under": "upper", "below": "upper", "over": "lower", "above": "lower"}
+_UNITS = """second/sec/s minute/min hour/hr/h day week month year/yr millisecond/ms gram/g
+kilogram/kilo/kg milligram/mg microgram/mcg ounce/oz metre/meter/m centimetre/centimeter/cm
+millimetre/millimeter/mm kilometre/kilometer/km mile/mi foot/ft inch yard litre/liter/l
+millilitre/milliliter/ml kilobyte/kb megabyte/mb gigabyte/gb terabyte/tb teaspoon/tsp
+tablespoon/tbsp"""
+UNITS_OF_MEASURE = {form: forms for forms in _UNITS.split() for form in forms.split("/")}
 MINUS_WORDS = words("minus negative")
 _MONTHS = "january february march april may june july august september october november december"
 MONTHS = tuple(_MONTHS.split())
@@ -92,18 +103,21 @@ OPPOSITE_MARKERS = words(
     "little/more least/most"
 )
 OPPOSED_FUNCTION_WORDS = words(" ".join(OPPOSITE_MARKERS).replace("/", " ")) - DEGREE_WORDS
-PARTICLES = words("on off in into out up down")
+PARTICLES = words("on off in out up down")
 #: The opposites that one text may use with the two things the other way round.
 CONVERSES = words("after/before over/under on/under behind/front </> ≤/≥")
 #: What stands between two things that can trade places with no change of meaning.
 SYMMETRIC_MARKERS = words("and or nor but , near opposite while vs vs. versus + * = ≠ ≈")
 SYMMETRIC_VERBS = words("be meet marry resemble equal match border adjoin overlap")
+DEFINITE = words("the this that these those")
+#: Verbs with so many senses that WordNet relates them to most others.
+LIGHT_VERBS = words("be have do get make")
 #: Verbs whose subject can be what they are done to: "the door opened", "the door was opened".
 ERGATIVE_VERBS = words(
     """accelerate begin bend boil break burn change close collapse combine continue cook crash
     decrease develop divide double drop drown dry end expand explode fill finish freeze grow heal
     improve increase install launch load lock marry melt merge move open park reduce roll run sell
-    separate ship shut sink sit slow spin split spread stand start stop tear turn"""
+    separate ship shut sink sit slow spin split spread stand start stop tear turn use"""
 )
 #: Verbs and adjectives that deny the verb after them: "failed to pay".
 DENYING_WORDS = words("fail refuse neglect decline unable")
@@ -123,6 +137,9 @@ MODAL_FORCE = {
 }
 FUTURE_MODALS = words("will shall")
 PERSONS = words("i you he she we they")
+HABIT_MARK = ["used", "to"]
+#: A contract's "shall" is a "must".
+LEGAL_MODALS = words("shall must")
 REFLEXIVE_ENDINGS = ("self", "selves")
 
 #: What a question asks for, by its first word, or by its first word and one of the next two.
@@ -137,6 +154,9 @@ QUESTION_WORDS = {
     "whom": "a person",
     "whose": "an owner",
 }
+#: How many words after a question word may say what it asks for.
+QUESTION_REACH = {"how": 1, "what": 4, "which": 2}
+INVERTING_VERBS = words("be do have")
 QUESTION_NOUNS = {
     **dict.fromkeys(words("time year day date month hour century soon"), "a time"),
     **dict.fromkeys(words("place city country town location address room"), "a place"),

@@ -12,3 +12,9 @@ AUXILIARY_LEMMAS = {
     **dict.fromkeys(("does", "did"), "do"),
     "gon": "go",
 }
+#: A line that ends in one of these goes on in the next.
+OPEN_ENDS = SMALL_WORDS_OF_TITLES | words(
+    "is are was were be has have had that than not my your his"
+)
+#: After these, "<b>" is what the text is about.
+NAMES_OF_TAGS = (" tag", " element")

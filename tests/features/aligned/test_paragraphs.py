@@ -1,3 +1,5 @@
+import textwrap
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -74,3 +76,26 @@ def test_a_sentence_is_not_paired_with_an_unrelated_one():
 def test_an_unrelated_paragraph_scores_low():
     other = ["Penguins dive for krill.", "The ice melts early.", "Seals hunt near the shore."]
     assert score(other) < 0.3
+
+
+@pytest.mark.parametrize("form", ["{}\n", "{}\r\n\r\n", "- {}\n", "1. {}\n", "<li>{}</li>"])
+def test_lines_without_stops_are_sentences(form):
+    a, b = (
+        "".join(form.format(line.rstrip(".")) for line in lines) for lines in (FIRST, SECOND[::-1])
+    )
+    assert similarity(a, b) == pytest.approx(score(SECOND), abs=0.03)
+
+
+def test_wrapped_prose_is_not_cut_at_its_line_ends():
+    text = " ".join(FIRST)
+    assert similarity(text, "\n".join(textwrap.wrap(text, 30))) == 1
+
+
+def test_a_list_may_be_split_into_sentences_that_repeat_its_verb():
+    split = ["Plants need light.", "Plants need water.", "They need soil."]
+    assert verdicts(split, ["Plants need light, water and soil."]) == ["same"]
+
+
+def test_many_sentences_of_one_pattern_find_their_twins_in_any_order():
+    lines = [f"Order {1000 + number} was shipped to the customer." for number in range(40)]
+    assert similarity(" ".join(lines), " ".join(lines[::-1])) == pytest.approx(1, abs=0.01)

@@ -55,6 +55,13 @@ def partner(a, b, word):
         ("It costs $3.10.", "It costs $3.1."),
         ("It is due on 2023-11-02.", "It is due on 2023/11/2."),
         ("Use v2.1 today.", "Use 2.1 today."),
+        ("I live in London.", "I live in Lodnon."),
+        ("We meet at 09:05.", "We meet at 9:05."),
+        ("We meet at 3:00 pm.", "We meet at 3 pm."),
+        ("The cat sat on the mat.", "The cat sat on teh mat."),
+        ("Do not restart it.", "Do <B>not</b> restart it.<!-- x -->"),
+        ("The server is down.", "1. The server is down."),
+        ("The tenant shall pay.", "The tenant must pay."),
         ("Stop if p<0.05.", "Stop if p < 0.05."),
         ("Stop if n >= 3.", "Stop if n ≥ 3."),
         ("What is 2⁸?", "What is 2 to the power of 8?"),
@@ -123,6 +130,15 @@ def test_another_form_of_one_statement_costs_nothing(a, b):
         ("symbol", "Stop if p < 0.05.", "Stop if p is greater than 0.05.", "< / greater than"),
         ("symbol", "I write C++.", "I write C#.", "C# / C++"),
         ("symbol", "She got a B+.", "She got a B.", None),
+        ("role_swap", "Cats are animals.", "Animals are cats.", None),
+        ("quantity", "It costs up to $50.", "It costs over $50.", "up to $50 / over $50"),
+        ("quantity", "It takes 5 days.", "It takes under 5 days.", "5 / under 5"),
+        ("alternative", "Wait for 5 minutes.", "Wait for 5 seconds.", "minutes / seconds"),
+        ("modal_conflict", "You must not pay.", "You don't have to pay.", "must / need"),
+        ("degree", "It is good.", "It is better.", "better / good"),
+        ("symbol", "It is $2^{n+1}$.", "It is $2^{n}+1$.", None),
+        ("symbol", r"So $x \lt 5$.", r"So $x \gt 5$.", "< / >"),
+        ("symbol", "Run if x && y.", "Run if x || y.", None),
         ("voice", "The lion killed for food.", "The lion was killed for food.", "lion (kill)"),
         ("modal_conflict", "You must pay.", "You may pay.", "may / must"),
         ("alternative", "The van is red.", "The van is blue.", "blue / red"),
@@ -161,6 +177,10 @@ def test_each_difference_sets_off_its_term(term, a, b, evidence):
         ("tense", "They put it there.", "They place it there."),
         ("question_word", "When does it open?", "What time does it open?"),
         ("sentence_type", "Is it open?", "I wonder whether it is open."),
+        ("modifier_swap", "It is due on March 3rd, 2024.", "It is due on 3 March 2024."),
+        ("quantity", "More than 5 came.", "Over 5 came."),
+        ("sentence_type", "How do I reset it?", "I want to reset it."),
+        ("voice", "This knife is easy to sharpen.", "Sharpening this knife is easy."),
         ("voice", "The door opened.", "The door was opened."),
         ("voice", "The dog bit the man.", "The man bit the dog."),
         ("reflexive", "He built it.", "He built it himself."),
@@ -224,6 +244,12 @@ def test_related_words_are_matched(a, b, word, other):
 def test_words_that_only_look_alike_are_not_matched(words):
     a, b = words.split()
     assert partner(f"He saw the {a}.", f"He saw the {b}.", a).similarity < 0.5
+
+
+@pytest.mark.parametrize("words", ["maltase maltose", "ATGCA ATCGA", "Marie Maire", "sync async"])
+def test_a_rare_word_or_a_name_is_no_slip(words):
+    a, b = words.split()
+    assert partner(f"We saw {a} there.", f"We saw {b} there.", a).similarity < 0.8
 
 
 def test_an_ambiguous_date_is_left_as_it_is():
