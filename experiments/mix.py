@@ -1,6 +1,6 @@
 """Choose one profile for all kinds of text, from a Pareto front over corpora and triples.
 
-No weight is bounded. What is set by hand is the place on each front: the floors below.
+No weight is bounded. What is set by hand is the mix and the place on the front, below.
 """
 
 from collections.abc import Mapping
@@ -24,8 +24,11 @@ FEATURES = {
     "general": RoleFeatures(n_jobs=-1),
     "semantic": RoleFeatures(encoder="minilm", n_jobs=-1),
 }
+#: Every other corpus counts 1. These two were made to hold swaps, and at full weight they give
+#: the credit for a swap to `transposition`.
+WEIGHTS = {"paws": 0.3, "sts3k": 0.3}
 #: We take the best on the corpora of those that put this share of our own triples in order.
-LEAST_IN_ORDER = {"general": 0.88, "semantic": 0.82}
+LEAST_IN_ORDER = {"general": 0.88, "semantic": 0.81}
 #: The share of faithful training paragraphs that must keep 0.9 of their sentences' mean.
 LEAST_KEPT = 0.97
 #: Beyond this AUC between faithful and spoiled paragraphs, a factor need not grow.
@@ -42,9 +45,10 @@ _LEAST_EFFECT = 0.02
 
 @dataclass(frozen=True)
 class MeanCorrelation:
-    """A fitness: the mean of Pearson's r within each corpus, whose scales differ."""
+    """A fitness: the weighted mean of Pearson's r within each corpus, whose scales differ."""
 
     sizes: list[int]
+    weights: list[float]
 
     def __call__(self, y: np.ndarray, scores: np.ndarray) -> float:
         """Rate one candidate's scores. ``y`` has mean 0 and length 1 within each corpus."""
@@ -52,7 +56,7 @@ class MeanCorrelation:
         total, squares, products = (
             np.add.reduceat(v, starts) for v in (scores, scores**2, scores * y)
         )
-        return np.mean(products / np.sqrt(squares - total**2 / self.sizes))
+        return np.average(products / np.sqrt(squares - total**2 / self.sizes), weights=self.weights)
 
 
 @dataclass(frozen=True)
@@ -94,7 +98,7 @@ class Mix:
         features, first = FEATURES[name], WeightProfile.load("general-1")
         corpora, released = {}, {}
         for corpus, data in training_pairs().items():
-            # Every corpus counts alike, so the large ones can be thinned.
+            # A corpus's size does not add to its weight, so the large ones can be thinned.
             data = data.where(np.random.default_rng(0).permutation(len(data.y)) < _MOST_PAIRS)
             corpora[corpus] = features.transform(data.pairs), data.y
             released[corpus] = first.score(FEATURES["general"].transform(data.pairs))
@@ -149,7 +153,8 @@ class Mix:
     def _corpora_task(self) -> tuple[pd.DataFrame, np.ndarray, MeanCorrelation]:
         matrices, targets = zip(*self.corpora.values(), strict=True)
         y = np.concatenate([(t - t.mean()) / (t.std() * len(t) ** 0.5) for t in targets])
-        return pd.concat(matrices), y, MeanCorrelation(list(map(len, targets)))
+        weights = [WEIGHTS.get(corpus, 1.0) for corpus in self.corpora]
+        return pd.concat(matrices), y, MeanCorrelation(list(map(len, targets)), weights)
 
     def _triples_task(self) -> tuple[pd.DataFrame, np.ndarray, SoftOrder]:
         closer, farther, weights = [], [], []

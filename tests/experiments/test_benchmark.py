@@ -11,13 +11,13 @@ from symss_opt import RoleFeatures, WeightProfile
 from symss_opt.data import pair_key
 
 
-def test_the_general_fitness_is_the_mean_of_correlations():
+def test_the_general_fitness_is_the_weighted_mean_of_correlations():
     rng = np.random.default_rng(0)
     parts, scores = [rng.normal(size=n) for n in (20, 30)], rng.normal(size=50)
     y = np.concatenate([stats.zscore(part) / len(part) ** 0.5 for part in parts])
     each = [np.corrcoef(parts[0], scores[:20])[0, 1], np.corrcoef(parts[1], scores[20:])[0, 1]]
-    fitness = mix.MeanCorrelation([20, 30])
-    assert fitness(y, scores) == pytest.approx(np.mean(each))
+    fitness = mix.MeanCorrelation([20, 30], [1, 3])
+    assert fitness(y, scores) == pytest.approx(np.average(each, weights=[1, 3]))
 
 
 def test_a_tie_is_no_win():
