@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from symss_opt.features.aligned.alignment import Alignment
@@ -36,11 +37,16 @@ def marks_of(side: Side, words: Collection[str], read: Reader | None = None) -> 
 def unanswered(view: Alignment, a: list[Mark], b: list[Mark]) -> tuple[list[Mark], list[Mark]]:
     """Take away the marks that both texts have, those in the same place first."""
     a, b = list(a), list(b)
+
+    @cache
+    def has_rival(x: Mark) -> bool:
+        return any(closeness(view, x, y) == 2 for y in b)
+
     for agree in (
         lambda x, y: x.word == y.word and closeness(view, x, y) == 2,
         lambda x, y: _are_converse(view, x, y),
         lambda x, y: x.word == y.word and closeness(view, x, y),
-        lambda x, y: x.word == y.word and not any(closeness(view, x, z) == 2 for z in b),
+        lambda x, y: x.word == y.word and not has_rival(x),
     ):
         for x in list(a):
             if y := next((y for y in b if agree(x, y)), None):

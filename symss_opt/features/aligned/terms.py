@@ -4,7 +4,7 @@ A new one goes at the end, with the next ``since``, so that stored matrices keep
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from symss_opt.features.aligned import (
     content,
@@ -53,13 +53,13 @@ class TextTerm(Definition):
     find: TextFinder
 
 
-def _count(
-    find: Finder, power: int, text: str, since: int = 1, contradicts: bool = False
-) -> ClaimTerm:
+def _count(find: Finder, power: int, text: str, since: int = 1) -> ClaimTerm:
     value = "count" + {0: "", 1: " × overlap", 2: " × overlap²", 4: " × overlap⁴"}[power]
-    return ClaimTerm(
-        find.__name__, text, value, since, find=find, power=power, contradicts=contradicts
-    )
+    return ClaimTerm(find.__name__, text, value, since, find=find, power=power)
+
+
+def _conflict(find: Finder, power: int, text: str, since: int = 1) -> ClaimTerm:
+    return replace(_count(find, power, text, since), contradicts=True)
 
 
 def _share(find: Finder, value: str, text: str) -> ClaimTerm:
@@ -71,20 +71,16 @@ def _of_text(find: TextFinder, value: str, text: str, since: int) -> TextTerm:
 
 
 TERMS: tuple[ClaimTerm | TextTerm, ...] = (
-    _count(
-        swaps.role_swap, 2, "a subject, object or recipient has traded places", contradicts=True
-    ),
+    _conflict(swaps.role_swap, 2, "a subject, object or recipient has traded places"),
     _count(swaps.modifier_swap, 2, "other words have traded places, or two nouns a modifier"),
     _count(structure.transposition, 2, "two stretches trade places around a third; links change"),
     _count(structure.word_order, 0, "a word with changed links also stands in another order"),
     _count(structure.nominalisation, 1, "a word is the verb in one text only"),
     _count(structure.preposition, 2, "the same link has another preposition or subordinator"),
-    _count(meaning.negation, 2, "a word is denied in one text only", contradicts=True),
-    _count(meaning.antonym, 1, "opposite words, prepositions or particles", contradicts=True),
+    _conflict(meaning.negation, 2, "a word is denied in one text only"),
+    _conflict(meaning.antonym, 1, "opposite words, prepositions or particles"),
     _count(meaning.modality, 2, "a modal is left out, or has another force"),
-    _count(
-        meaning.quantity, 1, "a number or quantifier is contradicted or left out", contradicts=True
-    ),
+    _conflict(meaning.quantity, 1, "a number or quantifier is contradicted or left out"),
     _share(structure.role_change, "share of mass", "a shared word has another role"),
     _share(structure.attachment, "share of mass", "a shared word has another governor"),
     _share(content.substitution, "share of mass", "an unlike word or name has the same slot"),
@@ -99,13 +95,7 @@ TERMS: tuple[ClaimTerm | TextTerm, ...] = (
     _count(questions.question_word, 2, "two questions ask for different kinds of answer", 2),
     _count(grammar.and_or, 4, "one text has “and” where the other has “or”", 2),
     _count(grammar.reflexive, 4, "a pronoun points back at the subject in one text only", 2),
-    _count(
-        grammar.symbol,
-        2,
-        "an operator, or the sign in a name like C++, differs",
-        2,
-        contradicts=True,
-    ),
+    _conflict(grammar.symbol, 2, "an operator, or the sign in a name like C++, differs", 2),
     _count(structure.voice, 2, "what acts in one text is acted on in the other", 2),
     _count(meaning.modal_conflict, 2, "both texts have a modal, and the two disagree", 2),
     _count(grammar.degree, 4, "a shared word has another degree: good, better, best", 2),
