@@ -105,12 +105,19 @@ def aligned(corpus: str) -> tuple[pd.DataFrame, np.ndarray]:
 
 
 def split_triples(source: str) -> tuple[Triples, Triples]:
-    """Return the training and test triples of a source; a public one is halved by its anchors."""
+    """Return the training and test triples of a source.
+
+    SugarCrepe++ is halved by its anchors. SemAntoNeg repeats a few adjectives throughout, so no
+    half of it would be new: it comes whole, twice, and can test only a profile fitted without it.
+    """
+    if source == "semantoneg":
+        whole = Triples(source, _semantoneg())
+        return whole, whole
     if source == "model-written":
         table = _own_file("triples.tsv")
         first = table["split"] == "train"
     else:
-        table = _semantoneg() if source == "semantoneg" else pd.read_csv(_file(_SUGARCREPE))
+        table = pd.read_csv(_file(_SUGARCREPE))
         first = table["anchor"].map(lambda anchor: zlib.crc32(anchor.encode()) % 2 == 0)
     return Triples(f"{source}, train", table[first]), Triples(f"{source}, test", table[~first])
 
