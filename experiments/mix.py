@@ -41,6 +41,7 @@ _SOFTNESS = 0.3
 _N_GENERATIONS = 500
 _MOST_PAIRS = 2000
 _LEAST_EFFECT = 0.02
+_USUAL_THRESHOLDS = np.linspace(0.5, 0.85, 36)
 
 
 @dataclass(frozen=True)
@@ -171,12 +172,13 @@ class Mix:
     def _on_released_scale(self, profile: WeightProfile) -> WeightProfile:
         """Set the floor at which a threshold lets through as many pairs as with ``general-1``."""
         X = pd.concat([X for X, _ in self.corpora.values()])
-        old = np.sort(np.concatenate([self.released[corpus] for corpus in self.corpora]))
+        old = np.concatenate([self.released[corpus] for corpus in self.corpora])
 
         def gap(floor: float) -> float:
-            return abs(np.sort(replace(profile, floor=floor).score(X)) - old).mean()
+            new = replace(profile, floor=floor).score(X)
+            return sum(abs(np.mean(new > t) - np.mean(old > t)) for t in _USUAL_THRESHOLDS)
 
-        return replace(profile, floor=float(minimize_scalar(gap, bounds=(-10, 0)).x))
+        return replace(profile, floor=float(minimize_scalar(gap, bounds=(-4, 0)).x))
 
 
 def with_paragraph_terms(profile: WeightProfile) -> WeightProfile:

@@ -5,14 +5,14 @@ rest, in commands and queries that the parser cannot read.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
 from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.findings import Finding, either, once
 from symss_opt.features.aligned.structure import old_slots
-from symss_opt.features.aligned.units import Side
+from symss_opt.features.aligned.units import Side, Slot
 from symss_opt.languages.en.meaning import DEFINITE, MONTHS, SYMMETRIC_MARKERS, SYMMETRIC_VERBS
 
 _ARGUMENTS = frozenset({"subject", "object", "recipient"})
@@ -30,6 +30,8 @@ class Swap(NamedTuple):
     amount: float = 1.0
     #: For a modifier that has gone over to ``other``, the noun that it has left.
     owner: int | None = None
+    #: False where three words have gone round.
+    is_mutual: bool = True
 
 
 def role_swap(alignment: Alignment) -> Iterator[Finding]:
@@ -51,6 +53,8 @@ def _finding(view: Alignment, swap: Swap) -> Finding:
         return Finding(swap.amount, f"{x.text} ({owner} ↔ {y.text})", sentence, x.span, moved)
     first, second = (x, y) if swap.unit < swap.other else (y, x)
     sentence = f"“{first.text}” and “{second.text}” have traded places"
+    if not swap.is_mutual:
+        sentence = f"“{y.text}” has taken the place of “{x.text}”"
     newcomer = view.b.units[view.shared[swap.other]]
     return Finding(swap.amount, either(x.text, y.text, "↔"), sentence, x.span, newcomer.span)
 
@@ -106,6 +110,11 @@ def _by_links(view: Alignment) -> Iterator[Swap]:
                 is_traded = (x, y if answer[1] == x else answer[1], *answer[2:]) in gained
                 if is_traded and not _is_symmetric(view, link, answer):
                     yield Swap(back[x], back[y], relation)
+            if _go_round(link, y, newcomers, left):
+                yield Swap(back[x], back[y], relation, is_mutual=False)
+        if governor in back and _have_crossed(view, back[x], back[governor]):
+            yield Swap(back[x], back[governor], relation)
+            yield Swap(back[governor], back[x], "nested", 0.5)
         # "The box on the table", "the table on the box".
         if (governor, x, relation, marker) in gained and marker not in SYMMETRIC_MARKERS:
             is_turned = (x < governor) != (back[x] < back[governor])
@@ -117,6 +126,27 @@ def _by_links(view: Alignment) -> Iterator[Swap]:
             ):
                 yield Swap(back[x], back[governor], "nested", 0.5)
                 yield Swap(back[governor], back[x], "nested", 0.5)
+
+
+def _go_round(
+    link: Link, y: int, newcomers: Mapping[Slot, list[int]], left: Mapping[int, list[Link]]
+) -> bool:
+    """Say whether three words of one verb have each taken the place of the next."""
+    x, governor, relation, marker = link
+    thirds = (z for second in left[y] for z in newcomers[second[1:]] if z != x)
+    places = (third[1:] for z in thirds for third in left[z] if third[1] == governor)
+    return bool(relation in _ARGUMENTS or marker) and any(x in newcomers[p] for p in places)
+
+
+def _have_crossed(view: Alignment, noun: int, verb: int) -> bool:
+    """Recognise "he requested the object" in "he objected to the request"."""
+    new_verb, new_noun = view.shared[noun], view.shared[verb]
+    were = view.a.units[noun].word.role != "verb" == view.a.units[verb].word.role
+    are = view.b.units[new_noun].word.role != "verb" == view.b.units[new_verb].word.role
+    is_turned = (noun < verb) != (new_verb < new_noun)
+    return (
+        were and are and is_turned and any(s[0] == new_verb for s in view.b.units[new_noun].slots)
+    )
 
 
 def _is_reversal(view: Alignment, i: int, k: int) -> bool:

@@ -130,6 +130,8 @@ def test_another_form_of_one_statement_costs_nothing(a, b):
         ("symbol", "Stop if p < 0.05.", "Stop if p is greater than 0.05.", "< / greater than"),
         ("symbol", "I write C++.", "I write C#.", "C# / C++"),
         ("symbol", "She got a B+.", "She got a B.", None),
+        ("role_swap", "A cook sent a boy to a nun.", "A nun sent a cook to a boy.", None),
+        ("modifier_swap", "He requested the object.", "He objected to the request.", None),
         ("role_swap", "Cats are animals.", "Animals are cats.", None),
         ("quantity", "It costs up to $50.", "It costs over $50.", "up to $50 / over $50"),
         ("quantity", "It takes 5 days.", "It takes under 5 days.", "5 / under 5"),
