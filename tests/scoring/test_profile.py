@@ -62,7 +62,13 @@ def test_the_papers_tables_ship_as_printed(name, printed):
     assert list(shipped.weights.values()) == pytest.approx(np.divide(printed, sum(printed)))
 
 
-@pytest.mark.parametrize("name", shipped_profiles())
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.extras] * (name == "semantic"))
+        for name in shipped_profiles()
+    ],
+)
 def test_shipped_profiles_score_text_symmetrically(name):
     shipped = WeightProfile.load(name)
     a, b = "The dog chased a cat in the garden.", "A wolf followed the rabbit."
