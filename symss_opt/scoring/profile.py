@@ -184,7 +184,8 @@ class WeightProfile:
             "clipping": float(unclipped.clip(0, 1) - unclipped),
         }
         named = zip(matrix.layout.names, values.tolist(), strict=True)
-        terms = {name: value for name, value in named if name in self.values}
+        known = self.values
+        terms = {name: value for name, value in named if name in known}
         return terms | {name: value for name, value in extra.items() if value}
 
     def to_dict(self) -> dict[str, Any]:

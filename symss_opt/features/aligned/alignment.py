@@ -1,5 +1,6 @@
 """The record of which unit of one text answers to which unit of the other."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -103,9 +104,10 @@ class Alignment:
             for governor, relation, marker in self.a.units[i].slots
         )
 
-    def has_same_neighbours(self, i: int, j: int) -> bool:
-        """Say whether two units stand between the same words, or a word and the same end."""
+    def count_same_neighbours(self, run: Sequence[int], other: Sequence[int]) -> int:
+        """Count the ends at which two runs of units meet the same word, or the edge of the text."""
         shared, n, m = self.shared, len(self.a.units), len(self.b.units)
-        before = j == 0 if i == 0 else shared.get(i - 1) == j - 1
-        after = j == m - 1 if i == n - 1 else shared.get(i + 1) == j + 1
-        return before and after
+        (first, last), (start, end) = (run[0], run[-1]), (other[0], other[-1])
+        before = start == 0 if first == 0 else shared.get(first - 1) == start - 1
+        after = end == m - 1 if last == n - 1 else shared.get(last + 1) == end + 1
+        return before + after

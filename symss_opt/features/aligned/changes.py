@@ -101,14 +101,9 @@ def _runs(view: Alignment, taken: Container[int]) -> list[Run]:
 
 def _agreement(view: Alignment, run: Run, other: Run) -> int:
     """Count the signs that two runs stand in one place: their neighbours, and their links."""
-    n, m = len(view.a.units), len(view.b.units)
-    before = other[0] == 0 if run[0] == 0 else view.shared.get(run[0] - 1) == other[0] - 1
-    after = (
-        other[-1] == m - 1 if run[-1] == n - 1 else view.shared.get(run[-1] + 1) == other[-1] + 1
-    )
     linked = any(view.has_same_slot(i, j) for i in run for j in other)
     roles = {view.a.units[i].word.role for i in run} & {view.b.units[j].word.role for j in other}
-    signs = before + after + 2 * linked + bool(roles) + ("verb" in roles)
+    signs = view.count_same_neighbours(run, other) + 2 * linked + bool(roles) + ("verb" in roles)
     return signs if signs > 1 else 0
 
 
@@ -120,7 +115,7 @@ def _of_runs(view: Alignment, run: Run, other: Run) -> Change:
 
 def _changed(view: Alignment, first: Span | None, second: Span | None, terms: list[str]) -> Change:
     x, y = view.a.show(first or (0, 0)), view.b.show(second or (0, 0))
-    sentence = contrast(view, x, y) if x and y else f"Only {'A' if x else 'B'} says “{x or y}”"
+    sentence = contrast(x, y) if x and y else f"Only {'A' if x else 'B'} says “{x or y}”"
     return Change(first, second, terms, sentence)
 
 

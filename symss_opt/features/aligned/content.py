@@ -42,7 +42,9 @@ def alternative(view: Alignment) -> Iterator[Finding]:
         if similarity >= SHARED or relation != "measured" or view.of_b[j].unit != i:
             continue
         x, y = view.a.units[i], view.b.units[j]
-        if _are_rivals(x, y) and (view.has_same_slot(i, j) or view.has_same_neighbours(i, j)):
+        if _are_rivals(x, y) and (
+            view.has_same_slot(i, j) or view.count_same_neighbours([i], [j]) == 2
+        ):
             yield Finding(1.0, either(x.text, y.text), "", x.span, y.span)
 
 

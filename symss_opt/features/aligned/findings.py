@@ -60,7 +60,12 @@ def either(first: str, second: str, mark: str = "/") -> str:
     return f" {mark} ".join(sorted((first, second)))
 
 
-def contrast(view: Alignment, first: str, second: str, verb: str = "says") -> str:
-    """Say what each text has, A first."""
-    a, b = (first, second) if view.names == "AB" else (second, first)
-    return f"A {verb} “{a}” where B {verb} “{b}”"
+def contrast(first: str, second: str) -> str:
+    """Say what A has, and what B has there."""
+    return f"A says “{first}” where B says “{second}”"
+
+
+def replaced(alignment: Alignment, first: Span, second: Span, remark: str = "") -> Finding:
+    """Count one stretch of text that stands in the place of another."""
+    x, y = alignment.a.show(first), alignment.b.show(second)
+    return Finding(1.0, either(x, y), contrast(x, y) + remark, first, second)

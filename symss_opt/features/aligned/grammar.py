@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from operator import ne
 
 from symss_opt.features.aligned.alignment import Alignment
-from symss_opt.features.aligned.findings import Finding, contrast, either
+from symss_opt.features.aligned.findings import Finding, contrast, either, replaced
 from symss_opt.features.aligned.marks import Mark, marks_of, rivals, unanswered
 from symss_opt.features.aligned.meaning import OMITTED
 from symss_opt.features.aligned.units import Side, Unit
@@ -18,7 +18,6 @@ from symss_opt.languages.en.meaning import (
     HABIT_MARK,
     REFLEXIVE_ENDINGS,
 )
-from symss_opt.syntax.structures import Span
 
 #: How far two tenses disagree, where that is not in full: "has left" is past and holds now.
 _NEAR_TENSES = {"past / perfect": 0.0, "perfect / present": 0.25, "future / present": 0.5}
@@ -43,7 +42,7 @@ def tense(alignment: Alignment) -> Iterator[Finding]:
             amount = _NEAR_TENSES.get(tenses := either(first, second), 1.0)
             if first and second and first != second and amount:
                 spans = a.with_helpers(x), b.with_helpers(y)
-                says = contrast(alignment, a.show(spans[0]), b.show(spans[1]))
+                says = contrast(a.show(spans[0]), b.show(spans[1]))
                 yield Finding(amount, tenses, f"{says}, in another tense", *spans)
 
 
@@ -76,7 +75,7 @@ def degree(alignment: Alignment) -> Iterator[Finding]:
                 and {tag[:2] for tag in tags} <= {"JJ", "RB"}
                 and not is_helped
             ):
-                yield _mark_finding(alignment, x.span, y.span)
+                yield replaced(alignment, x.span, y.span)
 
 
 def and_or(alignment: Alignment) -> Iterator[Finding]:
@@ -87,7 +86,7 @@ def and_or(alignment: Alignment) -> Iterator[Finding]:
     # "Not A or B" is "not A and not B".
     if len({sum([unit.negated for unit in side.units]) for side in (a, b)}) == 1:
         for x, y in rivals(alignment, marks_of(a, AND_OR), marks_of(b, AND_OR), ne):
-            yield _mark_finding(alignment, x.span, y.span)
+            yield replaced(alignment, x.span, y.span)
 
 
 def reflexive(alignment: Alignment) -> Iterator[Finding]:
@@ -105,7 +104,7 @@ def reflexive(alignment: Alignment) -> Iterator[Finding]:
                 and label not in ("appos", "npadvmod")
                 and x.word.role != "subject" != y.word.role
             ):
-                yield _mark_finding(alignment, x.span, y.span)
+                yield replaced(alignment, x.span, y.span)
 
 
 def symbol(alignment: Alignment) -> Iterator[Finding]:
@@ -115,14 +114,14 @@ def symbol(alignment: Alignment) -> Iterator[Finding]:
         one, other = a.units[i], b.units[j]
         is_symbol = "symbol" in (one.kind, other.kind) and alignment.is_unshared(i)
         if is_symbol and (one.kind == other.kind or one.text[:1] == other.text[:1]):
-            yield _mark_finding(alignment, one.span, other.span)
+            yield replaced(alignment, one.span, other.span)
     signs = marks_of(a, _OPERATORS, _operator), marks_of(b, _OPERATORS, _operator)
     if not any(signs):
         return
     first, second = unanswered(alignment, signs[0] + _worded(a), signs[1] + _worded(b))
     for x, y in zip(first, second, strict=False):
         if x in signs[0] or y in signs[1]:
-            yield _mark_finding(alignment, x.span, y.span)
+            yield replaced(alignment, x.span, y.span)
     for turned, rest in enumerate((first[len(second) :], second[len(first) :])):
         for x in rest:
             if x in signs[turned] and x.word not in _DOUBTFUL:
@@ -156,8 +155,3 @@ def _worded(side: Side) -> list[Mark]:
                 around = bisect_left(side.starts, i) - 1, bisect_left(side.starts, stop)
                 marks.append(Mark(sign, side.span(i, stop - 1), *around))
     return marks
-
-
-def _mark_finding(alignment: Alignment, first: Span, second: Span) -> Finding:
-    x, y = alignment.a.show(first), alignment.b.show(second)
-    return Finding(1.0, either(x, y), contrast(alignment, x, y), first, second)

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from unicodedata import normalize
 
 from symss_opt.languages.en.meaning import (
+    CONVERSES,
     DEGREE_WORDS,
     DOUBTFUL_PREFIXES,
     NEGATIVE_PREFIXES,
@@ -128,6 +129,11 @@ def lexeme(lemma: str, pos: str) -> Lexeme:
 def are_opposite_markers(first: str, second: str) -> bool:
     """Say whether two prepositions, particles or degree words are opposites."""
     return "/".join(sorted((first, second))) in OPPOSITE_MARKERS
+
+
+def are_converse_markers(first: str, second: str) -> bool:
+    """Say whether one word says of B and A what the other says of A and B."""
+    return "/".join(sorted((first, second))) in CONVERSES
 
 
 def could_be_rivals(a: Lexeme, b: Lexeme) -> bool:

@@ -7,8 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 from symss_opt.features.aligned.alignment import Alignment
+from symss_opt.features.aligned.lexemes import are_converse_markers
 from symss_opt.features.aligned.units import Side
-from symss_opt.languages.en.meaning import CONVERSES
 from symss_opt.syntax.structures import Span
 
 #: Gives what a token counts as, or None if it does not count.
@@ -76,7 +76,7 @@ def closeness(view: Alignment, x: Mark, y: Mark) -> int:
 
 def _are_converse(view: Alignment, x: Mark, y: Mark) -> bool:
     """Recognise "A over B" in "B under A"."""
-    if "/".join(sorted((x.word, y.word))) not in CONVERSES:
+    if not are_converse_markers(x.word, y.word):
         return False
     after = [view.shared[i] for i in range(x.after, x.after + 3) if i in view.shared]
     return bool(after) and after[0] < y.after

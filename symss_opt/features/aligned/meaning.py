@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from symss_opt.features.aligned.alignment import Alignment
-from symss_opt.features.aligned.findings import Finding, contrast, either, once
+from symss_opt.features.aligned.findings import Finding, contrast, either, once, replaced
 from symss_opt.features.aligned.lexemes import are_opposite_markers
 from symss_opt.features.aligned.marks import closeness, marks_of, rivals
 from symss_opt.features.aligned.structure import changed_markers
@@ -116,9 +116,7 @@ def antonym(alignment: Alignment) -> Iterator[Finding]:
         if is_particle or closeness(alignment, m, n) == 2:
             spans.append((m.span, n.span))
     for first, second in dict.fromkeys(spans):
-        words = a.show(first), b.show(second)
-        sentence = f"{contrast(alignment, *words)}, its opposite"
-        yield Finding(1.0, either(*words), sentence, first, second)
+        yield replaced(alignment, first, second, ", its opposite")
 
 
 def _is_made_up_for(alignment: Alignment, i: int, j: int) -> bool:
@@ -145,15 +143,19 @@ def modal_conflict(alignment: Alignment) -> Iterator[Finding]:
     return (finding for finding, in_both in _other_modals(alignment) if in_both)
 
 
-def _other_modals(view: Alignment) -> Iterator[tuple[Finding, bool]]:
+@once
+def _other_modals(view: Alignment) -> list[tuple[Finding, bool]]:
+    found = []
     for i, partner in view.of_a.items():
         x, y = view.a.units[i], view.b.units[partner.unit]
         modals = x.word.modal, y.word.modal
         if any(modals) and _force(x) != _force(y) and set(modals) != LEGAL_MODALS:
             spans = view.a.with_helpers(x), view.b.with_helpers(y)
-            sentence = contrast(view, view.a.show(spans[0]), view.b.show(spans[1]))
+            sentence = contrast(view.a.show(spans[0]), view.b.show(spans[1]))
             evidence = either(*[modal or "no modal" for modal in modals])
-            yield Finding(1.0, evidence, sentence * (i in view.shared), *spans), all(modals)
+            finding = Finding(1.0, evidence, sentence * (i in view.shared), *spans)
+            found.append((finding, all(modals)))
+    return found
 
 
 def _force(unit: Unit) -> str:
@@ -175,7 +177,7 @@ def quantity(alignment: Alignment) -> Iterator[Finding]:
     for i, j in pairs:
         if j in second and (alignment.has_same_slot(i, j) or _has_a_neighbour(alignment, i, j)):
             x, y = first.pop(i), second.pop(j)
-            sentence = contrast(alignment, x.text, y.text)
+            sentence = contrast(x.text, y.text)
             yield Finding(1.0, f"{x.text} / {y.text}", sentence, x.span, y.span)
     left, right = (
         [unit for unit in own.values() if unit.word.lemma not in WEAK_QUANTIFIERS]
@@ -197,7 +199,7 @@ def _other_bounds(view: Alignment) -> Iterator[Finding]:
             if x != y and None not in (x, y) and not is_opposite:
                 words = view.a.show(first), view.b.show(second)
                 amount = 1.0 if x and y else OMITTED
-                yield Finding(amount, " / ".join(words), contrast(view, *words), first, second)
+                yield Finding(amount, " / ".join(words), contrast(*words), first, second)
 
 
 def _bound(side: Side, index: int) -> tuple[str | None, Span]:

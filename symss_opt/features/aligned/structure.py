@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from symss_opt.features.aligned.alignment import Alignment
-from symss_opt.features.aligned.findings import Finding, both_ways, contrast, either, once
+from symss_opt.features.aligned.findings import Finding, both_ways, once, replaced
 from symss_opt.features.aligned.lexemes import are_opposite_markers
 from symss_opt.features.aligned.units import Side, Slot, Unit
 from symss_opt.languages.en.meaning import ERGATIVE_VERBS, SYMMETRIC_VERBS
@@ -99,8 +99,7 @@ def preposition(alignment: Alignment) -> Iterator[Finding]:
     """Count the links that have another preposition or subordinator."""
     for (first, second), opposed in changed_markers(alignment):
         if not opposed:
-            x, y = alignment.a.show(first), alignment.b.show(second)
-            yield Finding(1.0, either(x, y), contrast(alignment, x, y), first, second)
+            yield replaced(alignment, first, second)
 
 
 @once

@@ -9,16 +9,16 @@ from itertools import takewhile
 
 from symss_opt.features.aligned.dates import date_at, unpadded
 from symss_opt.features.aligned.edits import Splice, spliced
+from symss_opt.features.aligned.lexemes import are_converse_markers, are_opposite_markers
 from symss_opt.features.aligned.units import GRADE, Side
+from symss_opt.languages.en.grammar import CURRENCIES
 from symss_opt.languages.en.meaning import (
     ADDRESSEE,
     AND_OR,
     ARITHMETIC,
-    CONVERSES,
     CORRELATIVES,
     DOUBTFUL_POLITE_WORD,
     MINUS_WORDS,
-    OPPOSITE_MARKERS,
     POLITE_WORDS,
     REQUEST_OPENERS,
     REWORDINGS,
@@ -84,8 +84,7 @@ def _forms(side: Side, splice: Splice) -> tuple[str, str]:
 def _answers(own: tuple[str, str], other: tuple[str, str]) -> bool:
     if own[0] == other[0]:
         return own != other or own[0] in SYMMETRIC_MARKERS
-    both = "/".join(sorted((own[0], other[0])))
-    return both in OPPOSITE_MARKERS or both in CONVERSES
+    return are_opposite_markers(own[0], other[0]) or are_converse_markers(own[0], other[0])
 
 
 def _phrases(side: Side) -> list[Splice]:
@@ -150,7 +149,7 @@ def _arithmetic(tokens: Sequence[Token], lower: list[str], i: int) -> Splice | N
 def _sign(tokens: Sequence[Token], lower: list[str], i: int) -> Splice | None:
     """Read "minus four" as "-four"."""
     if lower[i] in MINUS_WORDS and i + 1 < len(lower):
-        is_money = lower[i + 1] in "$€£¥" and i + 2 < len(lower)
+        is_money = lower[i + 1] in CURRENCIES and i + 2 < len(lower)
         number = i + 1 + is_money
         if could_be_number(lower[number]) and lower[number][0] != "-":
             splice = _one(tokens, i, number + 1, f"-{lower[number]}", "CD", "")
