@@ -1,6 +1,8 @@
 # Each target builds what it needs in .venv. `make help` lists them.
 
-PYTHON ?= python3
+# PYTHON= chooses the interpreter. Without it, the first of these that is new enough is taken.
+PYTHONS := python3 python3.13 python3.12 python3.11 python3.14 python
+IS_NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 VENV := .venv
 RUN := $(VENV)/bin/python -m
 INSTALL := $(RUN) pip install --quiet --quiet --disable-pip-version-check
@@ -27,7 +29,7 @@ fit-paraphrase: $(VENV)/.core ## Fit MRPC, or DATA= [TEST=] [CONFIG=] [OUT=]
 tradeoff: $(VENV)/.core ## Trade STS-B against STS3k, or TASKS="A B" [CONFIG=] [OUT=]
 	@$(RUN) symss_opt tradeoff $(TASKS) $${OUT:+--out "$$OUT"} $(WITH_CONFIG)
 
-reproduce: $(VENV)/.core ## Rerun the paper's tables [CONFIG=]
+reproduce: $(VENV)/.extra-dev ## Rerun the paper's tables [CONFIG=]
 	@$(RUN) experiments.reproduce $(WITH_CONFIG)
 
 compare: $(VENV)/.core ## Compare the weights of every task at hand [CONFIG=]
@@ -62,12 +64,28 @@ lint: $(VENV)/.extra-dev ## Run ruff and mypy
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 
+# Nothing is made, or cleared away, until a suitable interpreter is found.
+NEW_VENV = $(if $(PYTHON),$(call TRY,$(PYTHON)),$(foreach each,$(PYTHONS),$(call TRY,$(each)))) \
+	echo "symss-opt needs Python 3.11 or later with its venv module (on Debian and Ubuntu, a" \
+		"package such as python3.11-venv). Tried: "$(or $(PYTHON),$(PYTHONS))". Install one," \
+		"or name yours: make PYTHON=/path/to/python3.12" >&2; exit 1
+TRY = $(1) $(IS_NEW_ENOUGH) 2>/dev/null && $(1) -c 'import ensurepip' 2>/dev/null \
+	&& exec $(1) -m venv --clear $(VENV);
+
 # A stamp is written only after its install has finished, and is out of date when setup.cfg changes.
-$(VENV)/.core: setup.cfg
+$(VENV)/.core: setup.cfg $(VENV)/bin/python
+ifeq ($(OS),Windows_NT)
+	$(error On Windows, use WSL, or in place of make run: py -3 -m venv .venv, then \
+		.venv\Scripts\pip install . and then .venv\Scripts\symss fit similarity)
+endif
+	@{ $(VENV)/bin/python $(IS_NEW_ENOUGH) && { $(RUN) pip --version || $(RUN) ensurepip; }; } \
+		>/dev/null 2>&1 || { $(NEW_VENV); }
 	@echo "Installing symss-opt into $(VENV) ..." >&2
-	@test -x $(VENV)/bin/pip || $(PYTHON) -m venv $(VENV)
 	@$(INSTALL) --editable .
 	@touch $@
+
+# Naming it makes an environment that has lost its interpreter count as out of date.
+$(VENV)/bin/python: ;
 
 $(VENV)/.extra-%: $(VENV)/.core .ci/constraints.txt
 	@echo "Installing the $* extra into $(VENV) ..." >&2

@@ -18,7 +18,7 @@ from experiments import unseen
 from experiments.mix import FEATURES
 from experiments.splits import Pairs, split
 from symss_opt import RoleFeatures, SyMSSClassifier, SyMSSRegressor
-from symss_opt._files import whole_file
+from symss_opt._files import write_text
 from symss_opt._progress import note
 from symss_opt.evolution import best_threshold
 
@@ -185,8 +185,7 @@ def main(parts: tuple[str, ...], out: Path) -> None:  # noqa: D103
         f"## {title}\n\n{table.to_markdown(disable_numparse=True)}"
         for title, table in found.items()
     )
-    with whole_file(out) as path:
-        path.write_text(f"{text}\n", encoding="utf-8")
+    write_text(out, f"{text}\n")
     Console().print(Markdown(text))
     note(f"Wrote {out}")
 

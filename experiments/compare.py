@@ -17,15 +17,15 @@ from sklearn.model_selection import train_test_split
 
 from symss_opt import RoleFeatures, SyMSSClassifier, SyMSSRegressor, WeightProfile, compare_profiles
 from symss_opt._errors import unknown_name
-from symss_opt._files import whole_file
+from symss_opt._files import whole_file, write_text
 from symss_opt._progress import note, show_progress
 from symss_opt.analysis import ProfileComparison, Split, measure_transfer
 from symss_opt.analysis.display import dropped_pairs
 from symss_opt.analysis.evaluation import shared_pairs
 from symss_opt.analysis.significance import LEVEL
-from symss_opt.analysis.weights import plain
 from symss_opt.data import CORPORA, experiment_two_matrix, held_out, load_dataset
 from symss_opt.data.corpora import is_at_hand
+from symss_opt.data.writing import plain
 from symss_opt.report import plot_weights, write_comparison_report
 
 DEFAULT_CONFIG = Path(__file__).parents[1] / "configs" / "compare.toml"
@@ -210,8 +210,7 @@ def save_study(comparison: ProfileComparison, transfer: pd.DataFrame, folder: Pa
     """Write the report, the tables, the profiles and a small figure."""
     write_comparison_report(comparison, folder / "report.html", transfer=transfer)
     document = comparison.to_dict() | {"transfer": plain(transfer.reset_index()).to_dict("records")}
-    with whole_file(folder / "comparison.json") as path:
-        path.write_text(json.dumps(document, indent=1), encoding="utf-8")
+    write_text(folder / "comparison.json", json.dumps(document, indent=1))
     for name, profile in comparison.profiles.items():
         stem = re.sub(r"\W+", "-", name)
         profile.save(folder / "profiles" / f"{stem}.json")

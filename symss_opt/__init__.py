@@ -1,12 +1,13 @@
 """Learn how much each syntactic role counts when two sentences are compared.
 
 The names in ``__all__`` are the public interface, with those that ``symss_opt.evolution``,
-``symss_opt.analysis`` and ``symss_opt.report`` export; all else is internal. Each name is imported
-on first use, so importing the package loads and downloads nothing.
+``symss_opt.streaming``, ``symss_opt.analysis`` and ``symss_opt.report`` export; all else is
+internal. Each name is imported on first use, so importing the package loads and downloads nothing.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from symss_opt._lazy import lazy_names
 
 if TYPE_CHECKING:
     from symss_opt.analysis import compare_profiles
@@ -49,11 +50,7 @@ _HOMES = {
 }
 
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-    return value
+__getattr__ = lazy_names(__name__, _HOMES)
 
 
 def __dir__() -> list[str]:

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterable
 from difflib import get_close_matches
 from importlib import import_module
+from textwrap import shorten
 from types import ModuleType
 
 
@@ -18,6 +19,12 @@ def unknown_name(what: str, name: object, known: Iterable[str]) -> ValueError:
     nearest = get_close_matches(str(name), known, n=1)
     hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
     return ValueError(f"Unknown {what} {name!r}.{hint} Choose from: {', '.join(known)}.")
+
+
+def brief(error: BaseException) -> str:
+    """Give the start of another library's message, for quoting within one of ours."""
+    first_sentence = " ".join(str(error).split()).partition(". ")[0]
+    return shorten(first_sentence, 160, placeholder=" ...").rstrip(".") or type(error).__name__
 
 
 def warn(message: str) -> None:

@@ -1,5 +1,9 @@
 import os
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
+from urllib.parse import urlsplit
 
 import numpy as np
 import pandas as pd
@@ -18,6 +22,40 @@ def data_dir():
     if not folder:
         pytest.skip("SYMSS_DATA_DIR is not set")
     return Path(folder).resolve()
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        self.server.asked.append(self.path)
+        # A proxy is asked for the whole address.
+        self.path = urlsplit(self.path).path
+        fault = self.server.faults.pop(0) if self.server.faults else None
+        if fault == "cut":
+            self.send_response(200)
+            self.send_header("Content-Length", "1000")
+            self.end_headers()
+        elif fault:
+            self.send_error(fault)
+        else:
+            super().do_GET()
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    """Serves its ``folder`` at its ``url`` on loopback, after the ``faults`` that a test lists."""
+    folder = tmp_path / "served"
+    folder.mkdir()
+    monkeypatch.setattr("symss_opt.resources.download._PAUSES", (0, 0))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        server.folder, server.url = folder, f"http://127.0.0.1:{server.server_port}"
+        server.asked, server.faults = [], []
+        Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
 
 
 @pytest.fixture(scope="session")

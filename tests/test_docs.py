@@ -14,11 +14,12 @@ from pathlib import Path
 import pytest
 
 import symss_opt
-from symss_opt import evolution
+from symss_opt import analysis, evolution, streaming
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-PUBLIC = {name: getattr(home, name) for home in (symss_opt, evolution) for name in home.__all__}
+HOMES = (symss_opt, evolution, streaming, analysis)
+PUBLIC = {name: getattr(home, name) for home in HOMES for name in home.__all__}
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)", re.MULTILINE)
 LINK = re.compile(r"\]\((?!\w+:)([^)#\s]+)")
@@ -81,7 +82,7 @@ def test_the_examples_of_a_page_run(page):
 @pytest.mark.parametrize("name", PUBLIC)
 def test_the_examples_of_a_docstring_run(name):
     for test in doctest.DocTestFinder().find(PUBLIC[name], name):
-        run_doctest(test.docstring, dict(PUBLIC), test.name)
+        run_doctest(test.docstring, {**test.globs, **PUBLIC}, test.name)
 
 
 @every_page

@@ -5,7 +5,9 @@ import os
 import re
 import subprocess
 import sys
+from collections import Counter
 from functools import cache
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -23,7 +25,7 @@ ORDER = [
     {"syntax", "lexicon"},
     {"features"},
     {"scoring"},
-    {"explanation"},
+    {"explanation", "streaming"},
     {"evolution"},
     {"estimators"},
     {"analysis"},
@@ -70,6 +72,24 @@ def test_imports_run_one_way():
                 if there != here and RANK[there] >= RANK[here]:
                     backward.append(f"{path.relative_to(PACKAGE)} imports {name}")
     assert backward == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    modules = {
+        ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path
+        for path in SOURCES
+        if path.stem != "__init__"
+    }
+    graph = {
+        module: {part for name in imports(path) for part in (name, name.rpartition(".")[0])}
+        for module, path in modules.items()
+    }
+    assert set(TopologicalSorter(graph).static_order()) >= set(modules)
+
+
+def test_a_class_name_has_one_meaning():
+    names = [node.name for path in SOURCES for node in nodes(path) if type(node) is ast.ClassDef]
+    assert [name for name, count in Counter(names).items() if count > 1] == []
 
 
 def test_only_a_front_looks_a_later_room_up_by_name():

@@ -7,7 +7,7 @@ import pandas as pd
 
 from experiments.optimiser import fits, fronts, priors
 from experiments.speed.optimiser import against_textbook
-from symss_opt._files import whole_file
+from symss_opt._files import write_text
 
 
 def speed() -> pd.DataFrame:
@@ -39,8 +39,7 @@ def main(names: tuple[str, ...], out: Path) -> None:  # noqa: D103
         sections.append(f"## {name}\n\n{PARTS[name].__doc__}\n\n{table}\n")
         click.echo(sections[-1])
         # Written after each part, so that a later failure loses no finished measurement.
-        with whole_file(out) as path:
-            path.write_text("\n".join(sections), encoding="utf-8")
+        write_text(out, "\n".join(sections))
 
 
 if __name__ == "__main__":

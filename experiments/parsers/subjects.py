@@ -34,10 +34,10 @@ class SubjectScore:
 
 def score_subjects(trees: Sequence[Tree]) -> SubjectScore:
     """Run the tree rules and the role rules on gold trees, and compare with their -SBJ tags."""
-    _, morphology = load_segmenter()
+    _, lemmatiser = load_segmenter()
     score = SubjectScore()
     for tree in trees:
-        lemmas = [morphology.lemma(word, tag) for word, tag in tree.pos()]
+        lemmas = [lemmatiser.lemma(word, tag) for word, tag in tree.pos()]
         tokens = to_tokens(without_function_tags(tree), lemmas)
         numbered = _numbered(tree)
         gold = [phrase.leaves() for phrase in _active_subjects(numbered, tokens)]

@@ -9,8 +9,9 @@ import pandas as pd
 from rich import box
 from rich.console import Console
 from rich.table import Table as RichTable
+from tabulate import tabulate
 
-from symss_opt._files import whole_file
+from symss_opt._files import write_text
 from symss_opt.data import write_table
 
 
@@ -58,10 +59,8 @@ def save(tables: Sequence[Table], preamble: str, folder: Path) -> Path:
     sections = [f"# Replication of Serrano et al. (2015)\n\n{preamble}"]
     for table in tables:
         write_table(table.frame, folder / f"{table.name}.csv")
-        rows = [list(table.frame.columns), ["---"] * table.frame.shape[1], *table.cells()]
-        body = "\n".join(f"| {' | '.join(row)} |" for row in rows)
+        body = tabulate(table.cells(), list(table.frame), "github", disable_numparse=True)
         sections.append(f"## {table.title}\n\n{body}\n\n{table.note}")
     page = folder / "tables.md"
-    with whole_file(page) as partial:
-        partial.write_text("\n\n".join(sections) + "\n", encoding="utf-8")
+    write_text(page, "\n\n".join(sections) + "\n")
     return page

@@ -9,10 +9,11 @@ from pathlib import Path
 import click
 from rich.console import Console
 from rich.markdown import Markdown
+from tabulate import tabulate
 
 from experiments import speed
 from experiments.speed.ratio import Ratio
-from symss_opt._files import whole_file
+from symss_opt._files import write_text
 
 REPORT = Path("results/speed.md")
 
@@ -30,12 +31,11 @@ def parts() -> list[str]:
 
 def section(part: str, ratios: list[Ratio]) -> str:
     """Set out one part's figures as a Markdown table."""
-    rows = (
-        f"| {r.name} | {r.value:.3g} | {r.target} | {'yes' if r.met else '**no**'} | {r.detail} |"
-        for r in ratios
-    )
-    header = ["| Figure | Measured | Target | Met | Detail |", "|---|--:|--:|---|---|"]
-    return "\n".join([f"## {part}", "", *header, *rows])
+    rows = [
+        (r.name, f"{r.value:.3g}", r.target, "yes" if r.met else "**no**", r.detail) for r in ratios
+    ]
+    header = ["Figure", "Measured", "Target", "Met", "Detail"]
+    return f"## {part}\n\n{tabulate(rows, header, 'github', disable_numparse=True)}"
 
 
 @click.command()
@@ -49,8 +49,7 @@ def main(names: tuple[str, ...]) -> None:
         sections.append(section(part, import_module(f"{speed.__name__}.{part}").measure()))
         Console().print(Markdown(sections[-1]))
         # Written after each part, so that a later failure loses no finished measurement.
-        with whole_file(REPORT) as path:
-            path.write_text("\n\n".join(sections) + "\n", encoding="utf-8")
+        write_text(REPORT, "\n\n".join(sections) + "\n")
     click.echo(f"Wrote {REPORT}", err=True)
 
 

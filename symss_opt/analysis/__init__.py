@@ -1,8 +1,11 @@
 """Evaluate fits, compare profiles, and measure how weights carry from one task to another."""
 
-from symss_opt.analysis.comparison import ProfileComparison, compare_profiles
-from symss_opt.analysis.evaluation import FitResult, Split, evaluate_fit
+from symss_opt.analysis.comparison import compare_profiles
+from symss_opt.analysis.comparison_result import ProfileComparison
+from symss_opt.analysis.evaluation import FitResult, evaluate_fit
+from symss_opt.analysis.experiment import fit_experiment_two
 from symss_opt.analysis.transfer import measure_transfer
+from symss_opt.data import Split
 
 __all__ = [
     "FitResult",
@@ -10,5 +13,6 @@ __all__ = [
     "Split",
     "compare_profiles",
     "evaluate_fit",
+    "fit_experiment_two",
     "measure_transfer",
 ]

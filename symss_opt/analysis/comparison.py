@@ -2,82 +2,19 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
-from html import escape
 from itertools import combinations
 from pathlib import Path
-from textwrap import fill
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from symss_opt.analysis.display import comparison_tables, verdict
+from symss_opt._printable import printable
+from symss_opt.analysis.comparison_result import ProfileComparison
 from symss_opt.analysis.scale import Scaled, common_scale
 from symss_opt.analysis.significance import difference_margins, holm
-from symss_opt.analysis.weights import ProfileSource, as_profile, plain
+from symss_opt.analysis.weights import ProfileSource, as_profile
 from symss_opt.scoring import WeightProfile
-
-
-@dataclass(frozen=True, kw_only=True, repr=False)
-class ProfileComparison:
-    """What `compare_profiles` found. Print it, or show it in a notebook.
-
-    The tables hold NaN for whatever rests on an undetermined weight or on missing draws.
-
-    Attributes
-    ----------
-    p_value : float or None
-        The test that all profiles with bootstrap draws share the same true weights, over every
-        compared term. None unless two of them have draws.
-    role_p_value : float or None
-        The same test on the role weights alone.
-    weights : DataFrame
-        By ``profile`` and ``term``: ``kind``, ``weight`` and its 95% interval ``low``, ``high``.
-    differences : DataFrame
-        By ``first``, ``second`` and ``term``: first minus second as ``difference``, and its 95%
-        interval ``low``, ``high``.
-    agreement : DataFrame
-        By ``first`` and ``second``: Kendall's ``tau`` between their orders of the roles, their
-        ``distance`` (the share of role weight that has to move to make them equal), and
-        ``p_value`` and ``role_p_value``, adjusted for the number of rows by Holm's method.
-    notes : list of str
-        What was left out, and why.
-    profiles : dict of str to WeightProfile
-    """
-
-    p_value: float | None
-    role_p_value: float | None
-    weights: pd.DataFrame
-    differences: pd.DataFrame
-    agreement: pd.DataFrame
-    notes: list[str]
-    profiles: dict[str, WeightProfile]
-
-    def to_dict(self) -> dict[str, Any]:
-        """Return the p-values, tables and notes as plain Python values."""
-        tables = {
-            name: plain(getattr(self, name).reset_index()).to_dict("records")
-            for name in ("weights", "differences", "agreement")
-        }
-        tests = {"p_value": self.p_value, "role_p_value": self.role_p_value}
-        return {"profiles": list(self.profiles), **tests, **tables, "notes": self.notes}
-
-    def __repr__(self) -> str:
-        tables = [
-            f"{title}\n{table.to_string(line_width=100)}"
-            for title, table in comparison_tables(self).items()
-        ]
-        notes = [fill(f"Note: {note}", 100, subsequent_indent="  ") for note in self.notes]
-        return "\n\n".join([fill(verdict(self), 100), *tables, "\n".join(notes)]).rstrip()
-
-    def _repr_html_(self) -> str:
-        tables = [
-            f"<p><b>{title}</b></p>{table.to_html()}"
-            for title, table in comparison_tables(self).items()
-        ]
-        notes = [f"<p><small>{escape(note)}</small></p>" for note in self.notes]
-        return "".join(["<div>", f"<p>{escape(verdict(self))}</p>", *tables, *notes, "</div>"])
 
 
 def compare_profiles(
@@ -156,10 +93,10 @@ def _default_names(sources: Sequence[ProfileSource], profiles: list[WeightProfil
     files = [p and (p.parent.name if p.name == "profile.json" else p.stem) for p in paths]
     own = [p.name or file or p.task or "profile" for p, file in zip(profiles, files, strict=True)]
     for candidates in (own, files, [path and str(path) for path in paths]):
-        names = [str(name or fallback) for name, fallback in zip(candidates, own, strict=True)]
+        names = [printable(str(name or other)) for name, other in zip(candidates, own, strict=True)]
         if len(set(names)) == len(names):
             return names
-    return [f"{name} {number}" for number, name in enumerate(own, 1)]
+    return [f"{printable(str(name))} {number}" for number, name in enumerate(own, 1)]
 
 
 def _weights(scaled: Scaled, kinds: dict[str, str]) -> pd.DataFrame:

@@ -1,7 +1,7 @@
 """How well a fitted estimator does on pairs that it has not seen."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,12 +14,13 @@ from symss_opt.analysis.metrics import classification_metrics, regression_metric
 from symss_opt.analysis.weights import (
     final_estimator,
     ordering_table,
-    plain,
     undetermined_terms,
     weight_table,
 )
-from symss_opt.data import check_pairs, is_text, pair_key
-from symss_opt.evolution.sample import deal_folds
+from symss_opt.data import Split, check_pairs, pair_key
+from symss_opt.data.writing import plain
+from symss_opt.estimators.inputs import is_pairs
+from symss_opt.evolution.sample import assign_folds
 from symss_opt.features import RoleFeatures
 from symss_opt.scoring import WeightProfile
 
@@ -28,27 +29,6 @@ _LEAVE_ONE_OUT_UP_TO = 30
 _WORST = 8
 #: With fewer pairs than this, a fit is better off with the general profile as its prior.
 _FEW_PAIRS = 1000
-
-
-class Split(NamedTuple):
-    """Pairs with their targets.
-
-    Attributes
-    ----------
-    name : str
-        What tables and reports call these pairs.
-    X : DataFrame, array or pairs of texts
-        The pairs as the estimator takes them.
-    y : array-like of shape (n_pairs,)
-    pairs : list of (str, str), optional
-        The texts behind a feature matrix. They let a report show the worst errors in words, and
-        reveal pairs that two splits share.
-    """
-
-    name: str
-    X: Any
-    y: Any
-    pairs: list[tuple[str, str]] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -195,6 +175,20 @@ def check_split(split: Split) -> Split:
     return split._replace(y=np.ravel(split.y), pairs=pairs)
 
 
+def read_held_out_targets(split: Split, classes: np.ndarray | None) -> np.ndarray:
+    """Return labels that are all among the training ``classes``, or else ratings as numbers."""
+    if classes is None:
+        if not np.isfinite(ratings := pd.to_numeric(split.y, errors="coerce")).all():
+            raise ValueError(f"{split.name} needs a number as the rating of every pair.")
+        return ratings
+    if unknown := [label for label in pd.unique(split.y).tolist() if label not in classes.tolist()]:
+        raise ValueError(
+            f"{split.name} has the label {unknown[0]!r}, but the training pairs have "
+            f"{classes.tolist()}; use the same two labels in both."
+        )
+    return split.y
+
+
 def _advice(estimator: Any) -> list[str]:
     """Recommend the general prior to a small fit that could take it and has not chosen one."""
     profile, general = estimator.profile_, WeightProfile.load("general")
@@ -215,25 +209,19 @@ def _pair_keys(split: Split) -> list[tuple[str, str]]:
 
 def _prepared(model: Any, split: Split) -> Split:
     """Turn texts into the feature matrix, once for all folds, and labels into 1 and 0."""
-    name, X, y, pairs = check_split(split)
+    name, X, _, pairs = split = check_split(split)
     estimator = final_estimator(model)
-    if is_text(X):
+    # A table for a ColumnTransformer may hold more than the texts.
+    if is_pairs(X) and not (isinstance(X, pd.DataFrame) and X.shape[1] > 2):
         pairs = check_pairs(X)
     model = getattr(model, "best_estimator_", model)
     if isinstance(model, Pipeline) and len(model) > 1:
         X = model[:-1].transform(X)
-    if is_text(X):
+    if is_pairs(X):
         X = (estimator.features or RoleFeatures(**estimator.profile_.features)).transform(X)
+    y = read_held_out_targets(split, getattr(estimator, "classes_", None))
     if is_classifier(estimator):
-        known = estimator.classes_.tolist()
-        if unknown := [label for label in pd.unique(y).tolist() if label not in known]:
-            raise ValueError(
-                f"{name} has the label {unknown[0]!r}, but the model was fitted on {known}; "
-                "use the same two labels in both."
-            )
         y = (y == estimator.similar_class_).astype(int)
-    elif not np.isfinite(y := pd.to_numeric(y, errors="coerce")).all():
-        raise ValueError(f"{name} needs a number as the rating of every pair.")
     return Split(name, X if isinstance(X, pd.DataFrame) else np.asarray(X), y, pairs)
 
 
@@ -246,7 +234,7 @@ def _predict(estimator: Any, X: Any) -> pd.DataFrame:
 
 def _cross_predict(estimator: Any, train: Split, n_jobs: int | None) -> pd.DataFrame:
     seed = estimator.profile_.signature["seed"]
-    folds = _assign_folds(train, is_classifier(estimator), seed)
+    folds = _folds_of(train, is_classifier(estimator), seed)
     blank = clone(estimator).set_params(
         n_bootstrap=0, checkpoint=None, callback=None, n_jobs=None, random_state=seed
     )
@@ -261,12 +249,12 @@ def _cross_predict(estimator: Any, train: Split, n_jobs: int | None) -> pd.DataF
     return pd.concat(parts).sort_index()
 
 
-def _assign_folds(train: Split, stratify: bool, seed: int) -> np.ndarray:
+def _folds_of(train: Split, stratify: bool, seed: int) -> np.ndarray:
     groups, _ = pd.Series(_pair_keys(train) or range(len(train.y))).factorize()
     _, first_rows = np.unique(groups, return_index=True)
     labels = train.y[first_rows] if stratify else np.zeros(len(first_rows))
     n_folds = len(labels) if len(labels) <= _LEAVE_ONE_OUT_UP_TO else _FOLDS
-    return deal_folds(labels, n_folds, np.random.default_rng(seed))[groups]
+    return assign_folds(labels, n_folds, seed)[groups]
 
 
 def _fold(blank: Any, train: Split, held: np.ndarray, threshold: float | None) -> pd.DataFrame:

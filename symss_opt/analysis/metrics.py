@@ -2,7 +2,10 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.stats import rankdata
+from scipy.stats import hmean, rankdata
+from sklearn.metrics import accuracy_score, precision_recall_fscore_support, root_mean_squared_error
+
+from symss_opt.analysis.significance import correlation
 
 
 def classification_metrics(y: ArrayLike, predicted: ArrayLike) -> dict[str, float]:
@@ -12,16 +15,15 @@ def classification_metrics(y: ArrayLike, predicted: ArrayLike) -> dict[str, floa
     of rejection and recall (its f1). A fraction of no pairs is 0.
     """
     actual, said = np.asarray(y, dtype=bool), np.asarray(predicted, dtype=bool)
-    hits = (actual & said).sum()
-    precision, recall = _share(hits, said.sum()), _share(hits, actual.sum())
-    rejection = _share((~actual & ~said).sum(), (~actual).sum())
+    by_label = precision_recall_fscore_support(actual, said, labels=[False, True], zero_division=0)
+    (_, precision), (rejection, recall), (_, f1), _ = (values.tolist() for values in by_label)
     return {
         "precision": precision,
         "recall": recall,
         "rejection": rejection,
-        "f1": _share(2 * precision * recall, precision + recall),
-        "f1_rejection": _share(2 * rejection * recall, rejection + recall),
-        "accuracy": _share((actual == said).sum(), len(actual)),
+        "f1": f1,
+        "f1_rejection": float(hmean([rejection, recall])),
+        "accuracy": float(accuracy_score(actual, said)),
     }
 
 
@@ -29,15 +31,7 @@ def regression_metrics(y: ArrayLike, predicted: ArrayLike) -> dict[str, float]:
     """Return both correlations, which are 0 if either side is constant, and the RMSE."""
     actual, said = np.asarray(y, dtype=float), np.asarray(predicted, dtype=float)
     return {
-        "pearson": _pearson(actual, said),
-        "spearman": _pearson(rankdata(actual), rankdata(said)),
-        "rmse": float(np.sqrt(np.mean((actual - said) ** 2))),
+        "pearson": correlation(actual, said),
+        "spearman": correlation(rankdata(actual), rankdata(said)),
+        "rmse": float(root_mean_squared_error(actual, said)),
     }
-
-
-def _share(part: float, whole: float) -> float:
-    return float(part / whole) if whole else 0.0
-
-
-def _pearson(a: np.ndarray, b: np.ndarray) -> float:
-    return float(np.corrcoef(a, b)[0, 1]) if np.ptp(a) and np.ptp(b) else 0.0

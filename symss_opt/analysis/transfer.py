@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from symss_opt._names import ATTRS_KEY
-from symss_opt.analysis.evaluation import Split, check_split, shared_pairs
+from symss_opt.analysis.evaluation import check_split, shared_pairs
 from symss_opt.analysis.significance import (
     Gain,
     accuracy_gain,
@@ -17,6 +17,7 @@ from symss_opt.analysis.significance import (
     holm,
 )
 from symss_opt.analysis.weights import ProfileSource, as_profile
+from symss_opt.data import Split
 from symss_opt.evolution import best_threshold
 from symss_opt.scoring import FeatureMatrix, WeightProfile, raw_scores, read_matrix
 from symss_opt.scoring.profile import as_vector

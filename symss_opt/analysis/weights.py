@@ -69,8 +69,3 @@ def undetermined_terms(profile: WeightProfile) -> list[str]:
     for term, reason in profile.undetermined.items():
         by_reason[reason.rstrip(".")].append(term)
     return [f"{', '.join(terms)} ({reason})" for reason, terms in by_reason.items()]
-
-
-def plain(table: pd.DataFrame) -> pd.DataFrame:
-    """Prepare a table for JSON, which has null where the table has NaN."""
-    return table.astype(object).where(table.notna(), None)

@@ -1,5 +1,6 @@
 """Turn a user's mistake into one line on standard error and a non-zero exit."""
 
+import io
 import sys
 import warnings
 from collections.abc import Iterator
@@ -8,6 +9,8 @@ from typing import Any
 
 import click
 
+from symss_opt._files import is_disk_full
+from symss_opt._printable import printable
 from symss_opt._progress import note, show_progress
 
 #: The shell's status for a process ended by Ctrl-C.
@@ -37,6 +40,10 @@ class PlainGroup(click.Group):
             except (ValueError, TypeError, OSError, ImportError) as error:
                 if ctx.params["debug"]:
                     raise
+                if isinstance(error, OSError) and is_disk_full(error) and not error.filename:
+                    error.filename = "standard output"
+                    # Python would try to flush it again on leaving, and complain.
+                    sys.stdout = io.StringIO()
                 raise click.ClickException(one_line(error)) from error
 
 
@@ -44,7 +51,7 @@ def one_line(problem: BaseException | str) -> str:
     """Word an error or a warning as a single line."""
     if isinstance(problem, OSError) and problem.strerror and problem.filename:
         problem = f"{problem.strerror}: {problem.filename2 or problem.filename}"
-    return " ".join(line.strip() for line in str(problem).splitlines() if line.strip())
+    return printable(" ".join(filter(None, map(str.strip, str(problem).splitlines()))))
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from symss_opt.cli.workers import workers_at
 @click.command()
 @click.argument("data")
 @options.out_file("The Parquet file to write.", required=True)
-@options.columns
+@options.file_form
 @options.skip_incomplete
 @options.config
 @options.feature_settings
@@ -24,6 +24,7 @@ def features(
     data: str,
     out: Path,
     columns: str | None,
+    encoding: str | None,
     skip_incomplete: bool,
     config: Path | None,
     scheduler: str | None,
@@ -35,22 +36,21 @@ def features(
     DATA is a file, - for standard input, or a corpus such as mrpc. The file also holds the texts,
     the target and the settings, so `symss fit` and `symss score` take it in place of DATA.
     """
-    from symss_opt.cli.features_file import write_features
     from symss_opt.cli.settings import Settings
-    from symss_opt.cli.streams import feature_blocks, label
-    from symss_opt.data import PairFile
+    from symss_opt.streaming import write_features
+    from symss_opt.streaming.features_file import FeaturesFile
 
     options.check_not_an_input(out, data)
-    if out.suffix.lower() in {".csv", ".tsv", ".jsonl", ".json", ".xlsx", ".txt"}:
-        raise ValueError(
-            f"Features are written as Parquet. Try --out {out.with_suffix('.parquet')}"
-        )
     transformer = Settings(config, **flags).role_features()
-    file = PairFile(data, columns=columns)
-    note(file.description)
     with workers_at(scheduler):
-        blocks = feature_blocks(file, transformer, skip_incomplete)
-        n_pairs = write_features(blocks, label(file.name), out)
+        n_pairs = write_features(
+            data,
+            out,
+            transformer,
+            columns=columns,
+            encoding=encoding,
+            skip_incomplete=skip_incomplete,
+        )
     note(f"Wrote the features of {n_pairs:,} pairs to {out}")
-    if as_json:
-        click.echo(json_text({"data": label(file.name), "pairs": n_pairs, "out": str(out)}))
+    if as_json and (stored := FeaturesFile.open(out)):
+        click.echo(json_text({"data": stored.source, "pairs": n_pairs, "out": str(out)}))

@@ -32,7 +32,7 @@ from symss_opt.cli.workers import workers_at
     metavar="P",
     help="Find the most paraphrases at this precision, such as 0.95.",
 )
-@options.columns
+@options.file_form
 @options.skip_incomplete
 @options.config
 @options.feature_settings
@@ -52,6 +52,7 @@ def fit(
     test: str | None,
     out: Path | None,
     columns: str | None,
+    encoding: str | None,
     skip_incomplete: bool,
     config: Path | None,
     scheduler: str | None,
@@ -69,14 +70,14 @@ def fit(
     """
     from symss_opt.cli import fitting, summary
     from symss_opt.cli.settings import Settings
-    from symss_opt.cli.sources import read_sources
+    from symss_opt.cli.sources import ReadOptions, read_sources
 
     if task == "similarity" and flags["min_precision"] is not None:
         raise click.UsageError("--min-precision needs labels, so it goes with the task paraphrase")
     settings = Settings(config, **flags)
     model = settings.estimator(task)
     out = out or Path("results", task)
-    sources = read_sources(task, data, test, columns, skip_incomplete)
+    sources = read_sources(task, data, test, ReadOptions(columns, encoding, skip_incomplete))
     with workers_at(scheduler), fitting.checkpoints_in(out) as checkpoint:
         model.set_params(checkpoint=checkpoint)
         try:
@@ -91,5 +92,5 @@ def fit(
     if as_json:
         click.echo(json_text(result.to_dict()))
     else:
-        summary.print_fit(result, beside_paper=sources[0].is_experiment)
+        summary.print_fit(result, beside_paper=sources[0] is None)
     note(f"Wrote {', '.join(fitting.OUTPUTS)} to {out}")

@@ -4,27 +4,24 @@ import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from sklearn.base import is_classifier
 
-from symss_opt._files import whole_file, writable
+from symss_opt._files import whole_file, writable, write_text
 from symss_opt._progress import note
-from symss_opt.analysis import FitResult, Split, evaluate_fit
-from symss_opt.cli import experiment
-from symss_opt.cli.features_file import columns_of
+from symss_opt.analysis import FitResult, Split, evaluate_fit, experiment, fit_experiment_two
+from symss_opt.analysis.evaluation import read_held_out_targets
 from symss_opt.cli.settings import Settings
-from symss_opt.cli.sources import Source, matrix_of, transformer_for
-from symss_opt.cli.streams import SAMPLE_CREDIT
+from symss_opt.cli.sources import transformer_for, with_matrix
 from symss_opt.cli.terminal import json_text
 from symss_opt.data import write_table
-from symss_opt.estimators import check_fit
-from symss_opt.estimators.base import source_profile
-from symss_opt.features import RoleFeatures
+from symss_opt.data.corpora import SAMPLE_CREDIT
+from symss_opt.estimators.base import check_features, check_fit, source_profile
 from symss_opt.report import write_fit_report
-from symss_opt.scoring import WeightProfile
+from symss_opt.streaming.features_file import columns_of
 
 OUTPUTS = ("profile.json", "metrics.json", "history.csv", "report.html")
 _INTERRUPTED_PROFILE = "profile-interrupted.json"
@@ -41,36 +38,31 @@ def checkpoints_in(out: Path) -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def run(model: Any, settings: Settings, train: Source, test: Source | None) -> FitResult:
+def run(model: Any, settings: Settings, train: Split | None, test: Split | None) -> FitResult:
     """Check all that can be checked, then compute the features, fit and evaluate."""
-    check_fit(model, train.y)
-    if len(train.y) < _FEWEST_PAIRS:
-        raise ValueError(
-            f"{train.name} has too few pairs to fit ({len(train.y)}). Give at least "
-            f"{_FEWEST_PAIRS}; it takes a few hundred to determine the weights."
-        )
-    if test and is_classifier(model) and (unknown := set(test.y.tolist()) - set(train.y.tolist())):
-        raise ValueError(
-            f"{test.name} has the label {min(unknown, key=str)!r}, which {train.name} lacks; "
-            "use the same two labels in both."
-        )
+    if train:
+        _check_targets(model, train, test)
     base = source_profile(model.get_params(deep=False))
-    prepare = partial(experiment.prepare, model) if train.is_experiment else None
-    transformer = transformer_for(settings, filter(None, (train, test)), base, prepare)
-    check_fit(model, train.y, transformer)
-    training = _split(train, transformer, columns_of(base))
-    testing = None if test is None else _split(test, transformer, list(training.X))
+    transformer = transformer_for(settings, filter(None, (train, test)), base)
+    model.set_params(features=transformer)
+    if train is None:
+        note(f"{experiment.NAME}: the paper's ratings and its human word similarities")
+        return fit_experiment_two(model, test and test._replace(X=test.pairs))
+    check_features(model, transformer)
+    train = with_matrix(train, transformer, columns_of(base))
+    test = test and with_matrix(test, transformer, list(train.X))
     try:
-        model.fit(training.X, training.y)
+        model.fit(train.X, train.y)
     finally:
-        # An interrupted fit leaves a profile too.
-        if hasattr(model, "profile_"):
-            model.profile_ = _finished(model.profile_, train, transformer)
+        if hasattr(model, "profile_"):  # An interrupted fit leaves one too.
+            model.profile_ = replace(
+                model.profile_,
+                name=train.name.replace(SAMPLE_CREDIT, ""),
+                signature={"dataset": train.name, **model.profile_.signature},
+            )
     if getattr(model, "similar_class_", 1) != 1:
         note(f"The label '{model.similar_class_}' is taken to mean a paraphrase.")
-    return replace(
-        evaluate_fit(model, training, testing, n_jobs=model.n_jobs), features=transformer
-    )
+    return evaluate_fit(model, train, test, n_jobs=model.n_jobs)
 
 
 def save(result: FitResult, out: Path) -> None:
@@ -80,7 +72,7 @@ def save(result: FitResult, out: Path) -> None:
             stack.enter_context(whole_file(out / name)) for name in OUTPUTS
         )
         result.profile.save(profile)
-        metrics.write_text(json_text(result.to_dict()) + "\n", encoding="utf-8")
+        write_text(metrics, json_text(result.to_dict()) + "\n")
         write_table(result.history, history)
         write_fit_report(result, report)
     (out / _INTERRUPTED_PROFILE).unlink(missing_ok=True)
@@ -94,12 +86,12 @@ def save_interrupted(model: Any, out: Path) -> Path:
     return path
 
 
-def _split(source: Source, transformer: RoleFeatures, needed: list[str]) -> Split:
-    return Split(source.name, matrix_of(source, transformer, needed), source.y, source.pairs)
-
-
-def _finished(profile: WeightProfile, train: Source, transformer: RoleFeatures) -> WeightProfile:
-    """Name a profile after its data."""
-    signature = {"dataset": train.name, **profile.signature}
-    profile = replace(profile, name=train.name.replace(SAMPLE_CREDIT, ""), signature=signature)
-    return experiment.completed(profile, transformer) if train.is_experiment else profile
+def _check_targets(model: Any, train: Split, test: Split | None) -> None:
+    check_fit(model, train.y)
+    if len(train.y) < _FEWEST_PAIRS:
+        raise ValueError(
+            f"{train.name} has too few pairs to fit ({len(train.y)}). Give at least "
+            f"{_FEWEST_PAIRS}; it takes a few hundred to determine the weights."
+        )
+    if test:
+        read_held_out_targets(test, np.unique(train.y) if is_classifier(model) else None)

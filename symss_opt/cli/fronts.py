@@ -12,11 +12,10 @@ from symss_opt._files import whole_file
 from symss_opt._progress import note
 from symss_opt.analysis.display import front_highlights, number
 from symss_opt.cli.settings import Settings
-from symss_opt.cli.sources import Source, matrix_of, read_each, transformer_for
-from symss_opt.cli.streams import label
+from symss_opt.cli.sources import ReadOptions, is_stored, read_each, transformer_for, with_matrix
 from symss_opt.cli.terminal import print_table
-from symss_opt.data import read_triples, write_table
-from symss_opt.data.corpora import is_corpus_name, locate
+from symss_opt.data import Split, read_triples, write_table
+from symss_opt.data.corpora import is_corpus_name, label, locate
 from symss_opt.evolution import Front, pareto_front
 from symss_opt.evolution.front import check_choice
 from symss_opt.features import RoleFeatures
@@ -29,21 +28,19 @@ _DEFAULTS = {"stsb": "experiment2", "sts3k": "sample"}
 _SHARED_WITH_FITS = ("fixed", "bounds", "max_terms", "n_generations")
 
 
-def read_tasks(
-    data: tuple[str, ...], columns: str | None, skip_incomplete: bool
-) -> dict[str, Source | Triples]:
+def read_tasks(data: tuple[str, ...], how: ReadOptions) -> dict[str, Split | Triples]:
     """Read each task under its name."""
     data = data or tuple(map(_or_bundled, _DEFAULTS))
     if twice := [source for source in data if data.count(source) > 1]:
         raise ValueError(f"{twice[0]} is given twice; name each task once.")
     names = [label(s) if is_corpus_name(s) else Path(s).stem for s in data]
     names = [s if names.count(name) > 1 else name for s, name in zip(data, names, strict=True)]
-    triples = {source: _triples(source, skip_incomplete) for source in data}
-    pairs = iter(read_each([s for s in data if not triples[s]], None, columns, skip_incomplete))
+    triples = {source: _triples(source, how) for source in data}
+    pairs = iter(read_each([s for s in data if not triples[s]], None, how))
     return {name: triples[s] or next(pairs) for s, name in zip(data, names, strict=True)}
 
 
-def run(tasks: dict[str, Source | Triples], settings: Settings) -> tuple[Front, dict[str, Any]]:
+def run(tasks: dict[str, Split | Triples], settings: Settings) -> tuple[Front, dict[str, Any]]:
     """Find the front, and return it with the arguments of its ``choose``."""
     own, general = settings.table("tradeoff"), settings.table("")
     choice = {name: own.pop(name, None) for name in ("best", "floors")}
@@ -60,7 +57,7 @@ def run(tasks: dict[str, Source | Triples], settings: Settings) -> tuple[Front, 
         note(f"A front takes no {unused[0]}, so that setting is not used.")
     if len(tasks) < 2 and not own.get("count_terms"):
         raise ValueError("One task has nothing to trade. Name another, or add --count-terms.")
-    transformer = transformer_for(settings, [t for t in tasks.values() if isinstance(t, Source)])
+    transformer = transformer_for(settings, [t for t in tasks.values() if isinstance(t, Split)])
     front = pareto_front(
         {name: _as_task(task, transformer) for name, task in tasks.items()},
         features=transformer,
@@ -122,17 +119,19 @@ def _or_bundled(corpus: str) -> str:
     return corpus
 
 
-def _triples(source: str, skip_incomplete: bool) -> Triples | None:
+def _triples(source: str, how: ReadOptions) -> Triples | None:
     path = Path(source).expanduser()
-    if found := path.is_file() and read_triples(path, skip_incomplete=skip_incomplete):
+    if found := path.is_file() and read_triples(
+        path, skip_incomplete=how.skip_incomplete, encoding=how.encoding
+    ):
         note(f"{path.name}: {len(found):,} triples")
     return found or None
 
 
-def _as_task(task: Source | Triples, transformer: RoleFeatures) -> Any:
-    if not isinstance(task, Source):
+def _as_task(task: Split | Triples, transformer: RoleFeatures) -> Any:
+    if not isinstance(task, Split):
         return task
-    if task.matrix is None:
+    if not is_stored(task):
         return task.pairs, task.y
     # All tasks need the same columns.
-    return matrix_of(task, transformer, transformer.get_feature_names_out()), task.y
+    return with_matrix(task, transformer, transformer.get_feature_names_out()).X, task.y

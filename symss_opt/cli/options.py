@@ -51,10 +51,15 @@ profile = click.option(
     help="A saved profile, a fit's folder or the name of a shipped profile.",
 )
 
-columns = click.option(
-    "--columns",
-    metavar="FIRST,SECOND[,TARGET]",
-    help="The columns to use, by name or by number from 1.",
+file_form = _together(
+    click.option(
+        "--columns",
+        metavar="FIRST,SECOND[,TARGET]",
+        help="The columns to use, by name or by number from 1.",
+    ),
+    click.option(
+        "--encoding", metavar="NAME", help="That of a text file, such as utf-8 or cp1250."
+    ),
 )
 
 skip_incomplete = click.option(

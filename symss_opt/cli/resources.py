@@ -18,24 +18,31 @@ from symss_opt.cli.terminal import json_text, print_table
 def download(corpora: tuple[str, ...], config: Path | None, as_json: bool, **flags: Any) -> None:
     """Fetch the parser model and WordNet now, for use offline.
 
-    Also fetches each CORPUS named, such as mrpc or stsb:dev, with its test set.
+    Also fetches each CORPUS named, such as mrpc or stsb:dev, with its test set. Verifies all
+    downloads by their checksums, and mends those that are damaged.
     """
     from symss_opt._errors import unknown_name
     from symss_opt.cli.settings import Settings
-    from symss_opt.data.corpora import CORPORA, held_out, is_corpus_name, locate
-    from symss_opt.features.settings import Settings as FeatureSettings
+    from symss_opt.data import CORPORA
+    from symss_opt.data.corpora import is_corpus_name, locate, mend_corpora, splits_to_test_on
+    from symss_opt.features.settings import FeatureSettings
     from symss_opt.lexicon import prepare
+    from symss_opt.resources.models import mend_models
+    from symss_opt.resources.store import verifying
 
     chosen = Settings(config, **flags).role_features().get_params()
     settings = FeatureSettings.checked({name: chosen[name] for name in FeatureSettings._fields})
     for name in corpora:
         if not is_corpus_name(name):
             raise unknown_name("corpus", name, CORPORA)
-    prepare()
-    # Naming a model's version fetches it.
-    ready: dict[str, Any] = settings.record()["versions"] | {"features": None}
-    splits = [split for name in corpora for split in (name, held_out(name)) if split]
-    ready |= dict(map(locate, splits)) | {"cache": cache_dir()}
+    splits = [split for name in corpora for split in (name, *splits_to_test_on(name)[:1])]
+    with verifying():
+        prepare()
+        # Naming a model's version fetches it.
+        ready: dict[str, Any] = settings.record()["versions"] | {"features": None}
+        ready |= dict(map(locate, splits)) | {"cache": cache_dir()}
+        mend_models()
+        mend_corpora()
     shown = {name: str(value) for name, value in ready.items() if value}
     if as_json:
         click.echo(json_text(shown))
@@ -49,21 +56,21 @@ def download(corpora: tuple[str, ...], config: Path | None, as_json: bool, **fla
 def cache(action: str, as_json: bool) -> None:
     """Show or clear the cache of parses and features.
 
-    Clearing keeps the downloads. SYMSS_CACHE_DIR moves the cache, and SYMSS_CACHE=off or
-    SYMSS_CACHE=read-only restricts it.
+    Clearing keeps the downloads. SYMSS_CACHE_DIR moves the cache, SYMSS_CACHE_SIZE sets its
+    limit, and SYMSS_CACHE=off or SYMSS_CACHE=read-only restricts it.
     """
-    from symss_opt.features.cache import cache_info, clear_cache
-    from symss_opt.resources.store import resource_path
+    from symss_opt.features.cache import cache_info, clear_cache, size_limit
+    from symss_opt.resources.store import cached_resources
 
     if action == "clear":
         clear_cache()
     parts = {part.kind: {"entries": part.entries, "bytes": part.size} for part in cache_info()}
-    downloads = [path for path in resource_path("").glob("*") if path.is_dir()]
+    downloads = cached_resources()
     parts["downloads"] = {"entries": len(downloads), "bytes": sum(map(_size, downloads))}
     if as_json:
-        click.echo(json_text({"folder": str(cache_dir()), **parts}))
+        click.echo(json_text({"folder": str(cache_dir()), **parts, "limit": size_limit()}))
         return
-    click.echo(f"{cache_dir()}\n")
+    click.echo(f"{cache_dir()}\nParses and features are kept under {size_limit() / 1e6:,g} MB.\n")
     rows = [(kind, f"{p['entries']:,}", f"{p['bytes'] / 1e6:,.1f}") for kind, p in parts.items()]
     print_table(["", "entries", "MB"], rows, "<>>")
 

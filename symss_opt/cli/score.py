@@ -13,7 +13,7 @@ from symss_opt.cli.workers import workers_at
 @click.argument("data", metavar="FILE")
 @options.profile
 @options.out_file("Write a .csv, .tsv, .jsonl, .xlsx or .parquet file instead of printing.")
-@options.columns
+@options.file_form
 @options.own_terms
 @options.workers
 @options.as_json
@@ -22,6 +22,7 @@ def score(
     profile: str,
     out: Path | None,
     columns: str | None,
+    encoding: str | None,
     terms: tuple[str, ...] | None,
     config: Path | None,
     n_jobs: int | None,
@@ -33,20 +34,22 @@ def score(
     FILE holds pairs of texts; it may also be - for standard input, a corpus such as mrpc:test, or
     a file from `symss features`. A profile with a threshold adds the column "paraphrase".
     """
-    from symss_opt.cli import streams
     from symss_opt.cli.settings import Settings
-    from symss_opt.scoring import WeightProfile
+    from symss_opt.data.writing import csv_parts, json_parts
+    from symss_opt.streaming import iter_scores, write_scores
 
     options.check_not_an_input(out, data)
     if out and as_json:
         raise click.UsageError("Give --json or --out, not both; --out FILE.jsonl writes JSON Lines")
-    settings = Settings(config, terms=terms, n_jobs=n_jobs)
+    chosen = Settings(config, terms=terms, n_jobs=n_jobs).role_features().get_params()
+    how = {name: chosen[name] for name in ("terms", "n_jobs", "cache")}
+    how |= {"columns": columns, "encoding": encoding}
     with workers_at(scheduler):
-        tables = streams.scored_tables(data, WeightProfile.load(profile), columns, settings)
         if out:
-            streams.write_tables(tables, out)
+            write_scores(data, out, profile, **how)
             note(f"Wrote {out}")
             return
-        for text in streams.json_parts(tables) if as_json else streams.csv_parts(tables):
+        tables = iter_scores(data, profile, **how)
+        for text in json_parts(tables) if as_json else csv_parts(tables):
             # Data is UTF-8 whatever the terminal's encoding is.
-            click.echo(text.encode(errors="replace"), nl=False)
+            click.echo(text.encode(), nl=False)

@@ -29,7 +29,7 @@ TABLES = {
         "max_terms",
     ),
     "similarity": ("fitness", "regularization"),
-    "paraphrase": ("fitness", "regularization", "min_precision"),
+    "paraphrase": ("fitness", "regularization", "min_precision", "class_weight"),
     "tradeoff": ("count_terms", "n_profiles", "best", "floors"),
 }
 #: Where the command differs from the library. The seed is fixed so that a run can be resumed.
@@ -43,6 +43,7 @@ _OPTIONAL = (
     "start",
     "max_terms",
     "min_precision",
+    "class_weight",
     "best",
 )
 _KEYS = [f"{table}.{key}".lstrip(".") for table, keys in TABLES.items() for key in keys]

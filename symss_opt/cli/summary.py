@@ -1,11 +1,9 @@
 """A fit's result as tables in the terminal."""
 
-import click
-
 from symss_opt.analysis import FitResult
 from symss_opt.analysis.display import number
-from symss_opt.cli.experiment import PAPER_PROFILE
-from symss_opt.cli.terminal import print_table
+from symss_opt.analysis.experiment import PAPER_PROFILE
+from symss_opt.cli.terminal import print_table, show
 from symss_opt.scoring import WeightProfile
 
 #: The paper's metrics, which it gives in per cent.
@@ -22,18 +20,15 @@ _DECIMALS = {"pearson": "Pearson r", "spearman": "Spearman", "rmse": "RMSE"}
 def print_fit(result: FitResult, *, beside_paper: bool) -> None:
     """Print the weights, the metrics and the notes; ``beside_paper`` adds Table 3."""
     profile = result.profile
-    click.echo(
-        f"\n{str(profile.task).capitalize()} weights fitted on {profile.signature['dataset']}\n"
-    )
+    show(f"\n{str(profile.task).capitalize()} weights fitted on {profile.signature['dataset']}\n")
     _print_weights(result, WeightProfile.load(PAPER_PROFILE) if beside_paper else None)
-    click.echo()
+    show()
     _print_metrics(result)
-    click.echo()
     if beside_paper:
-        click.echo("With the weights of Table 3, the paper reports r = 0.974 on the same pairs.")
+        show("With the weights of Table 3, the paper reports r = 0.974 on the same pairs.")
     for note in result.notes:
-        click.echo(note)
-    click.echo(f"Signature: {_signature(profile)}")
+        show(note)
+    show(f"Signature: {_signature(profile)}")
 
 
 def _print_weights(result: FitResult, paper: WeightProfile | None) -> None:
@@ -68,8 +63,9 @@ def _print_metrics(result: FitResult) -> None:
             spec = ".1%" if metric in _PERCENTAGES else ".3f"
             columns[title] = [number(value, spec) for value in table[metric]]
     print_table(list(columns), zip(*columns.values(), strict=True), "<".ljust(len(columns), ">"))
+    show()
     if "test" in table.index:
-        click.echo(f"\nThe test pairs are {table.loc['test', 'data']}.", nl=False)
+        show(f"The test pairs are {table.loc['test', 'data']}.")
 
 
 def _signature(profile: WeightProfile) -> str:

@@ -6,10 +6,17 @@ from typing import Any
 
 import click
 
+from symss_opt._printable import printable, printable_lines
+
 
 def json_text(document: Any) -> str:
     """Format strict JSON, in ASCII so that it survives any terminal's encoding."""
     return json.dumps(document, indent=2, allow_nan=False)
+
+
+def show(text: str = "") -> None:
+    """Print text that may hold names from a user's files."""
+    click.echo(printable_lines(text))
 
 
 def print_result(result: Any, as_json: bool) -> None:
@@ -25,9 +32,11 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], align: str
 
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for name, side in zip(header, align, strict=True):
-        table.add_column(name, justify="left" if side == "<" else "right", overflow="fold")
+        table.add_column(
+            printable(name), justify="left" if side == "<" else "right", overflow="fold"
+        )
     for row in rows:
-        table.add_row(*row)
+        table.add_row(*map(printable, row))
     console = Console(markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         # A file or a pipe has no right margin at which to fold a figure.

@@ -37,7 +37,7 @@ def _floors(
 )
 @options.max_terms
 @options.out_folder("results/tradeoff")
-@options.columns
+@options.file_form
 @options.skip_incomplete
 @options.config
 @options.feature_settings
@@ -48,6 +48,7 @@ def tradeoff(
     data: tuple[str, ...],
     out: Path | None,
     columns: str | None,
+    encoding: str | None,
     skip_incomplete: bool,
     config: Path | None,
     scheduler: str | None,
@@ -66,10 +67,11 @@ def tradeoff(
     from symss_opt._files import writable
     from symss_opt.cli import fronts
     from symss_opt.cli.settings import Settings
+    from symss_opt.cli.sources import ReadOptions
 
     settings = Settings(config, **flags)
     out = out or Path("results", "tradeoff")
-    tasks = fronts.read_tasks(data, columns, skip_incomplete)
+    tasks = fronts.read_tasks(data, ReadOptions(columns, encoding, skip_incomplete))
     with workers_at(scheduler), writable(out):
         front, choice = fronts.run(tasks, settings)
     try:

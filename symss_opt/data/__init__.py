@@ -1,10 +1,12 @@
 """Files and named corpora, read as sentence pairs and targets."""
 
-from symss_opt.data.corpora import CORPORA, held_out
+from symss_opt.data.corpora import held_out
+from symss_opt.data.corpus_list import CORPORA
 from symss_opt.data.language import warn_if_not_english
 from symss_opt.data.pair_file import Chunk, Dataset, PairFile
 from symss_opt.data.paper import experiment_one, experiment_two, experiment_two_matrix
 from symss_opt.data.reading import load_dataset, read_pairs
+from symss_opt.data.split import Split
 from symss_opt.data.text import MAX_TEXT_LENGTH, check_pairs, check_text, is_text, pair_key
 from symss_opt.data.triples import TRIPLE_COLUMNS, read_triples
 from symss_opt.data.writing import csv_text, write_table
@@ -16,6 +18,7 @@ __all__ = [
     "Chunk",
     "Dataset",
     "PairFile",
+    "Split",
     "check_pairs",
     "check_text",
     "csv_text",

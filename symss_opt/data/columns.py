@@ -23,7 +23,7 @@ _STSB = ["genre", "file", "year", "id", "score", "sentence1", "sentence2", "sour
 
 
 @dataclass(frozen=True)
-class Layout:
+class ColumnChoice:
     """How many rows precede the data, the columns' names, and the positions of those in use."""
 
     n_skipped: int
@@ -35,13 +35,17 @@ class Layout:
 
     def describe(self) -> str:
         """Say which columns are used."""
-        first, second, target = (
-            None if i is None else repr(self.names[i]) if self.has_header else f"column {i + 1}"
-            for i in (self.first, self.second, self.target)
-        )
-        return f"sentences from {first} and {second}" + (
-            f", target from {target}" if target else ""
-        )
+        target = "" if self.target is None else f", target from {self.title(self.target)}"
+        return f"sentences from {self.title(self.first)} and {self.title(self.second)}{target}"
+
+    def title(self, position: int) -> str:
+        """Name a column by its header, or else by its number."""
+        return repr(self.names[position]) if self.has_header else f"column {position + 1}"
+
+    def repeats_header(self, cells: list[str]) -> bool:
+        """Say whether a row is the header again, as in files that were joined."""
+        given = {cell.strip().casefold() for cell in cells}
+        return self.has_header and all(name.casefold() in given for name in self.names)
 
 
 @dataclass(frozen=True)
@@ -58,9 +62,13 @@ class _Column:
         return mean(len(cell.split()) for cell in self.cells) if self.cells else 0
 
     @property
+    def n_distinct(self) -> int:
+        return len({cell.casefold() for cell in self.cells})
+
+    @property
     def is_label(self) -> bool:
-        distinct = len({cell.casefold() for cell in self.cells})
-        return 0 < distinct <= 3 and distinct < len(self.cells) and self.n_words <= 2
+        is_short = self.n_words <= 2 or bool(target_task(self.name))
+        return 0 < self.n_distinct <= 3 and self.n_distinct < len(self.cells) and is_short
 
     @property
     def is_id(self) -> bool:
@@ -77,13 +85,13 @@ class _Column:
         )
 
 
-def choose_layout(
+def choose_columns(
     sample: list[Row],
     names: list[str] | None,
     columns: Columns | None,
     task: str | None,
     with_target: bool,
-) -> Layout:
+) -> ColumnChoice:
     """Choose the columns from a table's first rows, or as the user says."""
     wanted = _split_choice(columns)
     n_skipped = 0
@@ -111,7 +119,7 @@ def choose_layout(
     # A separator at the end of every line adds no column.
     in_use = (first, second, target)
     width = 1 + max(c.position for c in table if c.name or c.cells or c.position in in_use)
-    return Layout(
+    return ColumnChoice(
         n_skipped, [column.name for column in table[:width]], has_header, first, second, target
     )
 
@@ -176,7 +184,11 @@ def _is_text_and_label(*columns: _Column) -> bool:
 
 
 def _choose_target(others: list[_Column], task: str | None) -> int | None:
-    found = [c for c in others if target_task(c.name) and c.n_words <= 3]
+    named = [c for c in others if target_task(c.name)]
+    # A column named "paraphrase" or "gold" may hold a third text. Labels in words repeat.
+    found = [c for c in named if c.n_words <= 3] or [
+        c for c in named if c.n_distinct <= max(2, len(c.cells) / 2)
+    ]
     if not found:
         others = [c for c in others if c.cells and not c.is_id]
         found = [c for c in others if is_numeric(c.cells)]

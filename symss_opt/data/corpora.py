@@ -1,105 +1,24 @@
 """Corpora by name: bundled, under ``SYMSS_DATA_DIR``, in the cache, or downloaded."""
 
 import os
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from symss_opt._errors import ResourceError, unknown_name
-from symss_opt.resources.store import ensure, is_complete, resource_path
+from symss_opt._errors import ResourceError, unknown_name, warn
+from symss_opt._progress import note
+from symss_opt.data.corpus_list import CORPORA, Address, CorpusFile
+from symss_opt.resources.download import download, from_any, unzip
+from symss_opt.resources.store import ensure, is_intact, resource_path
 
 BUNDLED = Path(__file__).parent / "bundled"
+SAMPLE_CREDIT = " (model-written, model-labelled)"
 
-_TIMEOUT_SECONDS = 10
-
-
-@dataclass(frozen=True)
-class Split:
-    """Where one file of a corpus may lie under ``SYMSS_DATA_DIR``, and where it is published."""
-
-    paths: tuple[str, ...]
-    url: str = ""
-    sha256: str = ""
+_JOINED = "pairs.parquet"
 
 
-@dataclass(frozen=True)
-class Corpus:
-    """A corpus's splits: first those to fit on, last the best one to test on."""
-
-    splits: dict[str, Split]
-    #: The splits that the bare name may stand for, best first.
-    defaults: tuple[str, ...] = ("train",)
-    bundled: bool = False
-
-
-def _mrpc(split: str, sha256: str) -> Split:
-    file = f"msr_paraphrase_{split}.txt"
-    url = f"https://dl.fbaipublicfiles.com/senteval/senteval_data/{file}"
-    return Split((f"mrpc/{file}", f"mrpc/glue-tokenised/{file}"), url, sha256)
-
-
-def _stsb(split: str, sha256: str) -> Split:
-    url = (
-        "https://raw.githubusercontent.com/PhilipMay/stsb-multi-mt/"
-        f"30de0dec4ee199b7f42351d3f1a0b19592955385/data/stsb-en-{split}.csv"
-    )
-    return Split((f"stsb/sts-{split}.csv", f"stsb-csv/stsb-en-{split}.csv"), url, sha256)
-
-
-def _sick(split: str, sha256: str) -> Split:
-    url = f"https://alt.qcri.org/semeval2014/task1/data/uploads/sick_{split}.zip"
-    return Split((f"sick/SICK_{split}.txt",), url, sha256)
-
-
-def _paws(split: str) -> Split:
-    url = "https://storage.googleapis.com/paws/english/paws_wiki_labeled_final.tar.gz"
-    sha256 = "1aad6cbb8a90b15563a0c154752c2b2c8e3bc5bdaa125172214d598bc76bc9fd"
-    return Split((f"paws-wiki/{split}.tsv",), url, sha256)
-
-
-def _single(path: str, bundled: bool = False) -> Corpus:
-    return Corpus({"all": Split((path,))}, ("all",), bundled)
-
-
-CORPORA = {
-    "mrpc": Corpus(
-        {
-            "train": _mrpc(
-                "train", "60a9b09084528f0673eedee2b69cb941920f0b8cd0eeccefc464a98768457f89"
-            ),
-            "test": _mrpc(
-                "test", "a04e271090879aaba6423d65b94950c089298587d9c084bf9cd7439bd785f784"
-            ),
-        },
-    ),
-    "stsb": Corpus(
-        {
-            "train": _stsb(
-                "train", "e1e84fec60bbb598735552f54a35f4949904a484750fd2cb11e2720e49f63da6"
-            ),
-            "dev": _stsb("dev", "d29586e96558c4eb52cf5ea5d14e9c24d3bf0e44f111b017caba43a5adc33226"),
-            "test": _stsb(
-                "test", "11523b625219e94e9ca05d2816b5f02cac1614c5894fe657376fa0806378d053"
-            ),
-        },
-    ),
-    "sick": Corpus(
-        {
-            "train": _sick(
-                "train", "097295b8ad526d80cefc7a56444424d7f39020729e589618b4d40bb654195e1a"
-            ),
-            "trial": _sick(
-                "trial", "8a81f25e2807f64a9419218cf4bca1eca86f2b74de03b1311cad6e3262a15e94"
-            ),
-            "test": _sick(
-                "test_annotated", "8a44227bb1f9d7249c0ac10cac54c5a6cc579195982b7f33fb0e3ebf5226b594"
-            ),
-        },
-    ),
-    "paws": Corpus({split: _paws(split) for split in ("train", "dev", "test")}, ("train", "dev")),
-    "sts3k": _single("sts3k/sts3k-half.tsv"),
-    "experiment2": _single("experiment2.tsv", bundled=True),
-    "sample": _single("sample.tsv", bundled=True),
-}
+def label(name: str) -> str:
+    """Name a data set in results, so that the bundled sample never passes for a corpus."""
+    return f"bundled sample{SAMPLE_CREDIT}" if name == "sample" else name
 
 
 def is_corpus_name(source: object) -> bool:
@@ -115,11 +34,11 @@ def locate(source: str) -> tuple[str, Path]:
     """Return a corpus's full name, such as ``mrpc:train``, and its file, downloading if need be."""
     name, split = _resolve(source)
     corpus = CORPORA[name]
-    label = f"{name}:{split}" if len(corpus.splits) > 1 else name
+    full_name = f"{name}:{split}" if len(corpus.splits) > 1 else name
     entry = corpus.splits[split]
     if corpus.bundled:
-        return label, BUNDLED / entry.paths[0]
-    return label, _in_data_dir(entry) or _fetch(label, entry)
+        return full_name, BUNDLED / entry.paths[0]
+    return full_name, _in_data_dir(entry) or _fetch(full_name, entry)
 
 
 def is_at_hand(source: str) -> bool:
@@ -127,32 +46,39 @@ def is_at_hand(source: str) -> bool:
     name, split = _resolve(source)
     corpus = CORPORA[name]
     entry = corpus.splits[split]
-    return (
-        corpus.bundled
-        or bool(_in_data_dir(entry))
-        or is_complete(resource_path(_cache_name(entry)))
-    )
+    is_cached = bool(entry.sources) and is_intact(resource_path(_cache_name(entry)))
+    return corpus.bundled or bool(_in_data_dir(entry)) or is_cached
 
 
-def held_out(source: object) -> str | None:
-    """Name the best split to test on after fitting on ``source``, if there is one to be had.
+def mend_corpora() -> None:
+    """Download again each split whose copy in the cache is damaged."""
+    for name, corpus in CORPORA.items():
+        for split, entry in corpus.splits.items():
+            if entry.sources and resource_path(_cache_name(entry)).exists():
+                _fetch(f"{name}:{split}", entry)
+
+
+def splits_to_test_on(source: object) -> list[str]:
+    """Name the splits that could be held out after fitting on ``source``, the best first.
 
     A corpus that lies under ``SYMSS_DATA_DIR`` is taken as it is, with no download to complete it.
     """
     if not is_corpus_name(source):
-        return None
+        return []
     name, fitted = _resolve(str(source))
-    splits = CORPORA[name].splits
-    is_local = _in_data_dir(splits[fitted]) is not None
-    for split in reversed(splits):
-        if split == fitted:
-            break
-        if is_local and not is_at_hand(f"{name}:{split}"):
-            continue
+    splits = list(CORPORA[name].splits)
+    later = [f"{name}:{split}" for split in reversed(splits[splits.index(fitted) + 1 :])]
+    is_local = _in_data_dir(CORPORA[name].splits[fitted])
+    return list(filter(is_at_hand, later)) if is_local else later
+
+
+def held_out(source: object) -> str | None:
+    """Name the best split to test on that can be had, with a warning for each that cannot."""
+    for split in splits_to_test_on(source):
         try:
-            return locate(f"{name}:{split}")[0]
-        except ResourceError:
-            continue
+            return locate(split)[0]
+        except ResourceError as error:
+            warn(f"The figures will not be those of {split}. {error}")
     return None
 
 
@@ -167,48 +93,41 @@ def _resolve(source: str) -> tuple[str, str]:
     return name, split
 
 
-def _in_data_dir(split: Split) -> Path | None:
+def _in_data_dir(split: CorpusFile) -> Path | None:
     folder = os.environ.get("SYMSS_DATA_DIR")
     paths = [Path(folder).expanduser() / path for path in split.paths] if folder else []
     return next((path for path in paths if path.is_file()), None)
 
 
-def _cache_name(split: Split) -> str:
-    return f"corpus-{split.sha256[:12]}"
+def _cache_name(split: CorpusFile) -> str:
+    return f"corpus-{split.sources[0][0].sha256[:12]}"
 
 
-def _fetch(label: str, split: Split) -> Path:
+def _fetch(name: str, split: CorpusFile) -> Path:
     remedy = f"Put the file at {split.paths[0]} in a folder, and set SYMSS_DATA_DIR to that folder."
-    if not split.url:
-        raise ResourceError(f"{label} was not found, and has no download address. {remedy}")
+    if not split.sources:
+        raise ResourceError(f"{name} was not found, and has no download address. {remedy}")
 
-    def build(folder: Path) -> None:
-        try:
-            _download(split, folder)
-        except (OSError, ValueError) as error:
-            cause = "its checksum is wrong" if type(error) is ValueError else type(error).__name__
-            raise ResourceError(
-                f"Cannot download {label} from {split.url} ({cause}). {remedy}"
-            ) from error
+    def build(staging: Path) -> None:
+        note(f"Downloading {name} (once) ...")
+        sources = {source[0].url: partial(_download, source) for source in split.sources}
+        from_any(name, sources, staging, remedy)
 
     folder = ensure(_cache_name(split), build)
-    names = [Path(path).name for path in split.paths]
-    found = next((path for name in names for path in folder.rglob(name)), None)
+    files = [*(Path(path).name for path in split.paths), _JOINED]
+    found = next((path for file in files for path in folder.rglob(file)), None)
     if found is None:
-        raise ResourceError(f"The download of {label} does not hold {names[0]}. {remedy}")
+        raise ResourceError(f"The download of {name} does not hold {files[0]}. {remedy}")
     return found
 
 
-def _download(split: Split, folder: Path) -> None:
-    import pooch
+def _download(source: tuple[Address, ...], scratch: Path) -> Path:
+    paths = [download(url, scratch, sha256) for url, sha256 in source]
+    if paths[0].suffix == ".parquet":
+        import pyarrow as pa
+        import pyarrow.parquet as pq
 
-    name = split.url.rpartition("/")[2]
-    unpack = {".zip": pooch.Unzip(), ".gz": pooch.Untar()}.get(Path(name).suffix)
-    # Pooch announces each attempt; a failed one should cost the user one line, ours.
-    logger = pooch.get_logger()
-    was_disabled, logger.disabled = logger.disabled, True
-    try:
-        downloader = pooch.HTTPDownloader(progressbar=True, timeout=_TIMEOUT_SECONDS)
-        pooch.retrieve(split.url, f"sha256:{split.sha256}", name, folder, unpack, downloader)
-    finally:
-        logger.disabled = was_disabled
+        (scratch / "joined").mkdir()
+        pq.write_table(pa.concat_tables(map(pq.read_table, paths)), scratch / "joined" / _JOINED)
+        return scratch / "joined"
+    return unzip(paths[0]) if paths[0].suffix == ".zip" else scratch

@@ -4,13 +4,13 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import dropwhile, islice
+from itertools import chain, dropwhile, islice
+from threading import Lock
 from typing import NamedTuple
 
+from symss_opt.data.content import Lines
 from symss_opt.data.names import names_a_pair
 from symss_opt.data.text import MAX_TEXT_LENGTH
-
-Lines = Callable[[], Iterable[str]]
 
 # Rarest in prose first, each with a use that is neither punctuation nor part of a number.
 # `csv.Sniffer` will not do: sentences lead it to pick a space or a letter.
@@ -21,7 +21,10 @@ _SEPARATORS = {
     ",": re.compile(r"(?<!\d),(?! )|,[^ \d]"),
 }
 _QUOTED_CELL = re.compile(r'(^|[\t;|,] ?)"(?:[^"]|"")*+"(?=[\t;|,]|$)', re.MULTILINE)
-_MOST = 0.75
+#: The first line by which Excel is told the separator.
+_DECLARED = re.compile(r'"?sep=([^\w"\n])"?[,;\t]*\n?', re.IGNORECASE)
+_MOST, _SAMPLE_LINES = 0.75, 200
+_LIMIT_LOCK = Lock()
 
 
 class Row(NamedTuple):
@@ -33,19 +36,25 @@ class Row(NamedTuple):
 
 def split_lines(lines: Lines) -> Callable[[], Iterator[Row]]:
     """Return a function that reads the lines as rows."""
-    sample = [line[:MAX_TEXT_LENGTH] for line in islice(filter(str.strip, lines()), 200)]
+    if declared := _DECLARED.fullmatch(next(iter(lines()), "")):
+        return _split_at(declared[1], lambda: chain(["\n"], islice(lines(), 1, None)))
+    sample = list(islice(filter(str.strip, lines()), _SAMPLE_LINES))
     # What is quoted for the sake of one separator must not count for another.
     skeleton = _QUOTED_CELL.sub(r"\1x", "".join(sample)).removesuffix("\n").split("\n")
     separator = max(
         _SEPARATORS,
         key=lambda separator: (_shows_header(sample, separator), *_fit(skeleton, separator)),
     )
+    return _split_at(separator, lines)
+
+
+def _split_at(separator: str, lines: Lines) -> Callable[[], Iterator[Row]]:
     quoted = _is_quoted(lines, separator)
     return lambda: _rows(lines(), separator, quoted)
 
 
 def _shows_header(sample: list[str], separator: str) -> bool:
-    return any(names_a_pair(line.split(separator)) for line in sample[:30])
+    return any(names_a_pair(line[:MAX_TEXT_LENGTH].split(separator)) for line in sample[:30])
 
 
 def _fit(lines: list[str], separator: str) -> tuple[bool, float]:
@@ -92,17 +101,21 @@ def _rows(lines: Iterable[str], separator: str, quoted: bool) -> Iterator[Row]:
     )
     number = 1
     try:
-        for cells in reader:
+        while (cells := _next_of_any_length(reader)) is not None:
             yield Row(number, cells)
             number = reader.line_num + 1
     except csv.Error as error:
-        if "field limit" in str(error):
-            or_close = ", or close its quote" if reader.line_num > number else ""
-            raise ValueError(
-                f"a cell on line {number} is too long: the limit for a text is "
-                f"{MAX_TEXT_LENGTH:,} characters. Split it into sentences or paragraphs{or_close}."
-            ) from error
         raise ValueError(
             f"line {number} has a quote that does not close at the end of its cell. "
             'Put the whole cell in quotes and double the quotes inside it ("").'
         ) from error
+
+
+def _next_of_any_length(reader: Iterator[list[str]]) -> list[str] | None:
+    """Lift the limit on a cell's length, which `csv` keeps for the whole process, for one row."""
+    with _LIMIT_LOCK:
+        usual = csv.field_size_limit(2**31 - 1)
+        try:
+            return next(reader, None)
+        finally:
+            csv.field_size_limit(usual)

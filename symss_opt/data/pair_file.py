@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,9 +13,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from symss_opt._errors import unknown_name
-from symss_opt.data.columns import Columns, choose_layout
-from symss_opt.data.corpora import CORPORA, is_corpus_name, locate
+from symss_opt._errors import unknown_name, warn
+from symss_opt.data.columns import Columns, choose_columns
+from symss_opt.data.corpora import is_corpus_name, locate
+from symss_opt.data.corpus_list import CORPORA
 from symss_opt.data.delimited import Row
 from symss_opt.data.tables import open_table
 from symss_opt.data.targets import is_missing, narrow, read_targets
@@ -60,6 +60,8 @@ class Dataset:
     lines: list[int]
     #: Every column of the same rows, as text.
     table: pd.DataFrame
+    #: Why ``y`` is None, if there is a column for it.
+    no_target: str = ""
 
 
 class PairFile:
@@ -76,20 +78,28 @@ class PairFile:
         columns: Columns | None = None,
         task: str | None = None,
         with_target: bool = True,
+        encoding: str | None = None,
     ) -> None:
         if task not in (None, *_TASKS):
             raise unknown_name("task", task, _TASKS)
         self.name, path = _find(source)
         try:
-            self._table = open_table(path)
+            self._table = open_table(path, encoding)
+            for doubt in self._table.doubts:
+                warn(f"{self.name}: {doubt}")
             sample = list(islice(self._table, _SAMPLE_ROWS))
             if not sample:
                 raise ValueError("there are no pairs in it.")
-            self._layout = choose_layout(sample, self._table.names, columns, task, with_target)
+            self._layout = choose_columns(sample, self._table.names, columns, task, with_target)
             self._first_line = sample[self._layout.n_skipped].number
             self._check_rows()
         except ValueError as error:
             raise ValueError(f"{self.name}: {error}") from error
+
+    @property
+    def n_columns(self) -> int:
+        """The number of columns, used or not."""
+        return len(self._layout.names)
 
     @property
     def description(self) -> str:
@@ -106,12 +116,21 @@ class PairFile:
     @property
     def complaint(self) -> str:
         """One line that names the faulty rows, or "" if there are none."""
+        for position in (self._layout.first, self._layout.second):
+            if position in self._empty:
+                return self._is_empty(position)
         lines = defaultdict(list)
         for number, problem in sorted(self._problems.items()):
             lines[problem].append(number)
         parts = [f"{problem} on {self._listed(numbers)}" for problem, numbers in lines.items()]
         more = "; and more" if len(parts) > 5 else ""
         return f"{self.name}: {'; '.join(parts[:5])}{more}." if parts else ""
+
+    @property
+    def no_target(self) -> str:
+        """One line that says so if the target's column is there but empty, or else ""."""
+        target = self._layout.target
+        return self._is_empty(target) if target is not None and self._y is None else ""
 
     def chunks(self, size: int) -> Iterator[Chunk]:
         """Yield all the rows in order, at most ``size`` at a time."""
@@ -138,7 +157,7 @@ class PairFile:
                 "(skip_incomplete=True in Python)."
             )
         if self._problems:
-            warnings.warn(f"{self.complaint} These rows are left out.", stacklevel=2)
+            warn(f"{self.complaint} These rows are left out.")
         return self._datasets(size)
 
     def _datasets(self, size: int) -> Iterator[Dataset]:
@@ -156,6 +175,7 @@ class PairFile:
                     y=None if y is None else y[start:stop],
                     lines=list(compress(chunk.lines, complete)),
                     table=chunk.table[complete].reset_index(drop=True),
+                    no_target=self.no_target,
                 )
             start = stop
 
@@ -178,14 +198,16 @@ class PairFile:
     def _check_rows(self) -> None:
         width, target = len(self._layout.names), self._layout.target
         self._problems: dict[int, str] = {}
+        self._empty = {self._layout.first, self._layout.second}
         numbers, labels = [], []
         for row in self._rows():
             numbers.append(row.number)
             if target is not None:
                 labels.append(row.cells[target])
+            self._empty = {position for position in self._empty if not row.cells[position].strip()}
             if not all(self._pair(row)):
                 self._problems[row.number] = "an empty sentence"
-            elif self._layout.has_header and [c.strip() for c in row.cells] == self._layout.names:
+            elif self._layout.repeats_header(row.cells):
                 self._problems[row.number] = "a repeated header"
             elif "".join(row.cells[width:]).strip():
                 self._problems[row.number] = (
@@ -195,11 +217,15 @@ class PairFile:
         self._unusable = set(self._problems)
         self._y: np.ndarray | None = None
         if not all(map(is_missing, labels)):
-            self._y, known = read_targets(labels)
+            self._y, known, doubts = read_targets(labels)
+            for indices, doubt in doubts:
+                warn(f"{self.name}, {self._listed([numbers[i] for i in indices])}: {doubt}.")
             for index in np.flatnonzero(~known):
                 cell = labels[index].strip()
                 problem = "no label" if is_missing(cell) else f"{cell[:30]!r} in place of a number"
                 self._problems.setdefault(numbers[index], problem)
+        elif self._table.why_empty and self.no_target:
+            warn(self.no_target)
         self._complete = np.array([number not in self._problems for number in numbers])
 
     def _column_names(self) -> list[str]:
@@ -210,6 +236,10 @@ class PairFile:
             name = name or defaults.get(position, f"column{position + 1}")
             names.append(f"{name}_{position + 1}" if name in names else name)
         return names
+
+    def _is_empty(self, position: int) -> str:
+        title = self._layout.title(position)
+        return f"{self.name}: {title} is of no use, as the column is empty.{self._table.why_empty}"
 
     def _listed(self, numbers: list[int]) -> str:
         more = f" and {len(numbers) - 10:,} more" if len(numbers) > 10 else ""

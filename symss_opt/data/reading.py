@@ -13,9 +13,10 @@ def load_dataset(
     columns: Columns | None = None,
     task: str | None = None,
     skip_incomplete: bool = False,
+    encoding: str | None = None,
 ) -> Dataset:
     """Read as `read_pairs` does, keeping the source's name, line numbers and other columns."""
-    file = PairFile(source, columns=columns, task=task)
+    file = PairFile(source, columns=columns, task=task, encoding=encoding)
     return next(file.datasets(file.n_rows, skip_incomplete=skip_incomplete))
 
 
@@ -25,15 +26,16 @@ def read_pairs(
     columns: Columns | None = None,
     task: str | None = None,
     skip_incomplete: bool = False,
+    encoding: str | None = None,
 ) -> tuple[list[Pair], np.ndarray | None]:
     """Read sentence pairs, and their scores or labels, from a file or a named corpus.
 
     Parameters
     ----------
     source : str or path
-        A CSV, TSV, JSON Lines, xlsx or Parquet file; ``"-"`` for standard input; or a corpus:
-        ``"mrpc"``, ``"stsb"``, ``"sick"``, ``"paws"``, ``"sts3k"``, or the bundled
-        ``"experiment2"`` and ``"sample"``. A split follows a colon, as in ``"mrpc:test"``.
+        A CSV, TSV, JSON Lines, xlsx or Parquet file, which may be compressed; ``"-"`` for standard
+        input; or a corpus: ``"mrpc"``, ``"stsb"``, ``"sick"``, ``"paws"``, ``"sts3k"``, or the
+        bundled ``"experiment2"`` and ``"sample"``. A split follows a colon: ``"mrpc:test"``.
     columns : sequence of str or int, or str, default=None
         The two sentence columns and, if one is wanted, the target, each by name or by number
         counting from 1: ``["old", "new", "same"]`` or ``"2,3,1"``. By default they are chosen by
@@ -42,6 +44,9 @@ def read_pairs(
         Which target to take from a file that has both a score and a label.
     skip_incomplete : bool, default=False
         Leave out, with a warning, the rows that lack a sentence or a target.
+    encoding : str, default=None
+        That of a text file, such as ``"cp1250"``. By default a byte-order mark decides, or else
+        it is UTF-8; a file that is not valid UTF-8 is read as Windows-1252, with a warning.
 
     Returns
     -------
@@ -65,5 +70,7 @@ def read_pairs(
     >>> len(pairs), y.shape
     (12, (12,))
     """
-    dataset = load_dataset(source, columns=columns, task=task, skip_incomplete=skip_incomplete)
+    dataset = load_dataset(
+        source, columns=columns, task=task, skip_incomplete=skip_incomplete, encoding=encoding
+    )
     return dataset.pairs, dataset.y

@@ -1,23 +1,24 @@
 """Files of any supported format, as numbered rows of text cells."""
 
-import codecs
 import io
 import json
 import re
 import sys
-import warnings
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
 
-from symss_opt.data.delimited import Lines, Row, split_lines
+from symss_opt.data.content import Lines, decode, unpack
+from symss_opt.data.delimited import Row, split_lines
 from symss_opt.data.names import names_a_pair
+from symss_opt.data.text import well_formed
 
 _FORMATS = "CSV, TSV, JSON Lines, xlsx or Parquet"
+_TAR_MARK = slice(257, 262)
 _JSON_START = re.compile(r'\s*(\{\s*"|\[\s*(\{|\[\s*"|"[^\n]*\]\s*\n))')
 
 
@@ -29,44 +30,43 @@ class Table:
     names: list[str] | None = None
     unit: str = "line"
     remark: str = ""
+    #: What the user should be warned of.
+    doubts: tuple[str, ...] = ()
+    #: Why cells that look filled may be read as empty.
+    why_empty: str = ""
 
     def __iter__(self) -> Iterator[Row]:
         return (row for row in self.read() if any(cell.strip() for cell in row.cells))
 
 
-def open_table(path: Path | None) -> Table:
+def open_table(path: Path | None, encoding: str | None = None) -> Table:
     """Open a file, or standard input for None, telling the format by the content."""
     content = sys.stdin.buffer.read() if path is None else path.read_bytes()
-    if content in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE):
-        return Table(list)
+    content, name = unpack(content, path.name if path else "")
     if content.startswith(b"PAR1"):
         return _parquet(content)
     if content.startswith(b"PK\x03\x04"):
         return _workbook(content)
-    lines, encoding = _decode(content)
+    lines, complaint = decode(content, encoding)
     start = "".join(islice(lines(), 20))
-    if start.count("\0") > len(start) / 10 or content.startswith(b"\x1f\x8b"):
-        raise ValueError(f"this is not a text file. Unpack it, or save it as {_FORMATS}.")
-    if _JSON_START.match(start + "\n") or (path and path.suffix.lower() in (".json", ".jsonl")):
-        return _json(lines)
-    return Table(split_lines(lines), remark="" if encoding.startswith("utf") else encoding)
-
-
-def _decode(content: bytes) -> tuple[Lines, str]:
-    # A statistical detector misreads English with one or two accents; a fixed order does not.
-    from bs4 import UnicodeDammit
-
-    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"])
-    body, encoding = decoded.markup, decoded.original_encoding or "utf-8"
-    return lambda: io.TextIOWrapper(io.BytesIO(body), encoding, "replace"), encoding
+    if not start:
+        return Table(list)
+    if start.count("\0") > len(start) / 10 or content[_TAR_MARK] == b"ustar":
+        raise ValueError(
+            f"this is not a text file. Unpack it, or save it as {_FORMATS}. For UTF-16 with no "
+            "byte-order mark, give --encoding utf-16-le (encoding= in Python)."
+        )
+    is_json = _JSON_START.match(start + "\n") or name.lower().endswith((".json", ".jsonl"))
+    table = _json(lines) if is_json else Table(split_lines(lines))
+    return replace(table, doubts=(complaint,) if complaint else ())
 
 
 def _cell(value: Any) -> str:
     if value is None or value != value:
         return ""
     if isinstance(value, dict | list):
-        return json.dumps(value, ensure_ascii=False, default=str)
-    return value.decode("utf-8", "replace") if isinstance(value, bytes) else str(value)
+        value = json.dumps(value, ensure_ascii=False, default=str)
+    return well_formed(value.decode("utf-8", "replace") if isinstance(value, bytes) else str(value))
 
 
 def _parquet(content: bytes) -> Table:
@@ -100,21 +100,29 @@ def _workbook(content: bytes) -> Table:
         title for title, rows in sheets.items() if any(names_a_pair(row.cells) for row in rows[:30])
     ]
     title = with_pairs[0] if with_pairs else max(sheets, key=lambda title: len(sheets[title]))
-    if len(with_pairs) > 1:
-        warnings.warn(
-            f"Several sheets hold pairs ({', '.join(with_pairs)}); only {title!r} is read. "
-            "Save another as a file of its own to read it.",
-            stacklevel=2,
-        )
+    several = (
+        f"several sheets hold pairs ({', '.join(with_pairs)}); only {title!r} is read. "
+        "Save another as a file of its own to read it."
+    )
     rows = sheets[title]
-    return Table(lambda: rows, unit="row", remark=f"sheet {title!r}" if len(sheets) > 1 else "")
+    return Table(
+        lambda: rows,
+        unit="row",
+        remark=f"sheet {title!r}" if len(sheets) > 1 else "",
+        doubts=(several,) if len(with_pairs) > 1 else (),
+        why_empty=" Formulas have no values until the workbook is saved in a spreadsheet program.",
+    )
 
 
 def _sheet_rows(sheet: Any) -> list[Row]:
+    from openpyxl.utils.escape import unescape
+
     # Some writers record too small a size, which would cut rows off.
     sheet.reset_dimensions()
-    records = enumerate(sheet.iter_rows(values_only=True), 1)
-    rows = (Row(number, [_cell(value) for value in record]) for number, record in records)
+    rows = (
+        Row(number, [well_formed(unescape(_cell(value))) for value in record])
+        for number, record in enumerate(sheet.iter_rows(values_only=True), 1)
+    )
     return [row for row in rows if any(row.cells)]
 
 
@@ -138,7 +146,7 @@ def _json(lines: Lines) -> Table:
                 item = [item.get(name) for name in names]
             yield Row(number, [_cell(value) for value in (item if type(item) is list else [item])])
 
-    return Table(read, names or None, "record" if is_array else "line")
+    return Table(read, list(map(well_formed, names)) or None, "record" if is_array else "line")
 
 
 def _parse_json(text: str, first_line: int) -> Any:

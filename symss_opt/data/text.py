@@ -24,8 +24,12 @@ def check_text(text: object, where: str = "The text") -> str:
             f"{where} is too long: {len(text):,} characters, where the limit is "
             f"{MAX_TEXT_LENGTH:,}. Split it into sentences or paragraphs."
         )
-    # Half an emoji (a lone surrogate) can be neither hashed nor parsed.
-    return text.encode("utf-8", "replace").decode("utf-8")
+    return well_formed(text)
+
+
+def well_formed(text: str) -> str:
+    """Replace half an emoji (a lone surrogate), which can be neither stored nor parsed."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def check_pairs(X: Any) -> list[Pair]:

@@ -2,16 +2,27 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
+from collections.abc import Iterable, Iterator
+from io import BytesIO
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from symss_opt._errors import warn
 from symss_opt._files import whole_file
 
 if TYPE_CHECKING:
     import pandas as pd
 
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
+_SUFFIXES = (*_SEPARATORS, ".jsonl", ".xlsx", ".parquet")
+_EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+#: Excel would read a text such as _x0041_ as the letter A.
+_LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 _FORMULA = re.compile(r"\t|\s*[=+\-@]")
 _NUMBER = re.compile(r"\s*[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?\s*")
 
@@ -30,37 +41,92 @@ def csv_text(table: pd.DataFrame, *, header: bool = True, separator: str = ",") 
     return safe.to_csv(index=False, header=header, sep=separator, lineterminator="\n")
 
 
-def write_table(table: pd.DataFrame, path: str | os.PathLike[str]) -> None:
-    """Write a table, whole or not at all: as xlsx, Parquet, JSON Lines or TSV by suffix, or CSV."""
+def csv_parts(tables: Iterable[pd.DataFrame], separator: str = ",") -> Iterator[str]:
+    """Format tables as the parts of one CSV text."""
+    for number, table in enumerate(tables):
+        yield csv_text(table, header=number == 0, separator=separator)
+
+
+def json_parts(tables: Iterable[pd.DataFrame]) -> Iterator[str]:
+    """Format tables as the parts of one JSON array, with a line for each row."""
+    for number, table in enumerate(tables):
+        yield (",\n" if number else "[\n") + ",\n".join(
+            map(json.dumps, plain(table).to_dict("records"))
+        )
+    yield "\n]\n"
+
+
+def plain(table: pd.DataFrame) -> pd.DataFrame:
+    """Put None where a table has NaN, as JSON and workbooks need."""
+    return table.astype(object).where(table.notna(), None)
+
+
+def check_output(path: str | os.PathLike[str], n_rows: int = 0, n_columns: int = 0) -> None:
+    """Refuse a name that tells no format, or a table that its format cannot hold."""
     suffix = Path(path).suffix.lower()
-    with whole_file(path) as partial:
-        if suffix == ".xlsx":
-            _write_workbook(table, partial)
-        elif suffix == ".parquet":
-            table.to_parquet(partial, index=False)
+    if suffix not in _SUFFIXES:
+        known = ", ".join(_SUFFIXES)
+        raise ValueError(f"Cannot tell a format from the name {path}. End it in one of: {known}.")
+    if suffix == ".xlsx" and (n_rows >= _EXCEL_ROWS or n_columns > _EXCEL_COLUMNS):
+        raise ValueError(
+            f"{path} would have {n_rows + 1:,} rows and {n_columns:,} columns, but Excel holds "
+            f"{_EXCEL_ROWS:,} and {_EXCEL_COLUMNS:,} at most. Write .csv or .parquet instead."
+        )
+
+
+def write_table(table: pd.DataFrame, path: str | os.PathLike[str]) -> None:
+    """Write one table as `write_tables` does."""
+    write_tables([table], path)
+
+
+def write_tables(tables: Iterable[pd.DataFrame], path: str | os.PathLike[str]) -> None:
+    """Write tables as one file, whole or not at all, in the format that its suffix names."""
+    import pandas as pd
+
+    check_output(path)
+    suffix = Path(path).suffix.lower()
+    # Opened first, so that a place that cannot be written is found before the tables are made.
+    with whole_file(path) as partial, partial.open("wb") as file:
+        if suffix in _SEPARATORS:
+            file.writelines(map(str.encode, csv_parts(tables, _SEPARATORS[suffix])))
         elif suffix == ".jsonl":
-            table.to_json(partial, orient="records", lines=True, force_ascii=False)
+            for table in tables:
+                file.write(table.to_json(orient="records", lines=True, force_ascii=False).encode())
+        elif suffix == ".parquet":
+            file.write(pd.concat(tables).to_parquet(index=False))
         else:
-            text = csv_text(table, separator="\t" if suffix == ".tsv" else ",")
-            partial.write_text(text, encoding="utf-8", newline="")
+            file.write(_workbook(pd.concat(tables), Path(path).name))
 
 
-def _write_workbook(table: pd.DataFrame, path: Path) -> None:
+def _workbook(table: pd.DataFrame, name: str) -> bytes:
     from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+    from openpyxl.cell.cell import WriteOnlyCell
 
     book = Workbook(write_only=True)
     sheet = book.create_sheet()
+    cut = []
 
-    def as_cell(value: Any) -> Any:
+    def as_cell(value: Any, row: int) -> Any:
         if not isinstance(value, str):
             return value
-        # The format has no way to store control characters.
-        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", value))
+        text = _LIKE_AN_ESCAPE.sub("_x005F_", _NOT_IN_XML.sub(" ", value))
+        units = text.encode("utf-16-le")  # Excel counts an emoji as two.
+        if len(units) > 2 * _EXCEL_CHARACTERS:
+            text = units[: 2 * _EXCEL_CHARACTERS].decode("utf-16-le", "ignore")
+            cut.append(row)
+        cell = WriteOnlyCell(sheet, text)
         cell.data_type = "s"
         return cell
 
-    records = table.astype(object).where(table.notna(), None).itertuples(index=False)
-    for record in (table.columns, *records):
-        sheet.append([as_cell(value) for value in record])
-    book.save(path)
+    records = plain(table).itertuples(index=False)
+    for row, record in enumerate(chain([table.columns], records), 1):
+        sheet.append([as_cell(value, row) for value in record])
+    if cut:
+        more = f" and {len(cut) - 1:,} more" if len(cut) > 1 else ""
+        warn(
+            f"In {name}, a cell in row {cut[0]}{more} had to be cut at Excel's limit of "
+            f"{_EXCEL_CHARACTERS:,} characters. Write .csv or .parquet to keep all the text."
+        )
+    content = BytesIO()
+    book.save(content)
+    return content.getvalue()

@@ -14,7 +14,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from symss_opt._errors import warn
 from symss_opt.data import check_pairs
-from symss_opt.estimators.inputs import check_parameters, is_pairs, warn_if_names_were_lost
+from symss_opt.estimators.inputs import check_parameters, is_pairs
 from symss_opt.evolution.blas import one_blas_thread
 from symss_opt.evolution.fitnesses import TaskKind
 from symss_opt.evolution.goal import NAMED_PRIORS, Goal
@@ -27,8 +27,10 @@ from symss_opt.evolution.search import Plan, Search
 from symss_opt.evolution.signature import seed_of
 from symss_opt.evolution.targets import check_sample_weight, check_targets
 from symss_opt.features import RoleFeatures
+from symss_opt.features.transformer import record_pair_input, with_settings
 from symss_opt.scoring import FeatureMatrix, WeightProfile, raw_scores, read_matrix, to_similarity
-from symss_opt.scoring.matrix import empty_matrix, is_named
+from symss_opt.scoring.columns import is_named
+from symss_opt.scoring.matrix import empty_matrix
 from symss_opt.scoring.profile import check_settings, weight_vector
 
 
@@ -52,6 +54,7 @@ class BaseSyMSS(BaseEstimator, ABC):
     regularization: float = 1.0
     max_terms: int | None = None
     min_precision: float | None = None
+    class_weight: Any = None
     optimizer: Any = None
     start: Any = None
     callback: Callable[..., Any] | None = None
@@ -87,18 +90,21 @@ class BaseSyMSS(BaseEstimator, ABC):
 
     def _fit(self, X: Any, y: Any, sample_weight: Any) -> None:
         goal = self._goal()
-        from_text = is_pairs(X)
-        X = check_pairs(X) if from_text else X
-        matrix = None if from_text else self._read(X, reset=True)
-        n_pairs = len(X if matrix is None else matrix.mass)
+        self.__dict__.pop("_text_columns", None)
+        pairs = check_pairs(X) if is_pairs(X) else None
+        matrix = self._read(X, reset=True) if pairs is None else None
+        n_pairs = len(pairs or () if matrix is None else matrix.mass)
         y, weight = check_targets(y, n_pairs), check_sample_weight(sample_weight, n_pairs)
-        y = self._encode(y, weight)
+        y, weight = self._encode(y, weight)
         if matrix is None:
             transformer = self._transformer(source_profile(self.get_params(deep=False)))
-            _check_columns(goal, transformer)
-            X = transformer.transform(X)
+            check_features(self, transformer)
+            given, X = X, transformer.transform(pairs)
             matrix = self._read(X, reset=True)
-        warn_if_names_were_lost(matrix)
+            self._text_columns = getattr(self, "feature_names_in_", None)
+            record_pair_input(self, given)
+        elif isinstance(self.features, RoleFeatures) and not matrix.is_own:
+            X = with_settings(X, self.features)
         with one_blas_thread():
             problem = Problem.of(goal, self._orient(Sample.of(matrix, y, weight)), X)
             budget = Budget(self.n_parents, self.n_offspring, self.n_generations, self.patience)
@@ -125,8 +131,8 @@ class BaseSyMSS(BaseEstimator, ABC):
         return super().set_params(**params)
 
     @abstractmethod
-    def _encode(self, y: np.ndarray, weight: np.ndarray) -> np.ndarray:
-        """Check the targets and turn them into numbers."""
+    def _encode(self, y: np.ndarray, weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Check the targets, and return them as numbers with the weight of each."""
 
     @abstractmethod
     def _orient(self, sample: Sample) -> Sample:
@@ -165,11 +171,14 @@ class BaseSyMSS(BaseEstimator, ABC):
             if reset:
                 validate_data(self, X, skip_check_array=True)
             return read_matrix(X)
+        if hasattr(self, "_text_columns"):
+            return read_matrix(X, self._text_columns)
         values = validate_data(self, X, reset=reset, dtype=float, ensure_all_finite="allow-nan")
         return read_matrix(values, getattr(self, "feature_names_in_", None))
 
     def _has_named_features(self) -> bool:
-        return is_named(getattr(self, "feature_names_in_", None))
+        # After a fit on text, feature_names_in_ is about the texts, and not their features.
+        return is_named(getattr(self, "_text_columns", getattr(self, "feature_names_in_", None)))
 
     def _transformer(self, profile: WeightProfile | None) -> Any:
         features = _features_of(profile) if self.features is None else copy(self.features)
@@ -213,12 +222,18 @@ class BaseSyMSS(BaseEstimator, ABC):
         return tags
 
 
-def check_fit(model: BaseSyMSS, y: Any, features: RoleFeatures | None = None) -> None:
-    """Raise now what `fit` would raise about these parameters, targets and features' columns."""
+def check_fit(model: BaseSyMSS, y: Any) -> None:
+    """Raise now what `fit` would raise about these parameters and targets."""
     trial = clone(model)
-    goal = trial._goal()
+    trial._goal()
     trial._encode(check_targets(y, len(y)), np.ones(len(y)))
-    _check_columns(goal, features)
+
+
+def check_features(model: BaseSyMSS, features: Any) -> None:
+    """Check names and profiles against the columns to come, before any text is parsed."""
+    if isinstance(features, RoleFeatures):
+        settings = {k: v for k, v in features.get_params().items() if isinstance(v, str | None)}
+        model._goal().limits(empty_matrix(features.get_feature_names_out()), settings)
 
 
 def source_profile(parameters: dict[str, Any]) -> WeightProfile | None:
@@ -226,13 +241,6 @@ def source_profile(parameters: dict[str, Any]) -> WeightProfile | None:
     sources = (parameters[name] for name in ("profile", "start", "prior"))
     source = next((s for s in sources if s not in (None, *NAMED_PRIORS)), None)
     return None if source is None else WeightProfile.load(source)
-
-
-def _check_columns(goal: Goal, features: Any) -> None:
-    """Check names and profiles against the columns to come, before any text is parsed."""
-    if isinstance(features, RoleFeatures):
-        settings = {k: v for k, v in features.get_params().items() if isinstance(v, str | None)}
-        goal.limits(empty_matrix(features.get_feature_names_out()), settings)
 
 
 def _features_of(profile: WeightProfile | None) -> RoleFeatures:

@@ -11,6 +11,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from symss_opt.estimators.base import BaseSyMSS
+from symss_opt.estimators.inputs import class_weights
 from symss_opt.evolution import Generation
 from symss_opt.evolution.objective import ProfileLike
 from symss_opt.evolution.sample import Sample
@@ -42,9 +43,13 @@ class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
     min_precision : float, optional
         Seek the most recall at this precision, with a threshold that is cross-validated so that it
         holds on new pairs of the same kind. `fit` raises if the pairs cannot support it.
+    class_weight : dict or "balanced", optional
+        A weight for each label, by which ``sample_weight`` is multiplied; "balanced" gives both
+        labels the same total. It cannot go with ``min_precision``.
     features : RoleFeatures, optional
         Turns text into features. By default the settings of ``profile``, ``start`` or ``prior``,
-        or else ``RoleFeatures()``. It is not used when ``X`` is already a matrix.
+        or else ``RoleFeatures()``. Beside a matrix that has lost its settings, it says how that
+        was made.
     profile : WeightProfile, path or str, optional
         Take every weight from this profile, and learn only the threshold.
     fixed : dict of str to float, optional
@@ -93,6 +98,8 @@ class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
         The generations of the best restart.
     n_evaluations_, n_estimates_ : int
         The vectors that all restarts evaluated, and those that they only estimated.
+    n_features_in_ : int
+        The number of columns of ``X``; 2 for pairs of texts.
     threshold_ : float
         A pair with a similarity above it is a paraphrase.
     classes_ : ndarray of shape (2,)
@@ -123,6 +130,7 @@ class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
         regularization: float = 1.0,
         max_terms: int | None = None,
         min_precision: float | None = None,
+        class_weight: dict[Any, float] | str | None = None,
         features: Any = None,
         profile: ProfileLike | None = None,
         fixed: dict[str, float] | None = None,
@@ -145,6 +153,7 @@ class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
         self.regularization = regularization
         self.max_terms = max_terms
         self.min_precision = min_precision
+        self.class_weight = class_weight
         self.features = features
         self.profile = profile
         self.fixed = fixed
@@ -213,9 +222,9 @@ class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
         log_odds = self.decision_function(X) * self.profile_.calibration["slope"]
         return expit(np.column_stack([-log_odds, log_odds]))
 
-    def _encode(self, y: np.ndarray, weight: np.ndarray) -> np.ndarray:
+    def _encode(self, y: np.ndarray, weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         self.classes_, codes = encode_labels(y, weight)
-        return codes
+        return codes, weight * class_weights(self.class_weight, self.classes_, codes, weight)[codes]
 
     def _orient(self, sample: Sample) -> Sample:
         sample, self.similar_class_ = orient_labels(sample, self.classes_)

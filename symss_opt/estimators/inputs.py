@@ -1,18 +1,20 @@
 """Checks of an estimator's input, and of the parameters that say how to search."""
 
+import math
 import os
-from numbers import Integral
+from collections.abc import Mapping
+from numbers import Integral, Real
 from typing import Any
 
+import numpy as np
 from sklearn.utils import check_scalar
 
-from symss_opt._errors import warn
-from symss_opt._names import ROLES
+from symss_opt._errors import unknown_name
 from symss_opt.data import is_text
 from symss_opt.evolution.optimizers import check_optimizer, takes
 from symss_opt.evolution.signature import check_random_state
 from symss_opt.evolution.strategy import check_size
-from symss_opt.scoring import FeatureMatrix
+from symss_opt.scoring.columns import is_named
 
 _LEAST = {"n_parents": 1, "n_offspring": 1, "n_restarts": 1, "n_bootstrap": 0}
 _OPTIONAL: dict[str, tuple[Any, str]] = {
@@ -38,6 +40,11 @@ def check_parameters(values: dict[str, Any]) -> None:
         raise TypeError(f"features must be None or a RoleFeatures(...), not {features!r}.")
     if values["n_jobs"] == 0:
         raise ValueError("n_jobs must be None, -1 or a number of workers, not 0.")
+    if values.get("class_weight") is not None and values["min_precision"] is not None:
+        raise ValueError(
+            "class_weight= cannot go with min_precision=, since a weighted precision would not "
+            "hold on new pairs; drop one."
+        )
     check_random_state(values["random_state"])
     check_optimizer(values["optimizer"], values["n_parents"])
     if values["optimizer"] is not None and values["checkpoint"] is not None:
@@ -49,16 +56,26 @@ def check_parameters(values: dict[str, Any]) -> None:
 
 def is_pairs(X: Any) -> bool:
     """Tell whether the input is meant as pairs of texts, as an empty list is."""
+    if is_named(getattr(X, "columns", None)):
+        return False
     return is_text(X) or (isinstance(X, list | tuple) and not X)
 
 
-def warn_if_names_were_lost(matrix: FeatureMatrix) -> None:
-    """Recognise the output of `RoleFeatures` as a bare array: its masses bound its similarities."""
-    n, values = len(ROLES), matrix.similarity
-    if matrix.is_own and values.shape[1] > 2 * n:
-        similarity, mass = values[:, :n], values[:, n : 2 * n]
-        if mass.max() > 1 and (similarity <= mass + 1e-6).all():
-            warn(
-                "This looks like the output of RoleFeatures without its column names, so masses "
-                "and penalties are being read as similarities. Keep it a DataFrame."
-            )
+def class_weights(
+    given: Any, classes: np.ndarray, codes: np.ndarray, weight: np.ndarray
+) -> np.ndarray:
+    """Return the weight of each of the two classes."""
+    if isinstance(given, str) and given == "balanced":
+        return weight.sum() / (2 * np.bincount(codes, weight))
+    if not isinstance(given, Mapping | None):
+        raise ValueError(f"class_weight must be None, 'balanced' or a dict, not {given!r}.")
+    labels, weights = classes.tolist(), np.ones(2)
+    # A config can write a label only as text.
+    positions = {key: i for i, label in enumerate(labels) for key in (label, str(label))}
+    for label, value in (given or {}).items():
+        if label not in positions:
+            raise unknown_name("label in class_weight", label, map(str, labels))
+        if not (isinstance(value, Real) and 0 < float(value) < math.inf):
+            raise ValueError(f"The class_weight of {label!r} must be above 0, not {value!r}.")
+        weights[positions[label]] = value
+    return weights

@@ -34,7 +34,8 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
         The most penalties and bonuses that may be above zero.
     features : RoleFeatures, optional
         Turns text into features. By default the settings of ``profile``, ``start`` or ``prior``,
-        or else ``RoleFeatures()``. It is not used when ``X`` is already a matrix.
+        or else ``RoleFeatures()``. Beside a matrix that has lost its settings, it says how that
+        was made.
     profile : WeightProfile, path or str, optional
         Take every weight from this profile, and learn only the line.
     fixed : dict of str to float, optional
@@ -83,6 +84,8 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
         The generations of the best restart.
     n_evaluations_, n_estimates_ : int
         The vectors that all restarts evaluated, and those that they only estimated.
+    n_features_in_ : int
+        The number of columns of ``X``; 2 for pairs of texts.
 
     Examples
     --------
@@ -158,8 +161,8 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
         ratings = line["intercept"] + line["slope"] * similarity
         return ratings.clip(line.get("low", -np.inf), line.get("high", np.inf))
 
-    def _encode(self, y: np.ndarray, weight: np.ndarray) -> np.ndarray:
-        return encode_ratings(y, weight)
+    def _encode(self, y: np.ndarray, weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        return encode_ratings(y, weight), weight
 
     def _orient(self, sample: Sample) -> Sample:
         warn_if_ratings_fall(sample)

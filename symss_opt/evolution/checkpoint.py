@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from symss_opt._files import whole_file
+from symss_opt._files import write_text
 
 
 class Checkpoint:
@@ -26,8 +26,9 @@ class Checkpoint:
     def save(self, name: str, state: dict[str, Any]) -> None:
         """Replace a run's state, whole or not at all."""
         text = json.dumps(state)
-        with whole_file(self._folder / f"{name}.json") as partial:
-            partial.write_text(f'{{"check": "{_digest(text)}", "state": {text}}}', encoding="utf-8")
+        write_text(
+            self._folder / f"{name}.json", f'{{"check": "{_digest(text)}", "state": {text}}}'
+        )
 
 
 def _digest(text: str) -> str:

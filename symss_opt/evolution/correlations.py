@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from symss_opt.evolution.evaluator import ROUNDING, Estimate, Evaluator
+from symss_opt.evolution.evaluator import ROUNDING, Evaluator, Surrogate
 from symss_opt.evolution.sample import Sample, group_rows
 from symss_opt.scoring import FeatureMatrix, PopulationScorer
 
@@ -104,7 +104,7 @@ class _PearsonByRow(_Pearson):
         squares = np.dot(np.square(ratios, out=ratios), self._share)
         return self._combine(weights, squares, products, self._noise + 1e-12 * squares)
 
-    def near(self, weights: np.ndarray) -> Estimate:
+    def near(self, weights: np.ndarray) -> Surrogate:
         """Replace the ratio by its tangent at the population's centre, whose moments are few."""
         centre = weights[:, : self._n_roles].mean(axis=0)
         total = centre @ self._mass
@@ -118,7 +118,7 @@ class _PearsonByRow(_Pearson):
             squares = np.vecdot(roles @ gram, roles)
             return self._combine(block, squares, roles @ sums, self._noise + 1e-12 * squares)
 
-        return Estimate(estimate, len(gram))
+        return Surrogate(estimate, len(gram))
 
 
 class Spearman(Evaluator):

@@ -9,7 +9,7 @@ plain value, which keeps the plain optimum where pairs are plentiful.
 import numpy as np
 from scipy.ndimage import uniform_filter1d
 
-from symss_opt.evolution.evaluator import ROUNDING, Estimate, Evaluator
+from symss_opt.evolution.evaluator import ROUNDING, Evaluator, Surrogate
 from symss_opt.evolution.sample import Sample
 from symss_opt.evolution.thresholds import CutValue
 from symss_opt.scoring import PopulationScorer
@@ -52,7 +52,7 @@ class BestCut(Evaluator):
         plain, smooth = self._curves(self._places(self._scorer, weights))
         return self._mix(plain.max(axis=1), smooth.max(axis=1))
 
-    def near(self, weights: np.ndarray) -> Estimate:
+    def near(self, weights: np.ndarray) -> Surrogate:
         """Hold the threshold at the best one of the population's centre, and score fewer pairs.
 
         Those that lie too far from it to change sides are counted once for all vectors.
@@ -81,7 +81,7 @@ class BestCut(Evaluator):
             plain = value((depth > 0.5).astype(np.float32))
             return self._mix(plain, value(depth.clip(0, 1, out=depth)))
 
-        return Estimate(estimate, len(rows))
+        return Surrogate(estimate, len(rows))
 
     def _value(self, rejected: np.ndarray, missed: np.ndarray) -> np.ndarray:
         return self._cut_value(rejected, missed, *self._totals)

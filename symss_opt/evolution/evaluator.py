@@ -42,7 +42,7 @@ class Evaluator(ABC):
         return self
 
 
-class Estimate(Evaluator):
+class Surrogate(Evaluator):
     """A function that ranks a population roughly as the fitness does."""
 
     def __init__(self, function: Callable[[np.ndarray], np.ndarray], size: int) -> None:

@@ -33,15 +33,15 @@ def nsga2(
     """
     values = evaluate(first)
 
-    class Maximised(base.Fitness):
+    class AllMaximised(base.Fitness):
         weights = (1.0,) * values.shape[1]
 
-    pool = evaluated(first, values, Maximised)
+    pool = evaluated(first, values, AllMaximised)
     while True:
         parents = tools.selNSGA2(pool, len(first), nd="log")
         yield parents
         genes = _children(np.array(parents), rng, switchable)
-        pool = parents + evaluated(genes, evaluate(genes), Maximised)
+        pool = parents + evaluated(genes, evaluate(genes), AllMaximised)
 
 
 def _children(parents: np.ndarray, rng: np.random.Generator, switchable: np.ndarray) -> np.ndarray:

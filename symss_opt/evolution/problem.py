@@ -17,6 +17,7 @@ from symss_opt.evolution.sample import Sample
 from symss_opt.evolution.signature import signature_of
 from symss_opt.evolution.space import Space
 from symss_opt.scoring import WeightProfile, raw_scores, to_similarity
+from symss_opt.scoring.columns import warn_of_other_columns
 from symss_opt.scoring.profile import from_vector, weight_vector
 
 
@@ -36,6 +37,7 @@ class Problem:
     @classmethod
     def of(cls, goal: Goal, sample: Sample, X: Any) -> "Problem":
         """Pose a goal on a sample that was read from ``X``."""
+        warn_of_other_columns(X)
         # A user's fitness may rely on the order of the pairs.
         sample = sample if goal.fitness.is_custom else sample.merged()
         record = deepcopy(getattr(X, "attrs", {}).get(ATTRS_KEY, {}))

@@ -1,9 +1,11 @@
 """The training pairs, in the one form that every fitness works on."""
 
 import hashlib
+import warnings
 from typing import NamedTuple
 
 import numpy as np
+from sklearn.model_selection import KFold, StratifiedKFold
 
 from symss_opt.scoring import FeatureMatrix
 
@@ -71,11 +73,18 @@ class Sample(NamedTuple):
         return digest.hexdigest()[:16]
 
 
-def deal_folds(labels: np.ndarray, n_folds: int, rng: np.random.Generator) -> np.ndarray:
-    """Deal rows out at random, so that each fold gets its share of each label."""
-    order = rng.permutation(len(labels))
-    order = order[np.argsort(labels[order], kind="stable")]
-    return np.argsort(order) % n_folds
+def assign_folds(labels: np.ndarray, n_folds: int, seed: int) -> np.ndarray:
+    """Give each row a fold at random; each fold gets its share of each label if it can."""
+    can_share = np.unique(labels, return_counts=True)[1].max() >= n_folds
+    splitter = (StratifiedKFold if can_share else KFold)(
+        min(n_folds, len(labels)), shuffle=True, random_state=seed % 2**32
+    )
+    folds = np.empty(len(labels), dtype=int)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The least populated class")
+        for number, (_, rows) in enumerate(splitter.split(labels, labels)):
+            folds[rows] = number
+    return folds
 
 
 def group_rows(*blocks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

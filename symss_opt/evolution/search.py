@@ -27,7 +27,7 @@ from symss_opt.evolution.optimizers import start_run
 from symss_opt.evolution.precision import N_FOLDS, percentiles, precise_cut
 from symss_opt.evolution.problem import Problem
 from symss_opt.evolution.run import Budget, Generation, Run, State
-from symss_opt.evolution.sample import deal_folds
+from symss_opt.evolution.sample import assign_folds
 from symss_opt.scoring import raw_scores
 
 #: Seconds between checkpoints in this process, and on a worker.
@@ -68,7 +68,7 @@ class Plan:
 
     def folds(self) -> np.ndarray:
         """Return the fold of each row."""
-        return deal_folds(self.problem.sample.y, N_FOLDS, self._rng(Job("fold", 0), 0))
+        return assign_folds(self.problem.sample.y, N_FOLDS, self.seed)
 
     def start(
         self,

@@ -80,6 +80,8 @@ def encode_labels(y: np.ndarray, weight: np.ndarray) -> tuple[np.ndarray, np.nda
         raise ValueError(
             f"Only binary classification is supported. The targets are {kind}, with "
             f"{len(classes)} values; for scores use SyMSSRegressor or `symss fit similarity`."
+            + " If -1 means 'no label', drop those pairs."
+            * (classes.tolist() == [-1, 0, 1])
         )
     if not np.ptp(codes[weight > 0]):
         raise ValueError(

@@ -15,6 +15,7 @@ from symss_opt.evolution.sample import Sample
 from symss_opt.evolution.targets import check_targets, read_sample
 from symss_opt.features import RoleFeatures
 from symss_opt.scoring import FeatureMatrix, Layout, PopulationScorer, read_matrix
+from symss_opt.scoring.columns import warn_of_other_columns
 from symss_opt.scoring.matrix import empty_matrix
 
 _FORMS = "(X, y), (X, y, fitness), (X_closer, X_farther) or (anchor, closer, farther) texts"
@@ -102,6 +103,7 @@ def _take_apart(given: Any) -> tuple[list[Any], Any, Any]:
 
 def _build(matrices: list[Any], y: Any, fitness: Any, first: Task | None) -> Task:
     records = [getattr(X, "attrs", {}).get(ATTRS_KEY, {}) for X in matrices]
+    warn_of_other_columns(matrices[0])
     read = [read_matrix(X) for X in matrices]
     record = next(filter(None, [first.record, *records] if first else records), {})
     if any(own and own["settings"] != record["settings"] for own in records):

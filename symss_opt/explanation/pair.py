@@ -10,7 +10,7 @@ from symss_opt.explanation.differences import check_claims
 from symss_opt.explanation.result import Explanation, Term
 from symss_opt.features import compare_texts
 from symss_opt.features.own_terms import OwnTerm
-from symss_opt.features.settings import Settings
+from symss_opt.features.settings import FeatureSettings
 from symss_opt.lexicon import Measure
 from symss_opt.scoring import WeightProfile
 from symss_opt.scoring.profile import check_version
@@ -116,17 +116,18 @@ def similarity(
     return _total(profile.contributions(settings.columns, found.row))
 
 
-def _resolved(profile: Any, terms: Any, measure: Any) -> tuple[WeightProfile, Settings]:
+def _resolved(profile: Any, terms: Any, measure: Any) -> tuple[WeightProfile, FeatureSettings]:
     """Load a profile, and check that it can score text with these functions."""
     profile = _general() if profile is None else WeightProfile.load(profile)
     if profile.features is None:
         raise ValueError(
             "This profile has no feature settings, so it cannot score text. Fit it on text pairs "
-            "or on the output of RoleFeatures, or give it features={'method': 'paper'} and "
-            "penalties={'unshared_role': 0.05}."
+            "or on the output of RoleFeatures; where other columns were joined to that, give the "
+            "estimator features=RoleFeatures(...) too. A profile written by hand needs "
+            "features={'method': 'paper'} and penalties={'unshared_role': 0.05}."
         )
     given = {"terms": terms} | ({} if measure is None else {"measure": measure})
-    settings = Settings.checked(profile.features | given)
+    settings = FeatureSettings.checked(profile.features | given)
     check_version(profile, settings.module.VERSION)
     return profile, settings
 

@@ -1,11 +1,27 @@
-"""An explanation: the differences between two texts, and the terms of their score."""
+"""An explanation, and how it reads in a terminal and on a page."""
 
 from dataclasses import asdict, dataclass, field
+from functools import cache
+from importlib.resources import files
+from io import StringIO
 from typing import Any, NamedTuple
 
-from symss_opt.explanation import display
+from jinja2 import Template
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+
+from symss_opt._names import RESERVED
+from symss_opt._printable import printable
 from symss_opt.explanation.differences import ClaimCheck, Difference
+from symss_opt.explanation.marking import Piece, pieces_of, underlined
 from symss_opt.features.comparison import Match
+
+_WIDTH = 100
+_STYLE: dict[str, Any] = {"box": box.SIMPLE_HEAD, "show_edge": False, "pad_edge": False}
+_VERDICTS = {"missing": "only in A", "extra": "only in B"}
+#: Evidence beyond this is summed up, as a paragraph may have much of it.
+_MOST_EVIDENCE = 6
 
 
 class Term(NamedTuple):
@@ -86,10 +102,95 @@ class Explanation:
 
     def to_text(self, *, words: bool = False) -> str:
         """Return what printing shows; with ``words``, the table of all matches after it."""
-        return display.as_text(self, words)
+        return _as_text(self, words)
 
     def __repr__(self) -> str:
         return self.to_text()
 
     def _repr_html_(self) -> str:
-        return display.as_html(self)
+        return _as_html(self)
+
+
+def _as_text(e: Explanation, words: bool = False) -> str:
+    """Show the texts with their differences underlined, the terms, and if asked every word."""
+    out = StringIO()
+    console = Console(
+        file=out, width=_WIDTH, markup=False, emoji=False, color_system=None, force_jupyter=False
+    )
+    claims = _claims(e)
+    for number, (verdict, a, b, sentences) in enumerate(claims, 1):
+        if len(claims) > 1:
+            console.print(f"{number}. {verdict}")
+        for name, pieces in (("A", a), ("B", b)):
+            if pieces or len(claims) == 1:
+                console.print(*underlined(name, pieces, console), sep="\n")
+        for sentence in sentences if verdict not in _VERDICTS.values() else ():
+            console.print(f"- {printable(sentence)}")
+        console.print()
+    terms = Table("term", Column("adds", justify="right"), "because of", **_STYLE)
+    for name, contribution, evidence in _terms(e):
+        terms.add_row(printable(name), f"{contribution:+.3f}", printable("; ".join(evidence)))
+    terms.add_row("= score", f"{e.score:.3f}")
+    console.print(_headline(e), "", terms, sep="\n")
+    if words:
+        console.print("", _word_table(e), sep="\n")
+    return "\n".join(line.rstrip() for line in out.getvalue().splitlines())
+
+
+def _as_html(e: Explanation) -> str:
+    """Show the same as a fragment of a page, with the table of words folded away."""
+    return _template().render(e=e, claims=_claims(e), headline=_headline(e), terms=_terms(e))
+
+
+def _claims(e: Explanation) -> list[tuple[str, list[Piece], list[Piece], list[str]]]:
+    """For each claim: its verdict, the pieces of each text, and a sentence for each difference."""
+    checks = e.claims
+    if len(checks) < 2:
+        checks = [ClaimCheck("changed", [(0, len(e.first))], [(0, len(e.second))], e.differences)]
+    return [
+        (
+            _VERDICTS.get(check.verdict, check.verdict),
+            pieces_of(e.first, check.first_spans, ((d.first_span, d) for d in check.differences)),
+            pieces_of(
+                e.second, check.second_spans, ((d.second_span, d) for d in check.differences)
+            ),
+            list(dict.fromkeys(difference.sentence for difference in check.differences)),
+        )
+        for check in checks
+    ]
+
+
+def _headline(e: Explanation) -> str:
+    verdict = ""
+    if e.threshold is not None:
+        side = "a paraphrase" if e.score > e.threshold else "not a paraphrase"
+        verdict = f": {side} at its threshold of {e.threshold:.3f}"
+    return f"Similarity {e.score:.3f} (profile {printable(e.profile)}{verdict})"
+
+
+def _terms(e: Explanation) -> list[Term]:
+    roles = {match.role for match in e.matches}
+    shown = [term for term in e.terms if round(term.contribution, 3) or term.name in roles]
+    # The roles keep their order, and the greatest cost comes first.
+    shown.sort(key=lambda t: (t.name in RESERVED, t.name not in roles, min(t.contribution, 0)))
+    return [term._replace(evidence=_abridged(term.evidence)) for term in shown]
+
+
+def _abridged(evidence: list[str]) -> list[str]:
+    more = len(evidence) - _MOST_EVIDENCE
+    return [*evidence[:_MOST_EVIDENCE], f"and {more} more"] if more > 1 else evidence
+
+
+def _word_table(e: Explanation) -> Table:
+    numbers = (Column("similarity", justify="right"), Column("mass", justify="right"))
+    table = Table("role", "A", "B", *numbers, "", **_STYLE)
+    for role, first, second, similarity, mass, relation in e.matches:
+        words = (printable(word or "–") for word in (first, second))
+        table.add_row(role, *words, f"{similarity:.2f}", f"{mass:.1f}", relation)
+    return table
+
+
+@cache
+def _template() -> Template:
+    source = files(__package__).joinpath("explanation.html").read_text(encoding="utf-8")
+    return Template(source, autoescape=True, trim_blocks=True, lstrip_blocks=True)

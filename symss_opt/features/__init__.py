@@ -4,8 +4,9 @@ Each name is imported on first use, so that looking at the cache needs no numeri
 comparing one pair needs neither pandas nor scikit-learn.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from symss_opt._lazy import lazy_names
 
 if TYPE_CHECKING:
     from symss_opt.features.batches import analyse_texts
@@ -23,8 +24,4 @@ _HOMES = {
     "compare_texts": "single",
 }
 
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+__getattr__ = lazy_names(__name__, _HOMES)

@@ -14,7 +14,7 @@ from joblib.parallel import get_active_backend
 
 from symss_opt._progress import progress
 from symss_opt.features.cache import Cache, cache_mode
-from symss_opt.features.settings import Settings, parse_recipe, row_recipe
+from symss_opt.features.settings import FeatureSettings, parse_recipe, row_recipe
 from symss_opt.features.tasks import (
     FLOAT,
     Pair,
@@ -37,7 +37,7 @@ _WORTH_COMPARING = 1_500_000
 
 
 def feature_matrix(
-    pairs: Sequence[Pair], settings: Settings, n_jobs: int | None, cache: bool | str
+    pairs: Sequence[Pair], settings: FeatureSettings, n_jobs: int | None, cache: bool | str
 ) -> np.ndarray:
     """Compute a row for each pair, with the columns of ``settings``."""
     mode = cache_mode(cache)
@@ -62,7 +62,7 @@ def analyse_texts(
 
 
 def _rows(
-    pairs: list[Pair], settings: Settings, n_jobs: int | None, mode: str
+    pairs: list[Pair], settings: FeatureSettings, n_jobs: int | None, mode: str
 ) -> dict[Pair, bytes]:
     recipe = row_recipe(settings)
     store: Cache[Pair] = Cache("features", recipe, mode)

@@ -11,15 +11,20 @@ import zlib
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from hashlib import blake2b
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Generic, NamedTuple, TypeVar
+from urllib.parse import quote
 
-from symss_opt._errors import unknown_name
+from symss_opt._errors import unknown_name, warn
 from symss_opt._files import cache_dir
 
 Item = TypeVar("Item", bound=Hashable)
 
-KINDS = ("parses", "features")
+#: Each file's share of the size limit: a pair has two parses, each larger than its row.
+KINDS = {"parses": 0.8, "features": 0.2}
+_DEFAULT_LIMIT = "2GB"
+#: A file over its limit is cut down to this share of it, so that trimming is rare.
+_TRIMMED = 0.75
 #: From the strictest to the most permissive.
 _MODES = ("off", "read-only", "on")
 _LOCK_SECONDS = 10
@@ -57,6 +62,19 @@ def cache_mode(cache: bool | str) -> str:
     return min(asked, allowed, key=_MODES.index)
 
 
+def size_limit() -> int:
+    """Return the most bytes that parses and features may take together."""
+    from pydantic import ByteSize, TypeAdapter
+
+    limit = os.environ.get("SYMSS_CACHE_SIZE") or _DEFAULT_LIMIT
+    try:
+        return TypeAdapter(ByteSize).validate_python(limit, strict=False)
+    except ValueError:
+        raise ValueError(
+            f"SYMSS_CACHE_SIZE must be a size such as 500MB or 10GB, not {limit!r}."
+        ) from None
+
+
 class Cache(Generic[Item]):
     """Bytes stored by text, or by pair of texts.
 
@@ -66,6 +84,7 @@ class Cache(Generic[Item]):
 
     def __init__(self, kind: str, recipe: str | None, mode: str) -> None:
         self._path = _path(kind)
+        self._limit = KINDS[kind] * size_limit()
         self._recipe = recipe
         self._mode = "off" if recipe is None else mode
 
@@ -95,11 +114,17 @@ class Cache(Generic[Item]):
         entries = [(key, value, zlib.crc32(key + value)) for key, value in keyed]
         # The second attempt finds a new file if the first met damage.
         for _ in range(2):
-            with _healing(self._path, True), _connect(self._path, "on") as db, db:
-                db.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", entries)
+            with _healing(self._path, True), _connect(self._path, "on") as db:
+                with db:
+                    db.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", entries)
+                _trim(db, self._limit)
                 return
         # A file that stays locked would otherwise make every chunk wait.
         self._mode = "read-only"
+        warn(
+            f"{self._path} cannot be written, so new results are not kept. Set SYMSS_CACHE_DIR to "
+            "another folder, or SYMSS_CACHE=read-only to leave it so."
+        )
 
     def _key(self, item: Item) -> bytes:
         return blake2b(ascii((self._recipe, item)).encode(), digest_size=16).digest()
@@ -132,12 +157,33 @@ def _delete(path: Path) -> None:
     path.unlink(missing_ok=True)
 
 
+def _trim(db: sqlite3.Connection, limit: float) -> None:
+    """Drop the oldest entries of a file that is over its limit, and give the room back."""
+
+    def size() -> int:
+        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        return db.execute(query).fetchone()[0]
+
+    while size() > limit and (count := db.execute("SELECT count(*) FROM entries").fetchone()[0]):
+        oldest = "SELECT rowid FROM entries ORDER BY rowid LIMIT ?"
+        n_dropped = count - int(count * _TRIMMED * limit / size())
+        with db:
+            db.execute(f"DELETE FROM entries WHERE rowid IN ({oldest})", (n_dropped,))
+        db.execute("VACUUM")
+
+
+def _address(path: PurePath) -> str:
+    """Write a URI with no host, as SQLite demands even of a Windows network path."""
+    name = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{name}" if name.startswith("/") else f"file:///{name}"
+
+
 @contextmanager
 def _connect(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
     if mode == "on":
         path.parent.mkdir(parents=True, exist_ok=True)
     # The default journal is kept, because a write-ahead log fails in read-only and network folders.
-    address = f"{path.absolute().as_uri()}?mode={'rwc' if mode == 'on' else 'ro'}"
+    address = f"{_address(path.absolute())}?mode={'rwc' if mode == 'on' else 'ro'}"
     with closing(sqlite3.connect(address, uri=True, timeout=_LOCK_SECONDS)) as db:
         db.text_factory = bytes
         if mode == "on":

@@ -1,17 +1,17 @@
 """Load an optional sentence encoder, and turn texts into vectors with it."""
 
-import hashlib
-import json
 import os
 from collections import defaultdict
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
 
-from symss_opt._errors import ResourceError, import_extra
-from symss_opt.resources.encoder_model import encoder_folder, model_file
+from symss_opt._errors import import_extra
+from symss_opt._lazy import loaded_once
+from symss_opt.features import pooling
+from symss_opt.resources.encoder_model import encoder_folder, model_files
+from symss_opt.resources.store import file_digest, load_mended
 
 _BATCH_TOKENS = 2048
 _MAX_TOKENS = 256
@@ -33,22 +33,20 @@ class OnnxEncoder:
         runtime = import_extra("onnxruntime", "encoder")
         tokenizers = import_extra("tokenizers", "encoder")
         options = runtime.SessionOptions()
-        # joblib sets this in its workers, which would otherwise each claim every core.
-        options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS", "0"))
-        try:
-            self._tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
-            self._session = runtime.InferenceSession(
-                model_file(folder), options, providers=["CPUExecutionProvider"]
-            )
-        except Exception as error:  # Both libraries raise bare Exceptions.
-            raise ResourceError(f"Cannot load the encoder in {folder}: {error}") from error
+        options.intra_op_num_threads = _n_threads()
+        self._tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MAX_TOKENS)
-        self._known: dict[str, np.ndarray] = {}
-        pooling = folder / "1_Pooling" / "config.json"
-        self._first_token = pooling.exists() and json.loads(pooling.read_bytes()).get(
-            "pooling_mode_cls_token", False
+        self._session = runtime.InferenceSession(
+            model_files(folder)[0], options, providers=["CPUExecutionProvider"]
         )
+        outputs = self._session.get_outputs()
+        # An export may hold the pooling, and all that follows it, in its own graph.
+        self._output = next((o for o in outputs if o.name == "sentence_embedding"), outputs[0])
+        self._steps = pooling.read_steps(folder)
+        if len(self._output.shape) != 2:
+            pooling.check_steps(self._steps, folder)
+        self._known: dict[str, np.ndarray] = {}
 
     def encode(self, texts: list[str]) -> np.ndarray:
         """Return the pooled vector of each text."""
@@ -79,29 +77,30 @@ class OnnxEncoder:
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
+            "position_ids": np.indices(ids.shape, dtype=np.int64)[1],
         }
-        wanted = {node.name for node in self._session.get_inputs()}
-        states = self._session.run(None, {k: v for k, v in inputs.items() if k in wanted})[0]
-        if states.ndim == 2:
-            return states
-        return states[:, 0] if self._first_token else states.mean(axis=1)
+        names = {node.name for node in self._session.get_inputs()}
+        wanted = {name: value for name, value in inputs.items() if name in names}
+        (states,) = self._session.run([self._output.name], wanted)
+        return states if states.ndim == 2 else pooling.pool(states, self._steps)
 
 
-@lru_cache(maxsize=2)
-def _load(folder: Path) -> OnnxEncoder:
-    return OnnxEncoder(folder)
+def _n_threads() -> int:
+    """Follow OpenMP's variable, which joblib sets in its workers; 0 is every core."""
+    # It may list a number for each level of nesting.
+    outermost = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
+    return int(outermost) if outermost.isdecimal() else 0
 
 
-@lru_cache(maxsize=8)
-def _digest(path: Path, _modified: int) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:12]
+@loaded_once
+def _load(name: str, _recipe: str) -> OnnxEncoder:
+    return load_mended("the encoder", lambda: encoder_folder(name), OnnxEncoder)
 
 
 def load_encoder(spec: Any) -> Encoder:
     """Return the encoder that ``spec`` names, or ``spec`` itself if it already is one."""
-    if isinstance(spec, str | os.PathLike):
-        return _load(encoder_folder(os.fspath(spec)))
+    if recipe := encoder_recipe(spec):
+        return _load(os.fspath(spec), recipe)
     if not callable(getattr(spec, "encode", None)):
         raise TypeError(
             "encoder must be 'minilm', a model's name or folder, or an object with "
@@ -111,11 +110,20 @@ def load_encoder(spec: Any) -> Encoder:
 
 
 def encoder_signature(spec: Any) -> str | None:
-    """Identify a named encoder by its weights; a user's object has no lasting identity."""
+    """Identify a named encoder by its weights and pooling; a user's object has no identity."""
     if not isinstance(spec, str | os.PathLike):
         return None
-    model = model_file(encoder_folder(os.fspath(spec)))
-    return f"{Path(spec).name} sha256:{_digest(model, model.stat().st_mtime_ns)}"
+    folder = encoder_folder(os.fspath(spec))
+    digests = "+".join(file_digest(path)[:12] for path in model_files(folder))
+    steps = "+".join(pooling.read_steps(folder))
+    return f"{Path(spec).name} sha256:{digests} {steps}".removesuffix(" mean")
+
+
+def encoder_recipe(spec: Any) -> str | None:
+    """Name all that decides a named encoder's vectors."""
+    if (signature := encoder_signature(spec)) is None:
+        return None
+    return f"{signature} {file_digest(encoder_folder(os.fspath(spec)) / 'tokenizer.json')[:12]}"
 
 
 def unit_vectors(encoder: Encoder, texts: list[str]) -> np.ndarray:

@@ -8,7 +8,7 @@ from symss_opt.features import encoder_terms
 from symss_opt.features.comparison import Claim, Comparison
 from symss_opt.features.encoder import load_encoder, unit_vectors
 from symss_opt.features.own_terms import add_own_terms
-from symss_opt.features.settings import Settings
+from symss_opt.features.settings import FeatureSettings
 from symss_opt.syntax.cleaning import clean, without_markup
 from symss_opt.syntax.structures import Analysis
 
@@ -16,7 +16,7 @@ from symss_opt.syntax.structures import Analysis
 def compare_pairs(
     pairs: Sequence[tuple[str, str]],
     analyses: Mapping[str, Analysis],
-    settings: Settings,
+    settings: FeatureSettings,
     detail: bool = False,
 ) -> list[Comparison]:
     """Compare pairs of texts; with ``detail``, name the words behind each term."""
@@ -40,7 +40,9 @@ def compare_pairs(
     for (a, b), found in zip(pairs, comparisons, strict=True):
         if detail and settings.method != "aligned":
             # Only the aligned method can say where two texts differ.
-            (aligned,) = Settings().module.compare([(analyses[a], analyses[b])], "vector", True)
+            (aligned,) = FeatureSettings().module.compare(
+                [(analyses[a], analyses[b])], "vector", True
+            )
             found.claims = aligned.claims
         if detail and encoder is not None and reads_parts and found.penalties["encoder_angle"]:
             words = encoder_terms.words_behind(encoder, found.claims, (clean(a)[0], clean(b)[0]))

@@ -21,12 +21,13 @@ _CUSTOM = "custom:"
 # Cache keys hash the code itself, which unlike a version number cannot be forgotten.
 _PACKAGE = Path(__file__).parents[1]
 _SPACY_SOURCES = (
+    "languages/en/lemmatiser.py",
     "languages/en/parsing.py",
     "syntax/cleaning.py",
     "syntax/dependency.py",
     "syntax/lost_verbs.py",
     "syntax/markup.py",
-    "syntax/morphology.py",
+    "syntax/pipeline.py",
     "syntax/structures.py",
 )
 _BENEPAR_SOURCES = (*_SPACY_SOURCES, "syntax/constituency/*.py", "languages/en/constituents.py")
@@ -39,7 +40,7 @@ _ROW_SOURCES = (
 )
 
 
-class Settings(NamedTuple):
+class FeatureSettings(NamedTuple):
     """The arguments of `RoleFeatures` that change its values."""
 
     method: str = "aligned"
@@ -49,7 +50,7 @@ class Settings(NamedTuple):
     terms: tuple[OwnTerm, ...] = ()
 
     @classmethod
-    def checked(cls, values: Mapping[str, Any]) -> "Settings":
+    def checked(cls, values: Mapping[str, Any]) -> "FeatureSettings":
         """Build settings from a mapping, refusing a wrong one before any model is loaded."""
         for name, value in values.items():
             if name not in cls._fields:
@@ -109,14 +110,17 @@ class Settings(NamedTuple):
         }
         if self.encoder is not None:
             versions["encoder"] = encoder.encoder_signature(self.encoder)
-        named = {name: _name(value) for name, value in self._asdict().items() if name != "terms"}
-        return {"settings": named, "versions": versions}
+        return {"settings": self.named(), "versions": versions}
+
+    def named(self) -> dict[str, str | None]:
+        """Give the settings that a profile stores."""
+        return {name: _name(value) for name, value in self._asdict().items() if name != "terms"}
 
 
 @cache
 def known_terms() -> dict[str, Definition]:
     """Return every penalty of every method and of the encoder, by name."""
-    every = (Settings(method, encoder="any").definitions for method in METHODS)
+    every = (FeatureSettings(method, encoder="any").definitions for method in METHODS)
     return {term.name: term for terms in every for term in terms}
 
 
@@ -135,12 +139,12 @@ def parse_recipe(parser: str) -> str:
     return f"{parser_signature(parser)} {_code_version(*sources)}"
 
 
-def row_recipe(settings: Settings) -> str | None:
+def row_recipe(settings: FeatureSettings) -> str | None:
     """Name all that decides a row, apart from the texts; None if a user's code has a say."""
     if callable(settings.measure) or settings.terms or settings.has_own_encoder:
         return None
     code = _code_version(*_ROW_SOURCES, f"features/{settings.method}/**/*.py")
-    models = parser_signature(settings.parser), encoder.encoder_signature(settings.encoder)
+    models = parser_signature(settings.parser), encoder.encoder_recipe(settings.encoder)
     return f"{settings.method} {settings.measure} {models} {code}"
 
 

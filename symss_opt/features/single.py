@@ -3,11 +3,11 @@
 from symss_opt.data import check_text, warn_if_not_english
 from symss_opt.features.comparison import Comparison
 from symss_opt.features.pairs import compare_pairs
-from symss_opt.features.settings import Settings
+from symss_opt.features.settings import FeatureSettings
 from symss_opt.syntax import analyse, load_parser
 
 
-def compare_texts(a: str, b: str, settings: Settings, detail: bool = True) -> Comparison:
+def compare_texts(a: str, b: str, settings: FeatureSettings, detail: bool = True) -> Comparison:
     """Return the comparison that the feature settings give."""
     texts = check_text(a, "The first text"), check_text(b, "The second text")
     warn_if_not_english(texts)

@@ -12,7 +12,7 @@ from multiprocessing import current_process
 import numpy as np
 
 from symss_opt.features.pairs import compare_pairs
-from symss_opt.features.settings import Settings, parse_recipe, row_recipe
+from symss_opt.features.settings import FeatureSettings, parse_recipe, row_recipe
 from symss_opt.syntax import analyse, load_parser
 from symss_opt.syntax.structures import Analysis, Token
 
@@ -36,7 +36,7 @@ def read_parse(parse: bytes) -> Analysis:
 
 
 def compare_chunk(
-    pairs: list[Pair], parses: dict[str, bytes], settings: Settings, recipe: str | None
+    pairs: list[Pair], parses: dict[str, bytes], settings: FeatureSettings, recipe: str | None
 ) -> dict[Pair, bytes]:
     """Compute the rows of pairs from the parses of their texts."""
     if recipe is not None:

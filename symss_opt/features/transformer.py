@@ -14,7 +14,7 @@ from symss_opt._names import ATTRS_KEY, ROLES, feature_columns
 from symss_opt.data import check_pairs, warn_if_not_english
 from symss_opt.features.batches import feature_matrix
 from symss_opt.features.cache import cache_mode
-from symss_opt.features.settings import Settings
+from symss_opt.features.settings import FeatureSettings
 
 
 class RoleFeatures(TransformerMixin, BaseEstimator):
@@ -88,7 +88,9 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
 
         Parameters
         ----------
-        X, y
+        X : pairs of texts, or None
+            Only the names of its columns are kept, if it has any.
+        y
             Ignored.
 
         Returns
@@ -97,6 +99,8 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
             This transformer.
         """
         self._settings()
+        if X is not None:
+            record_pair_input(self, X)
         return self
 
     def transform(self, X: Any) -> pd.DataFrame:
@@ -139,7 +143,7 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
         """
         return np.asarray(self._columns(self._settings()), dtype=object)
 
-    def _columns(self, settings: Settings) -> list[str]:
+    def _columns(self, settings: FeatureSettings) -> list[str]:
         if "terms" in vars(self):
             return settings.columns
         # The next step of such an old pickle's pipeline was fitted on the first columns.
@@ -147,13 +151,15 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
             ROLES, [term.name for term in settings.definitions if term.since == 1]
         )
 
-    def _settings(self) -> Settings:
+    def _settings(self) -> FeatureSettings:
         cache_mode(self.cache)
         if self.n_jobs is not None and (not isinstance(self.n_jobs, Integral) or self.n_jobs == 0):
             raise ValueError(
                 f"n_jobs must be None, -1 or a number of workers, not {self.n_jobs!r}."
             )
-        return Settings.checked({name: getattr(self, name) for name in Settings._fields})
+        return FeatureSettings.checked(
+            {name: getattr(self, name) for name in FeatureSettings._fields}
+        )
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -161,3 +167,19 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
         tags.input_tags.string = True
         tags.input_tags.two_d_array = False
         return tags
+
+
+def record_pair_input(estimator: Any, X: Any) -> None:
+    """Set the attributes by which scikit-learn describes an estimator's input, for two texts."""
+    estimator.n_features_in_ = 2
+    vars(estimator).pop("feature_names_in_", None)
+    if isinstance(X, pd.DataFrame) and [type(name) for name in X.columns] == [str, str]:
+        estimator.feature_names_in_ = np.asarray(X.columns, dtype=object)
+
+
+def with_settings(matrix: pd.DataFrame, features: RoleFeatures) -> pd.DataFrame:
+    """Say how a matrix was made, if joining it to other columns has dropped its own record."""
+    if ATTRS_KEY not in matrix.attrs:
+        matrix = matrix.copy(deep=False)
+        matrix.attrs = {ATTRS_KEY: {"settings": features._settings().named()}}
+    return matrix

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
+from numpy.lib.format import open_memmap
 from numpy.typing import ArrayLike
 
-from symss_opt.resources.store import ensure
+from symss_opt.resources.store import ensure, load_mended
 
 Arrays = dict[str, np.ndarray]
 
@@ -18,11 +19,12 @@ def cached_arrays(name: str, build: Callable[[], Arrays]) -> Arrays:
         for key, array in build().items():
             np.save(folder / f"{key}.npy", array, allow_pickle=False)
 
+    return load_mended("the word tables", lambda: ensure(name, save), _map)
+
+
+def _map(folder: Path) -> Arrays:
     # Plain views, because slicing an `np.memmap` is several times slower.
-    return {
-        path.stem: np.asarray(np.load(path, mmap_mode="r", allow_pickle=False))
-        for path in ensure(name, save).glob("*.npy")
-    }
+    return {path.stem: np.asarray(open_memmap(path, "r")) for path in folder.glob("*.npy")}
 
 
 def pack_lines(lines: Iterable[str]) -> np.ndarray:

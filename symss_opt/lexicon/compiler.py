@@ -7,9 +7,10 @@ from functools import cache
 import numpy as np
 
 from symss_opt._progress import note
+from symss_opt.languages.en.lemmatiser import Lemmatiser
 from symss_opt.lexicon.arrays import Arrays, Lists, pack_lines, pack_lists
-from symss_opt.lexicon.morphology import PARTS_OF_SPEECH, Morphology, contains
-from symss_opt.lexicon.source import Source
+from symss_opt.lexicon.source import DatabaseFiles, read_exceptions
+from symss_opt.lexicon.spelling import PARTS_OF_SPEECH, contains
 
 _TOKEN = re.compile(r"[a-z0-9]+(?:[-'][a-z0-9]+)*")
 _LONGEST_COMPOUND = 3
@@ -19,7 +20,7 @@ _HYPERNYMS, _HYPONYMS = "@ @i", "~ ~i"
 
 def compile_wordnet() -> Arrays:
     """Read WordNet and return its words, glosses, relations and taxonomy as arrays."""
-    source = Source()
+    source = DatabaseFiles()
     note("Compiling WordNet (once) ...")
     relations = _relations(source)
     return {
@@ -32,7 +33,7 @@ def compile_wordnet() -> Arrays:
     }
 
 
-def _words(source: Source) -> Arrays:
+def _words(source: DatabaseFiles) -> Arrays:
     """Index the senses by word and part of speech, and the glosses' words by synset."""
     numbers: dict[str, int] = {}
     sense_words = np.array([numbers.setdefault(word, len(numbers)) for word, _, _ in source.senses])
@@ -59,12 +60,12 @@ def _words(source: Source) -> Arrays:
     return arrays | {"frequencies": frequencies}
 
 
-def _glosses(source: Source) -> dict[str, list[list[str]]]:
+def _glosses(source: DatabaseFiles) -> dict[str, list[list[str]]]:
     """List the distinct base forms in each synset's definition, and in its examples."""
-    morphology = Morphology(source.exceptions)
     counts: Counter[tuple[str, str]] = Counter()
     for (word, pos, _), count in zip(source.senses, source.counts.tolist(), strict=True):
         counts[word, pos] += count + 1
+    lemmatiser = Lemmatiser(read_exceptions(source.exceptions), lambda *key: key in counts)
     compounds = {word for word, _ in counts if "_" in word}
     openers = {word.partition("_")[0] for word in compounds}
 
@@ -72,7 +73,7 @@ def _glosses(source: Source) -> dict[str, list[list[str]]]:
     def base(token: str) -> str:
         token = token.removesuffix("'s")
         forms = [
-            (f, pos) for pos in PARTS_OF_SPEECH for f in (token, *morphology.bases(token, pos))
+            (f, pos) for pos in PARTS_OF_SPEECH for f in (token, *lemmatiser.bases(token, pos))
         ]
         return max(forms, key=counts.__getitem__)[0]
 
@@ -95,7 +96,7 @@ def _glosses(source: Source) -> dict[str, list[list[str]]]:
     }
 
 
-def _relations(source: Source) -> Arrays:
+def _relations(source: DatabaseFiles) -> Arrays:
     """Group the pointers into the relations that the measures and the entries follow."""
     pointers, n_synsets = source.pointers, len(source.synsets)
     up = pointers.semantic(f"{_HYPERNYMS} %m %s %p")
@@ -124,7 +125,7 @@ def _relations(source: Source) -> Arrays:
     return arrays | pack_lists("derived", len(source.senses), senses, synsets)
 
 
-def _of_first_word(source: Source, candidates: np.ndarray) -> np.ndarray:
+def _of_first_word(source: DatabaseFiles, candidates: np.ndarray) -> np.ndarray:
     """Keep the word pointers that WordNet::Similarity follows for a synset's first word."""
     kept = candidates.copy()
     for index in np.flatnonzero(candidates):
@@ -135,7 +136,7 @@ def _of_first_word(source: Source, candidates: np.ndarray) -> np.ndarray:
     return kept
 
 
-def _taxonomy(source: Source, hypernyms: Lists) -> Arrays:
+def _taxonomy(source: DatabaseFiles, hypernyms: Lists) -> Arrays:
     """List each noun's and verb's ancestors with their distances, and the information content."""
     pos = np.array([synset.pos for synset in source.synsets])
     rows = []
@@ -167,7 +168,7 @@ def _taxonomy(source: Source, hypernyms: Lists) -> Arrays:
     }
 
 
-def _tagged_frequencies(source: Source, own: np.ndarray, tops: np.ndarray) -> np.ndarray:
+def _tagged_frequencies(source: DatabaseFiles, own: np.ndarray, tops: np.ndarray) -> np.ndarray:
     """Count as ``ic-semcor.dat`` does: down from the tops, once for every route, unsmoothed."""
     pointers = source.pointers
     kept = pointers.semantic(_HYPONYMS)

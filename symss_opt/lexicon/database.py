@@ -2,8 +2,11 @@
 
 from functools import cache
 
+from symss_opt.languages.en.lemmatiser import Lemmatiser
 from symss_opt.lexicon.arrays import Arrays, Lists, cached_arrays, unpack_lines
-from symss_opt.lexicon.morphology import PARTS_OF_SPEECH, Morphology
+from symss_opt.lexicon.compiler import compile_wordnet
+from symss_opt.lexicon.source import read_exceptions
+from symss_opt.lexicon.spelling import PARTS_OF_SPEECH
 
 #: Raise it whenever the arrays or a measure's values change: caches are keyed by it.
 VERSION = 2
@@ -15,7 +18,9 @@ class WordNet:
     def __init__(self, arrays: Arrays) -> None:
         words = unpack_lines(arrays["words"])
         self.numbers = dict(zip(words, range(len(words)), strict=True))
-        self.morphology = Morphology(unpack_lines(arrays["exceptions"]))
+        self.lemmatiser = Lemmatiser(
+            read_exceptions(unpack_lines(arrays["exceptions"])), self.senses
+        )
         #: By word number: uses in the glosses and in SemCor.
         self.frequencies = arrays["frequencies"].data
 
@@ -56,16 +61,9 @@ class WordNet:
         return self._senses.span(number * len(PARTS_OF_SPEECH) + PARTS_OF_SPEECH.index(pos))
 
 
-def _compile() -> Arrays:
-    # The compiler imports NLTK, which a warm start should not pay for.
-    from symss_opt.lexicon.compiler import compile_wordnet
-
-    return compile_wordnet()
-
-
 def wordnet_arrays() -> Arrays:
     """Map the compiled arrays, fetching and compiling WordNet on first use."""
-    return cached_arrays(f"wordnet-arrays-{VERSION}", _compile)
+    return cached_arrays(f"wordnet-arrays-{VERSION}", compile_wordnet)
 
 
 @cache

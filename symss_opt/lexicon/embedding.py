@@ -12,7 +12,7 @@ from scipy import sparse
 
 from symss_opt._progress import note
 from symss_opt.lexicon.arrays import Arrays
-from symss_opt.lexicon.morphology import PARTS_OF_SPEECH
+from symss_opt.lexicon.spelling import PARTS_OF_SPEECH
 
 _DIMENSIONS = 384
 #: The vector adds up walks of these lengths: short ones are precise, long ones generalise.

@@ -13,8 +13,8 @@ import numpy as np
 from symss_opt.lexicon.arrays import Lists
 from symss_opt.lexicon.database import wordnet
 from symss_opt.lexicon.join import Reach, meetings
-from symss_opt.lexicon.morphology import contains, normalise
-from symss_opt.lexicon.words import CACHE_SIZE, Key, Word, look_up
+from symss_opt.lexicon.spelling import contains, normalise
+from symss_opt.lexicon.words import CACHE_SIZE, Key, Senses, look_up
 
 _MAX_LINKS = 5
 _CEILING = 8
@@ -66,10 +66,10 @@ def _halves(synsets: tuple[int, ...]) -> tuple[Reach, Reach]:
     )
 
 
-def _best_walks(rows: list[Word], columns: list[Word], scores: np.ndarray) -> np.ndarray:
+def _best_walks(rows: list[Senses], columns: list[Senses], scores: np.ndarray) -> np.ndarray:
     """Return the best score of each pair, over both directions."""
 
-    def one_way(starts: list[Word], ends: list[Word]) -> np.ndarray:
+    def one_way(starts: list[Senses], ends: list[Senses]) -> np.ndarray:
         block = np.zeros(len(starts) * len(ends), scores.dtype)
         halves = [_halves(w.synsets)[0] for w in starts], [_halves(w.synsets)[1] for w in ends]
         for cells, _, start, end in meetings(*halves):

@@ -4,7 +4,7 @@ import inspect
 import math
 from collections.abc import Callable
 
-from symss_opt.lexicon.morphology import normalise
+from symss_opt.lexicon.spelling import normalise
 from symss_opt.lexicon.words import Key
 
 OwnMeasure = Callable[..., float]

@@ -1,16 +1,16 @@
 """WordNet's database files, read into columns.
 
 Synsets are numbered from 0 in the order noun, verb, adjective, adverb. A *sense* is one word in
-one synset. The files are opened by NLTK, whose path checks therefore apply, but the lines are
-split here: building NLTK's 117,659 synset objects takes several times as long.
+one synset. NLTK's reader is not used: its 117,659 synset objects take several times as long to
+build, and it refuses every file on a disk that forces group-writable modes. The folder's checksums
+vouch for the files.
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from nltk import data as nltk_data
-from nltk.corpus.reader import CorpusReader
 
 from symss_opt.resources.wordnet import wordnet_folder
 
@@ -49,14 +49,11 @@ class Pointers:
         return self.of(symbols) & (self.source_sense < 0)
 
 
-class Source:
+class DatabaseFiles:
     """The synsets, senses, pointers and irregular forms of WordNet."""
 
     def __init__(self) -> None:
-        folder = str(wordnet_folder())
-        if folder not in nltk_data.path:
-            nltk_data.path.append(folder)
-        self._reader = CorpusReader(folder, [])
+        self._folder = wordnet_folder()
         self.synsets = [
             _synset(pos, line)
             for pos, name in _FILES.items()
@@ -73,8 +70,9 @@ class Source:
         ]
 
     def _lines(self, name: str) -> list[str]:
+        text = (self._folder / name).read_text(encoding="utf-8")
         # The licence heads each file, on indented lines.
-        return [line for line in self._reader.raw(name).splitlines() if line[0] != " "]
+        return [line for line in text.splitlines() if line[0] != " "]
 
     def _senses(self) -> list[tuple[str, str, int]]:
         senses = [
@@ -112,6 +110,14 @@ class Source:
         if position == "00":
             return -1
         return self._sense_numbers[self.synsets[synset].words[int(position, 16) - 1], synset]
+
+
+def read_exceptions(lines: Iterable[str]) -> dict[tuple[str, str], list[str]]:
+    """Map each irregular form and its part of speech to its bases, from ``pos form base...``."""
+    irregular: dict[tuple[str, str], list[str]] = {}
+    for pos, form, *bases in map(str.split, lines):
+        irregular.setdefault((form, pos), []).extend(bases)
+    return irregular
 
 
 def _synset(pos: str, line: str) -> Synset:

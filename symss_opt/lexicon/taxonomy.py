@@ -13,7 +13,7 @@ import numpy as np
 
 from symss_opt.lexicon.database import wordnet
 from symss_opt.lexicon.join import Reach, meetings
-from symss_opt.lexicon.morphology import PARTS_OF_SPEECH
+from symss_opt.lexicon.spelling import PARTS_OF_SPEECH
 from symss_opt.lexicon.words import CACHE_SIZE, Key, look_up
 
 _TAXONOMIES = [PARTS_OF_SPEECH.index("n"), PARTS_OF_SPEECH.index("v")]

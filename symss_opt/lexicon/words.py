@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from symss_opt.lexicon.database import wordnet
-from symss_opt.lexicon.morphology import PARTS_OF_SPEECH, normalise, spellings
+from symss_opt.lexicon.spelling import PARTS_OF_SPEECH, normalise, spellings
 
 #: A word and its part of speech: "n", "v", "a", "r", or anything else for all four.
 Key = tuple[str, str]
@@ -21,7 +21,7 @@ _DOUBLES = re.compile("[^aeiou][aeiou][^aeiouswxy]$")
 _ONE_SENSE = re.compile(r"(.+)#([nvar])#(\d{1,3})")
 
 
-class Word(NamedTuple):
+class Senses(NamedTuple):
     """A word as looked up. Two that share an identity are the same word, or synonyms."""
 
     senses: tuple[int, ...]
@@ -53,7 +53,7 @@ def _forms(word: str, pos: str, *, as_given: bool) -> list[str]:
         return sum(net.counts[sense] for sense in net.senses(form, pos))
 
     for spelling in (word, *spellings(word)):
-        bases = [base for base in net.morphology.bases(spelling, pos) if net.senses(base, pos)]
+        bases = net.lemmatiser.bases(spelling, pos)
         if net.senses(spelling, pos):
             # "men" has an entry yet mostly means "man"; "physics" does not mean "physic".
             return [spelling, *(b for b in bases if not as_given and uses(b) > uses(spelling))]
@@ -65,7 +65,7 @@ def _forms(word: str, pos: str, *, as_given: bool) -> list[str]:
 
 
 @lru_cache(CACHE_SIZE)
-def look_up(text: str, pos: str, as_given: bool = False) -> Word:
+def look_up(text: str, pos: str, as_given: bool = False) -> Senses:
     """Find a word's senses, or the one that ``word#pos#number`` names.
 
     Unless ``as_given``, a likelier base form adds its senses, and a word that has none in this
@@ -82,7 +82,7 @@ def look_up(text: str, pos: str, as_given: bool = False) -> Word:
     if len(forms) > 1:
         senses = sorted(dict.fromkeys(senses), key=lambda sense: -net.counts[sense])
     synsets = tuple(net.synsets[sense] for sense in senses)
-    return Word(tuple(senses), synsets, frozenset([word, *(form for form, _ in forms), *synsets]))
+    return Senses(tuple(senses), synsets, frozenset([word, *(form for form, _ in forms), *synsets]))
 
 
 def _opposites(synsets: Collection[int]) -> frozenset[int]:

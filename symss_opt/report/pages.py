@@ -15,8 +15,8 @@ from markupsafe import Markup
 from matplotlib.figure import Figure
 
 from symss_opt import __version__
-from symss_opt._files import whole_file
-from symss_opt.analysis import FitResult, ProfileComparison, display
+from symss_opt._files import write_text
+from symss_opt.analysis import FitResult, ProfileComparison, comparison_result, display
 from symss_opt.analysis.significance import LEVEL
 from symss_opt.evolution import Front
 from symss_opt.explanation import explain
@@ -142,7 +142,8 @@ def _explanations(result: FitResult) -> dict[int, Markup]:
         own = {"terms": result.features.terms, "measure": result.features.measure}
     settings = (profile.features or {}) | own
     is_custom = any(str(value).startswith("custom:") for value in settings.values())
-    if "first" not in result.errors or not profile.features or is_custom:
+    # The signature has no settings where the matrix was not made from the texts.
+    if "first" not in result.errors or not profile.signature.get("features") or is_custom:
         return {}
     try:
         return {
@@ -175,7 +176,8 @@ def _write(template: str, path: str | os.PathLike[str], **context: Any) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(display=display, version=__version__, level=LEVEL)
+    environment.globals.update(
+        display=display, compared=comparison_result, version=__version__, level=LEVEL
+    )
     page = environment.get_template(template).render(context)
-    with whole_file(path) as partial_path:
-        partial_path.write_text(page, encoding="utf-8", errors="replace")
+    write_text(path, page)

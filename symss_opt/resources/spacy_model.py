@@ -5,15 +5,14 @@ import json
 import shutil
 import subprocess
 import sys
-import zipfile
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from symss_opt._errors import ResourceError
 from symss_opt._files import cache_dir
 from symss_opt._progress import note
+from symss_opt.resources.download import download, from_any, unzip
 from symss_opt.resources.store import ensure
 
 DEFAULT_MODEL = "en_core_web_md"
@@ -25,7 +24,7 @@ _SHA256 = {
     "en_core_web_md": "c10ad54fc2cd65d996e7a777c38fd254544df19412f0b80644d43088e3d01f1a",
     "en_core_web_sm": "a33605a4f233a0eed68e0ae0a408f1f217f3711adbb6f24ec7524e2fbaee1e0e",
 }
-_CONNECT_SECONDS, _READ_SECONDS, _CONDA_SECONDS = 5, 60, 900
+_CONDA_SECONDS = 900
 
 
 def model_path(model: str = DEFAULT_MODEL) -> Path:
@@ -39,6 +38,12 @@ def model_path(model: str = DEFAULT_MODEL) -> Path:
             f"config.cfg. Install it, or name one that is fetched for you: {', '.join(_SHA256)}."
         )
     return ensure(f"{model}-{MODEL_VERSION}", partial(_fetch, model))
+
+
+def mend(resource: str) -> None:
+    """Fetch a folder of the cache again, if it is a pipeline's."""
+    if (model := resource.removesuffix(f"-{MODEL_VERSION}")) in _SHA256:
+        ensure(resource, partial(_fetch, model))
 
 
 def model_version(model: str = DEFAULT_MODEL) -> str:
@@ -69,24 +74,16 @@ def _digest(folder: Path) -> str:
 
 def _fetch(model: str, staging: Path) -> None:
     note(f"Fetching the spaCy model {model} {MODEL_VERSION} into {cache_dir()} (once).")
-    failures = []
-    for label, source in (("spaCy's download", _from_release), ("conda-forge", _from_conda)):
-        with TemporaryDirectory(dir=staging) as scratch:
-            try:
-                source(model, Path(scratch))
-                folder = _checked(model, Path(scratch))
-            except (OSError, zipfile.BadZipFile, subprocess.SubprocessError) as error:
-                reason = error if isinstance(error, ResourceError) else type(error).__name__
-                failures.append(f"{label}: {reason}")
-                continue
-            # Plain copies, since conda links its files to a cache of its own.
-            shutil.copytree(folder, staging, dirs_exist_ok=True, copy_function=shutil.copyfile)
-            return
-    raise ResourceError(
-        f"Could not fetch the spaCy model {model} {MODEL_VERSION} ({'; '.join(failures)}). "
+    from_any(
+        f"The spaCy model {model} {MODEL_VERSION}",
+        {
+            "spaCy's download": partial(_from_release, model),
+            "conda-forge": partial(_from_conda, model),
+        },
+        staging,
         f"Download {_wheel_url(model)} on another machine and install it here with "
         f"`{Path(sys.executable).name} -m pip install FILE`, or unpack it anywhere and set the "
-        f"parser to 'spacy:FOLDER/{model}'."
+        f"parser to 'spacy:FOLDER/{model}'.",
     )
 
 
@@ -104,28 +101,24 @@ def _wheel_url(model: str) -> str:
     return f"{__download_url__}/{release}/{release}-py3-none-any.whl"
 
 
-def _from_release(model: str, scratch: Path) -> None:
+def _from_release(model: str, scratch: Path) -> Path:
     """Unpack the wheel that ``spacy download`` would install."""
-    from pooch import HTTPDownloader
-
-    wheel = scratch / "model.whl"
-    download = HTTPDownloader(progressbar=True, timeout=(_CONNECT_SECONDS, _READ_SECONDS))
-    download(_wheel_url(model), str(wheel), None)
-    with zipfile.ZipFile(wheel) as archive:
-        archive.extractall(scratch)
+    return _checked(model, unzip(download(_wheel_url(model), scratch)))
 
 
-def _from_conda(model: str, scratch: Path) -> None:
+def _from_conda(model: str, scratch: Path) -> Path:
     client = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
     if client is None:
         raise ResourceError("none of micromamba, mamba and conda is on PATH")
     note(f"Asking conda-forge for it, through {Path(client).name}.")
     options = ["--yes", "--quiet", "--no-deps", "--override-channels", "--channel", "conda-forge"]
     package = f"spacy-model-{model}={MODEL_VERSION}"
-    subprocess.run(
+    done = subprocess.run(
         [client, "create", *options, "--prefix", str(scratch / "env"), package],
-        check=True,
         stdin=subprocess.DEVNULL,
         capture_output=True,
         timeout=_CONDA_SECONDS,
     )
+    if done.returncode:
+        raise ResourceError(f"{Path(client).name} ended with status {done.returncode}")
+    return _checked(model, scratch)

@@ -1,35 +1,98 @@
-"""Folders in the cache that are built once, by one process, and trusted only when complete."""
+"""Folders in the cache that are built once, by one process, and used only while intact."""
 
+import hashlib
 import json
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from functools import cache
+from glob import escape
 from pathlib import Path
+from typing import TypeVar
 
 from filelock import FileLock
 
-from symss_opt._errors import ResourceError
-from symss_opt._files import cache_dir
+from symss_opt._errors import ResourceError, brief
+from symss_opt._files import cache_dir, is_disk_full
+from symss_opt._progress import note
 
-_MANIFEST = "manifest.json"
+Loaded = TypeVar("Loaded")
 
-
-def _sizes(folder: Path) -> dict[str, int]:
-    files = (path for path in folder.rglob("*") if path.is_file() and path.name != _MANIFEST)
-    return {path.relative_to(folder).as_posix(): path.stat().st_size for path in files}
-
-
-def is_complete(folder: Path) -> bool:
-    """Say whether a folder holds every file that its manifest lists, at the listed size."""
-    try:
-        listed = json.loads((folder / _MANIFEST).read_bytes())
-        return all((folder / name).stat().st_size == size for name, size in listed.items())
-    except (OSError, ValueError, AttributeError):
-        return False
+_MANIFEST, _CHECKSUMS = "manifest.json", "checksums.json"
+_STRICT: ContextVar[bool] = ContextVar("strict", default=False)
 
 
 def resource_path(name: str) -> Path:
     """Return where a resource lies in the cache, whether or not it is there yet."""
     return cache_dir() / "resources" / name
+
+
+def cached_resources() -> list[Path]:
+    """List the folders in the cache, intact or not."""
+    folders = filter(Path.is_dir, resource_path("").glob("*"))
+    return sorted(path for path in folders if ".partial" not in path.name)
+
+
+def file_digest(path: Path) -> str:
+    """Return a file's SHA-256, reading it again only when it has changed."""
+    status = path.stat()
+    return _digest(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+
+
+@cache
+def _digest(path: Path, *_: int) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def is_intact(folder: Path) -> bool:
+    """Say whether a folder holds every file that it was built with, unchanged.
+
+    Hashing takes a twentieth of the time that loading does, so it precedes every first use, and
+    nothing is ever computed from a damaged file. A folder from before there were checksums has
+    only sizes, which do outside `verifying`.
+    """
+    try:
+        if _STRICT.get() or (folder / _CHECKSUMS).exists():
+            digests = json.loads((folder / _CHECKSUMS).read_bytes())
+            if any(file_digest(folder / name) != digest for name, digest in digests.items()):
+                return False
+        sizes = json.loads((folder / _MANIFEST).read_bytes())
+        return all((folder / name).stat().st_size == size for name, size in sizes.items())
+    except (OSError, ValueError, AttributeError):
+        return False
+
+
+@contextmanager
+def verifying() -> Iterator[None]:
+    """Within the block, read every resource afresh, and trust none that has no checksums."""
+    _digest.cache_clear()
+    token = _STRICT.set(True)
+    try:
+        yield
+    finally:
+        _STRICT.reset(token)
+
+
+def load_mended(what: str, locate: Callable[[], Path], load: Callable[[Path], Loaded]) -> Loaded:
+    """Load a resource from its folder. One of ours that fails is verified and tried again."""
+    folder = locate()
+    # The libraries raise errors of every kind for a damaged file.
+    if folder.parent == resource_path(""):
+        with suppress(Exception):
+            return load(folder)
+        with verifying():
+            folder = locate()
+    try:
+        return load(folder)
+    except (ResourceError, ImportError, MemoryError):
+        raise
+    except Exception as error:
+        raise ResourceError(
+            f"Cannot load {what} in {folder} ({brief(error)}). Replace that folder, or delete it "
+            "if it is in the cache."
+        ) from error
 
 
 def ensure(name: str, build: Callable[[Path], None]) -> Path:
@@ -39,27 +102,59 @@ def ensure(name: str, build: Callable[[Path], None]) -> Path:
     A second process waits for the first and then uses its work.
     """
     folder = resource_path(name)
-    if is_complete(folder):
+    if is_intact(folder):
         return folder
     lock = FileLock(folder.with_name(f"{folder.name}.lock"))
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire()
     except OSError as error:
-        raise ResourceError(
-            f"Cannot write {name} to the cache at {cache_dir()} ({error.strerror}). "
-            "Set SYMSS_CACHE_DIR to a folder that you can write to."
-        ) from error
+        raise _unwritable(name, error) from error
     staging = folder.with_name(f"{folder.name}.partial")
     try:
-        if not is_complete(folder):
-            shutil.rmtree(staging, ignore_errors=True)
-            staging.mkdir(mode=0o755)
+        if not is_intact(folder):
+            if folder.exists():
+                note(f"{folder} is damaged or cannot be verified, so it is made again.")
+            for leftover in folder.parent.glob(f"{escape(staging.name)}*"):
+                shutil.rmtree(leftover, ignore_errors=True)
+            staging.mkdir()
             build(staging)
-            (staging / _MANIFEST).write_text(json.dumps(_sizes(staging)), encoding="utf-8")
-            shutil.rmtree(folder, ignore_errors=True)
-            staging.rename(folder)
+            _seal(staging)
+            _replace(folder, staging)
+    except OSError as error:
+        if is_disk_full(error):
+            raise _unwritable(name, error) from error
+        raise
     finally:
         shutil.rmtree(staging, ignore_errors=True)
         lock.release()
     return folder
+
+
+def _seal(folder: Path) -> None:
+    files = {p.relative_to(folder).as_posix(): p for p in folder.rglob("*") if p.is_file()}
+    sizes = {name: path.stat().st_size for name, path in files.items()}
+    digests = {name: file_digest(path) for name, path in files.items()}
+    for name, listing in ((_MANIFEST, sizes), (_CHECKSUMS, digests)):
+        (folder / name).write_text(json.dumps(listing), encoding="utf-8")
+
+
+def _replace(folder: Path, staging: Path) -> None:
+    old_files = (path for path in folder.rglob("*") if path.is_file() and path.name != _MANIFEST)
+    if any(not _same(path, staging / path.relative_to(folder)) for path in old_files):
+        # A process that had the folder open when it was damaged may have stored wrong results.
+        for results in cache_dir().glob("*.sqlite*"):
+            results.unlink(missing_ok=True)
+    shutil.rmtree(folder, ignore_errors=True)
+    staging.rename(folder)
+
+
+def _same(old: Path, new: Path) -> bool:
+    return not new.is_file() or file_digest(old) == file_digest(new)
+
+
+def _unwritable(name: str, error: OSError) -> ResourceError:
+    return ResourceError(
+        f"Cannot write {name} to the cache at {cache_dir()} ({error.strerror}). "
+        "Set SYMSS_CACHE_DIR to a folder that you can write to."
+    )

@@ -1,12 +1,17 @@
 """A feature matrix taken apart by the names of its columns."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from symss_opt._names import KINDS, RESERVED, ROLES
+from symss_opt.scoring.columns import (
+    check_names,
+    check_names_were_not_lost,
+    feature_name,
+    group_columns,
+    is_named,
+)
 
 
 class Layout(NamedTuple):
@@ -47,25 +52,16 @@ class FeatureMatrix(NamedTuple):
         )
 
 
-def check_names(names: Iterable[str]) -> None:
-    """Refuse names that would make two terms indistinguishable."""
-    name, count = Counter([*names, *RESERVED]).most_common(1)[0]
-    if count > 1:
-        raise ValueError(f"The name {name!r} is reserved or used for two terms; rename one.")
-
-
-def is_named(columns: Sequence[Any] | None) -> bool:
-    """Tell whether columns are named ``"<kind>:<name>"``, as those of `RoleFeatures` are."""
-    prefixes = tuple(f"{kind}:" for kind in KINDS)
-    return columns is not None and any(str(column).startswith(prefixes) for column in columns)
-
-
 def read_matrix(X: Any, columns: Sequence[Any] | None = None) -> FeatureMatrix:
     """Split a named feature matrix, or a user's own with one similarity column per role."""
     if columns is None:
         columns = getattr(X, "columns", None)
-    values = _numbers(X)
-    groups = _group_columns(columns, values.shape[1])
+    if columns is not None and is_named(columns):
+        values, columns = _features_only(X, columns)
+    else:
+        values = _numbers(X)
+        check_names_were_not_lost(values, columns)
+    groups = group_columns(columns, values.shape[1])
     layout = Layout(*(tuple(groups[kind]) for kind in ("similarity", "penalty", "bonus")))
     check_names(layout.names)
 
@@ -92,6 +88,16 @@ def empty_matrix(columns: Sequence[str] | np.ndarray) -> FeatureMatrix:
     return read_matrix(np.empty((0, len(columns))), list(columns))
 
 
+def _features_only(X: Any, columns: Sequence[Any]) -> tuple[np.ndarray, list[str]]:
+    names = {i: name for i, column in enumerate(columns) if (name := feature_name(column))}
+    if len(names) < len(columns):
+        X = X.iloc[:, list(names)] if hasattr(X, "iloc") else np.array(X, object)[:, list(names)]
+    values = _numbers(X)
+    if values.shape[1] != len(names):
+        raise ValueError(f"Expected {len(names)} features, but the matrix has {values.shape[1]}.")
+    return values, list(names.values())
+
+
 def _numbers(X: Any) -> np.ndarray:
     try:
         table = X.to_numpy(dtype=float, na_value=np.nan) if hasattr(X, "iloc") else X
@@ -107,24 +113,3 @@ def _numbers(X: Any) -> np.ndarray:
     if np.isinf(values).any():
         raise ValueError("The feature matrix contains infinity; write NaN for an absent role.")
     return values
-
-
-def _group_columns(columns: Sequence[Any] | None, width: int) -> dict[str, dict[str, int]]:
-    """Map each kind of column to its names and their positions."""
-    if columns is None or not all(isinstance(column, str) for column in columns):
-        columns = ROLES[:width] if width <= len(ROLES) else [f"role_{i}" for i in range(width)]
-    if not is_named(columns):
-        columns = [f"similarity:{column}" for column in columns]
-    check_names(columns)
-    groups: dict[str, dict[str, int]] = {kind: {} for kind in KINDS}
-    for index, column in enumerate(columns):
-        kind, _, name = column.partition(":")
-        if kind not in groups or not name:
-            raise ValueError(
-                f"Column {column!r} is not a feature; drop it, or name it '<kind>:<name>' "
-                f"with a kind from: {', '.join(KINDS)}."
-            )
-        groups[kind][name] = index
-    if not groups["similarity"] or groups["mass"].keys() - groups["similarity"].keys():
-        raise ValueError("The feature matrix needs a 'similarity:<role>' column for every role.")
-    return groups

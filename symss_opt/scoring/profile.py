@@ -5,7 +5,7 @@ import math
 import os
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from difflib import get_close_matches
 from numbers import Real
 from pathlib import Path
@@ -14,10 +14,11 @@ from typing import Any, Literal
 import numpy as np
 
 from symss_opt._errors import unknown_name, warn
-from symss_opt._files import whole_file
+from symss_opt._files import write_text
 from symss_opt._names import ATTRS_KEY, are_compatible
+from symss_opt.scoring.columns import check_names
 from symss_opt.scoring.formula import raw_scores, term_values, to_similarity
-from symss_opt.scoring.matrix import FeatureMatrix, Layout, check_names, read_matrix
+from symss_opt.scoring.matrix import FeatureMatrix, Layout, read_matrix
 from symss_opt.scoring.storage import as_document, as_text, from_document
 
 _SHIPPED = Path(__file__).with_name("profiles")
@@ -190,12 +191,11 @@ class WeightProfile:
 
     def to_dict(self) -> dict[str, Any]:
         """Return what `save` writes, as plain Python values."""
-        return as_document(self)
+        return as_document(asdict(self), self.intervals)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the profile as JSON, whole or not at all; in a folder, as ``profile.json``."""
-        with whole_file(_file(path)) as partial:
-            partial.write_text(as_text(self.to_dict()), encoding="utf-8")
+        write_text(_file(path), as_text(self.to_dict()))
 
     @classmethod
     def load(cls, source: "str | os.PathLike[str] | WeightProfile") -> "WeightProfile":

@@ -1,14 +1,13 @@
 """The JSON form of a profile. Every version of the package reads every earlier format."""
 
 import json
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-if TYPE_CHECKING:
-    from symss_opt.scoring.profile import WeightProfile
+Profile = TypeVar("Profile")
 
 FORMAT = "symss-profile"
 FORMAT_VERSION = 1
@@ -16,11 +15,10 @@ FORMAT_VERSION = 1
 _FEATURE_SETTINGS = ("method", "measure", "parser", "encoder")
 
 
-def as_document(profile: "WeightProfile") -> dict[str, Any]:
-    """Lay a profile out with its header first and its bulky draws last."""
-    fields = asdict(profile)
+def as_document(fields: dict[str, Any], intervals: Mapping[str, Sequence[float]]) -> dict[str, Any]:
+    """Lay a profile's fields out with its header first and its bulky draws last."""
     draws = fields.pop("draws")
-    intervals = {name: list(ends) for name, ends in profile.intervals.items()}
+    intervals = {name: list(ends) for name, ends in intervals.items()}
     header = {"format": FORMAT, "format_version": FORMAT_VERSION}
     return header | fields | {"intervals": intervals, "draws": draws}
 
@@ -38,7 +36,7 @@ def as_text(document: dict[str, Any]) -> str:
     return lines(document, "") + "\n"
 
 
-def from_document(cls: type["WeightProfile"], document: Any, path: Path) -> "WeightProfile":
+def from_document(cls: type[Profile], document: Any, path: Path) -> Profile:
     """Check a parsed file and build the profile from it."""
     version = document.get("format_version") if isinstance(document, dict) else None
     if type(version) is not int or version < 1 or document.get("format", FORMAT) != FORMAT:
@@ -61,10 +59,10 @@ def from_document(cls: type["WeightProfile"], document: Any, path: Path) -> "Wei
         place = ".".join(map(str, first["loc"]))
         fault = first["msg"].removeprefix("Value error, ").rstrip(".")
         raise _damaged(path, f"{place}: {fault}" if place else fault) from error
-    for name in profile.features or {}:
+    for name in fields.get("features") or {}:
         if name not in _FEATURE_SETTINGS:
             raise _damaged(path, f"features.{name}: no such setting")
-    if not isinstance(profile.signature.get("versions", {}), dict):
+    if not isinstance(fields.get("signature", {}).get("versions", {}), dict):
         raise _damaged(path, "signature.versions: not a table")
     return profile
 

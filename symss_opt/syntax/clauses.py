@@ -39,12 +39,12 @@ class Clause:
 
 def open_clause(tree: Tree, verb: int, number: int, outer: Clause) -> tuple[Clause, Word]:
     """Fold the function words around a verb into the verb and its clause."""
-    lemma, _, kind = tree.lexemes[verb]
+    lemma, _, kind = tree.readings[verb]
     kind = "copula" if kind == "copula" else "common"
     word = Word(tree.texts[verb], lemma, "v", kind, verb, "verb", is_head=True)
     clause = Clause(number, verb)
     for child in tree.children[verb]:
-        dep, tag, (name, pos, _) = _label(tree, child, verb), tree.tags[child], tree.lexemes[child]
+        dep, tag, (name, pos, _) = _label(tree, child, verb), tree.tags[child], tree.readings[child]
         clause.labels.add(dep)
         folded = True
         if dep in _AUXILIARIES and pos in ("", "v"):

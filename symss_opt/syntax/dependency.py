@@ -1,12 +1,13 @@
 """The spaCy back end."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from importlib.metadata import version
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from symss_opt.resources.spacy_model import DEFAULT_MODEL, model_path, model_version
+from symss_opt.resources.spacy_model import DEFAULT_MODEL, model_version
 from symss_opt.syntax.cleaning import clean
 from symss_opt.syntax.lost_verbs import (
     Candidate,
@@ -15,7 +16,7 @@ from symss_opt.syntax.lost_verbs import (
     retag_verbs,
     verbless_sentences,
 )
-from symss_opt.syntax.morphology import TABLES, Morphology
+from symss_opt.syntax.pipeline import load_pipeline
 from symss_opt.syntax.structures import Token
 
 if TYPE_CHECKING:
@@ -48,23 +49,11 @@ class SpacyParser:
     """Parses with a spaCy pipeline that has English tags, labels and lemma tables."""
 
     def __init__(self, model: str = DEFAULT_MODEL) -> None:
-        import spacy
-
-        self._nlp = nlp = spacy.load(model_path(model), exclude=_UNUSED, disable=["lemmatizer"])
-        lookups: Any = getattr(dict(nlp.components).get("lemmatizer"), "lookups", ())
-        if not (
-            nlp.lang == "en"
-            and all(map(nlp.has_pipe, ("tagger", "parser")))
-            and all(table in lookups for table in TABLES)
-        ):
-            raise ValueError(
-                f"The spaCy model {model!r} is not an English pipeline with a tagger, a parser "
-                f"and a rule-based lemmatizer. Use one like {DEFAULT_MODEL}."
-            )
-        self._morphology = Morphology(lookups)
-        self._tagger = cast("Any", nlp.get_pipe("tagger"))
+        self._nlp, self._lemmatiser = load_pipeline(model, ["tagger", "parser"], _UNUSED)
+        self._lemma = lru_cache(maxsize=1 << 17)(self._lemmatiser.lemma)
+        self._tagger = self._nlp.get_pipe("tagger")
         for tag in self._tagger.labels:  # They were among the strings left unread.
-            nlp.vocab.strings.add(tag)
+            self._nlp.vocab.strings.add(tag)
         self._is_verb = np.array([tag.startswith("VB") for tag in self._tagger.labels])
         self.signature = signature(model)
 
@@ -76,12 +65,12 @@ class SpacyParser:
             for doc, (written, readable) in zip(docs, batch, strict=True):
                 tokens = self._tokens(doc, written, readable)
                 self._restore_verbs(doc, tokens)
-                retag_verbs(tokens, self._morphology)
+                retag_verbs(tokens, self._lemmatiser)
                 parses.append(tokens)
         return parses
 
     def _tokens(self, doc: "Doc", written: str, readable: str) -> list[Token]:
-        strings, lemma = doc.vocab.strings, self._morphology.lemma
+        strings, lemma = doc.vocab.strings, self._lemma
         labels = doc.to_array(["TAG", "DEP"]).tolist()
         places = doc.to_array(["IDX", "LENGTH", "HEAD"]).astype(np.int64).tolist()
         tokens = []
@@ -96,7 +85,7 @@ class SpacyParser:
     def _restore_verbs(self, doc: "Doc", tokens: list[Token]) -> None:
         chances = None
         for span in list(verbless_sentences(tokens)):
-            if candidates := list(possible_verbs(tokens, span, self._morphology)):
+            if candidates := list(possible_verbs(tokens, span, self._lemmatiser)):
                 chances = self._verb_chances(doc) if chances is None else chances
                 if verb := likeliest_verb(candidates, chances):
                     self._parse_around(verb, doc, tokens, span)
@@ -117,6 +106,6 @@ class SpacyParser:
             return
         for i, token in zip(span, again, strict=True):
             tag = verb.tag if i == verb.position else token.tag_
-            lemma = self._morphology.lemma(doc[i].text, tag)
+            lemma = self._lemma(doc[i].text, tag)
             head = span.start + token.head.i
             tokens[i] = tokens[i]._replace(lemma=lemma, tag=tag, dep=token.dep_, head=head)

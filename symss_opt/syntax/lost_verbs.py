@@ -7,8 +7,8 @@ that can only be a verb in the place of "hunt".
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from symss_opt.languages.en.lemmatiser import Lemmatiser
 from symss_opt.languages.en.parsing import UNMARKED_PLURALS
-from symss_opt.syntax.morphology import Morphology
 from symss_opt.syntax.structures import Token
 
 _MAX_LENGTH = 30
@@ -61,7 +61,7 @@ def _reaches(tokens: Sequence[Token], i: int, root: int) -> bool:
 
 
 def possible_verbs(
-    tokens: Sequence[Token], span: range, morphology: Morphology
+    tokens: Sequence[Token], span: range, lemmatiser: Lemmatiser
 ) -> Iterator[Candidate]:
     """Yield each word that, as a finite verb, would agree with a noun before it."""
     for i in span[1:]:
@@ -74,7 +74,7 @@ def possible_verbs(
         is_noun = subject.tag.startswith(("NN", "VBG", "PRP"))
         if not (is_noun or (subject.tag == "JJ" and not doubtful)) or _has_other_use(token):
             continue
-        tags = morphology.finite_tags(token.text)
+        tags = lemmatiser.finite_tags(token.text)
         if "VBD" in tags and has_object:
             yield Candidate(i, "VBD", has_object, doubtful=False)
         elif "VBP" in tags and _may_be_plural(subject, tokens[max(i - 3, 0) : i - 1]):
@@ -108,16 +108,16 @@ def likeliest_verb(candidates: Sequence[Candidate], chances: Sequence[float]) ->
     return verb if weight >= _MIN_CHANCE else None
 
 
-def retag_verbs(tokens: list[Token], morphology: Morphology) -> None:
+def retag_verbs(tokens: list[Token], lemmatiser: Lemmatiser) -> None:
     """Tag as a verb what the parser has treated as one, if it can be one."""
 
     def retag(i: int, wanted: Sequence[str], tag: str = "") -> None:
         word = tokens[i]
         if word.tag.startswith(("NN", "JJ")):
-            possible = morphology.finite_tags(word.text).intersection(wanted)
+            possible = lemmatiser.finite_tags(word.text).intersection(wanted)
             if possible:
                 tag = tag or min(possible)
-                tokens[i] = word._replace(tag=tag, lemma=morphology.lemma(word.text, tag))
+                tokens[i] = word._replace(tag=tag, lemma=lemmatiser.lemma(word.text, tag))
 
     for i, (_, _, _, dep, head, _, _) in enumerate(tokens):
         if dep == "dobj" or (dep == "nsubj" and tokens[head].dep == "ROOT"):

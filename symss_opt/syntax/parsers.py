@@ -1,9 +1,9 @@
 """Choose a parser by name, and run one text through it."""
 
 from collections.abc import Callable
-from functools import cache
 
 from symss_opt._errors import unknown_name
+from symss_opt._lazy import loaded_once
 from symss_opt.data import check_text
 from symss_opt.resources.spacy_model import DEFAULT_MODEL
 from symss_opt.syntax.roles import analyse
@@ -31,7 +31,7 @@ def _back_end(name: str) -> tuple[Callable[[str], Parser], Callable[[str], str]]
     return dependency.SpacyParser, dependency.signature
 
 
-@cache
+@loaded_once
 def _load(back_end: str, model: str) -> Parser:
     parser, _ = _back_end(back_end)
     return parser(model)

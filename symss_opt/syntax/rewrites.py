@@ -13,7 +13,7 @@ from symss_opt.languages.en.grammar import (
 )
 from symss_opt.syntax.clauses import is_prose
 from symss_opt.syntax.tree import SUBJECTS, Tree
-from symss_opt.syntax.vocabulary import Lexeme
+from symss_opt.syntax.vocabulary import Reading
 
 _TRAILING = words("pobj prep agent dative dobj advmod npadvmod")
 _CORE = words("nsubj nsubjpass dobj")
@@ -22,7 +22,7 @@ _MAX_CLIMB = 4
 
 def rewrite(tree: Tree) -> None:
     """Apply each edit wherever the word or the label that calls for it occurs."""
-    for i, (lemma, _, _) in enumerate(tree.lexemes):
+    for i, (lemma, _, _) in enumerate(tree.readings):
         if lemma in _BY_LEMMA:
             _BY_LEMMA[lemma](tree, i)
     for i, dep in enumerate(tree.deps):
@@ -49,7 +49,7 @@ def _participle(tree: Tree, action: int) -> None:
     """Make the participle the main verb of "(there is) a man running" and "was he bitten?"."""
     noun, tag = tree.heads[action], tree.tags[action]
     above = tree.heads[noun]
-    if tag not in ("VBG", "VBN", "VBD") or tree.lexemes[noun].pos != "n":
+    if tag not in ("VBG", "VBN", "VBD") or tree.readings[noun].pos != "n":
         return
     if above == noun:
         is_passive = tag != "VBG" and tree.child(action, ("dobj",)) is None
@@ -75,7 +75,7 @@ def _cleft(tree: Tree, it: int) -> None:
     if focus is None:
         return
     after = (i for i in tree.children[focus] + tree.children[be] if i > focus and tree.children[i])
-    verb = next((i for i in after if tree.lexemes[i].pos == "v" and tree.deps[i] != "conj"), None)
+    verb = next((i for i in after if tree.readings[i].pos == "v" and tree.deps[i] != "conj"), None)
     if verb is None:
         return
     pronoun = min(tree.children[verb])
@@ -90,7 +90,7 @@ def _cleft(tree: Tree, it: int) -> None:
 def _currency(tree: Tree, sign: int) -> None:
     """Read "$5" as "5 dollars"."""
     amount = tree.heads[sign]
-    if tree.lexemes[amount].kind == "number" and tree.texts[sign] in CURRENCIES:
+    if tree.readings[amount].kind == "number" and tree.texts[sign] in CURRENCIES:
         tree.replace(amount, sign, "nummod")
 
 
@@ -101,7 +101,7 @@ def _partitive(tree: Tree, quantifier: int) -> None:
         return
     noun = tree.child(of, ("pobj",))
     is_none = tree.texts[quantifier].lower() == "none"
-    if noun is not None and (is_none or tree.lexemes[quantifier].kind != "pronoun"):
+    if noun is not None and (is_none or tree.readings[quantifier].kind != "pronoun"):
         tree.replace(quantifier, noun, "det")
         if is_none:
             tree.mute(quantifier, "no")
@@ -112,12 +112,12 @@ def _no(tree: Tree, no: int) -> None:
     after = no + 2 if tree.lemma(no + 1) == "-" else no + 1
     lemma = tree.lemma(after)
     if lemma == "one":
-        tree.lexemes[after] = Lexeme("someone", "n", "pronoun")
+        tree.readings[after] = Reading("someone", "n", "pronoun")
     elif lemma in ("long", "longer") and tree.heads[no] == after != tree.heads[after]:
         tree.move(no, tree.heads[after], "neg")
         tree.mute(after)
     elif lemma in ("", ",", ".", "!", "doubt", "matter") or tree.tags[no].startswith("NN"):
-        tree.lexemes[no] = Lexeme("no", "r")
+        tree.readings[no] = Reading("no", "r")
 
 
 def _not_only(tree: Tree, negator: int) -> None:
@@ -177,7 +177,7 @@ def _agent(tree: Tree, by: int) -> None:
     noun = tree.child(by, ("pobj", "pcomp"))
     if noun is None or tree.deps[by] not in ("prep", "agent"):
         return
-    if tree.lexemes[noun].kind == "number" or tree.lemma(noun) in NOT_AGENTS:
+    if tree.readings[noun].kind == "number" or tree.lemma(noun) in NOT_AGENTS:
         tree.deps[by] = "prep"
         return
     verb = _clause_above(tree, tree.heads[by])
@@ -200,7 +200,7 @@ def _setting(tree: Tree, preposition: int) -> None:
     if tree.deps[preposition] != "prep" or tree.deps[noun] not in ("dobj", "pobj", "dative"):
         return
     verb = _clause_above(tree, noun)
-    if tree.lexemes[verb].pos == "v" and verb < noun < preposition:
+    if tree.readings[verb].pos == "v" and verb < noun < preposition:
         tree.move(preposition, verb, "prep")
 
 
@@ -215,7 +215,7 @@ def _raised_object(tree: Tree, complement: int) -> None:
         return
     if tree.tags[complement] in ("VB", "VBG", "VBN"):
         tree.deps[complement] = "xcomp"
-    elif tree.lexemes[complement].pos in ("a", "n"):
+    elif tree.readings[complement].pos in ("a", "n"):
         tree.deps[complement] = "oprd"
     else:
         return

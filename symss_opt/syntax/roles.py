@@ -14,7 +14,7 @@ from symss_opt.syntax.clauses import NONE, Clause, coordinate, open_clause
 from symss_opt.syntax.rewrites import rewrite
 from symss_opt.syntax.structures import Analysis, Link, Phrase, Token, Word
 from symss_opt.syntax.tree import SUBJECTS, Tree
-from symss_opt.syntax.vocabulary import Lexeme
+from symss_opt.syntax.vocabulary import Reading
 
 # Sharing every subject of a long list with every verb of another would take quadratic time.
 _MAX_SHARED = 8
@@ -79,21 +79,21 @@ class _Walk:
         role = "verb"
         if not self.heads_clause(root):
             self.n_clauses += 1
-            role = {"n": "subject", "a": "object"}.get(tree.lexemes[root].pos, "adverbial")
+            role = {"n": "subject", "a": "object"}.get(tree.readings[root].pos, "adverbial")
             if tree.child(root, SUBJECTS) is not None:
                 role = "object"
         self.queue = [(root, (fragment, role, NONE, "adverbial", "", None))]
         for i, place in self.queue:
             if self.heads_clause(i):
                 self.clause(i, place)
-            elif tree.lexemes[i].pos:
+            elif tree.readings[i].pos:
                 self.word(i, place)
             else:
                 self.function_word(i, place)
 
     def heads_clause(self, i: int) -> bool:
         tree = self.tree
-        pos = tree.lexemes[i].pos
+        pos = tree.readings[i].pos
         if pos == "v" and tree.deps[i] not in _WITHIN_PHRASE:
             return True
         if not tree.children[i]:
@@ -161,7 +161,7 @@ class _Walk:
         """Record a content word, and give its dependents their places."""
         tree = self.tree
         clause, role, governor, relation, marker, _ = place
-        lemma, pos, kind = tree.lexemes[i]
+        lemma, pos, kind = tree.readings[i]
         if clause.antecedent != NONE and lemma in RELATIVE_PRONOUNS:
             clause.resolved = True
             self.fill(clause.antecedent, place)
@@ -180,7 +180,7 @@ class _Walk:
         for child in tree.children[i]:
             dep = tree.deps[child]
             if dep == "conj":
-                if tree.lexemes[child].pos and tree.lemma(child) not in RELATIVE_PRONOUNS:
+                if tree.readings[child].pos and tree.lemma(child) not in RELATIVE_PRONOUNS:
                     self.links.append((child, i, "conjunct", ""))
                 self.queue.append((child, place))
             elif dep in _NESTED:
@@ -188,7 +188,7 @@ class _Walk:
                 self.queue.append((child, (clause, "other", i, "nested", of, None)))
             elif dep in SUBJECTS:
                 self.queue.append((child, (clause, "subject", i, "subject", "", None)))
-            elif dep != "cc" or tree.children[child] or tree.lexemes[child].pos:
+            elif dep != "cc" or tree.children[child] or tree.readings[child].pos:
                 self.queue.append((child, (clause, role, i, "modifier", "", None)))
 
     def fill(self, i: int, place: _Place) -> None:
@@ -201,9 +201,9 @@ class _Walk:
 
     def function_word(self, i: int, place: _Place) -> None:
         tree = self.tree
-        lemma = tree.lexemes[i].lemma
+        lemma = tree.readings[i].lemma
         if tree.deps[i] in _NOMINALS and (lemma in PRONOMINAL_DETERMINERS or lemma == "neither"):
-            tree.lexemes[i] = Lexeme(lemma.replace("neither", "either"), "n", "pronoun")
+            tree.readings[i] = Reading(lemma.replace("neither", "either"), "n", "pronoun")
             self.word(i, place)
             if lemma == "neither":
                 self.negate(i, place[0], lemma)

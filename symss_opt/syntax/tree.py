@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 
 from symss_opt.languages import words
 from symss_opt.syntax.structures import Token
-from symss_opt.syntax.vocabulary import Lexeme, lexeme
+from symss_opt.syntax.vocabulary import Reading, read_word
 
 SUBJECTS = words("nsubj nsubjpass csubj csubjpass")
 
@@ -18,7 +18,7 @@ class Tree:
         self.tags: Sequence[str] = tags
         self.deps: list[str] = list(deps)
         self.heads: list[int] = list(heads)
-        self.lexemes: list[Lexeme] = list(map(lexeme, texts, lemmas, tags))
+        self.readings: list[Reading] = list(map(read_word, texts, lemmas, tags))
         self.children: list[list[int]] = [[] for _ in tokens]
         for i, head in enumerate(heads):
             if head != i:
@@ -26,7 +26,7 @@ class Tree:
 
     def lemma(self, i: int) -> str:
         """Return a token's lemma, or the empty string beyond the ends of the text."""
-        return self.lexemes[i].lemma if 0 <= i < len(self.lexemes) else ""
+        return self.readings[i].lemma if 0 <= i < len(self.readings) else ""
 
     def child(self, i: int, deps: Container[str]) -> int | None:
         """Return the first child that has one of these labels."""
@@ -54,4 +54,4 @@ class Tree:
 
     def mute(self, i: int, lemma: str = "") -> None:
         """Make a token a function word."""
-        self.lexemes[i] = Lexeme(lemma)
+        self.readings[i] = Reading(lemma)

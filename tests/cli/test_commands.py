@@ -1,9 +1,10 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from symss_opt import __version__
+from symss_opt import WeightProfile, __version__
 from symss_opt.cli import main
 from symss_opt.features.cache import Cache
 
@@ -51,7 +52,7 @@ def test_debug_lets_the_error_through(symss):
 
 
 def test_a_warning_is_one_line_and_is_given_once(symss, monkeypatch):
-    monkeypatch.setattr("symss_opt.cli.streams.CHUNK_ROWS", 1)
+    monkeypatch.setattr("symss_opt.streaming.chunks.CHUNK_ROWS", 1)
     row = "Лиса погналась за курицей по двору.,Курица убежала от лисы в сарай.\n"
     lines = symss("score", "-", input="text_a,text_b\n" + 2 * row).stderr.splitlines()
     [warning] = [line for line in lines if "English" in line]
@@ -67,6 +68,21 @@ def test_compare_prints_the_comparison_and_writes_its_report(symss, fitted):
 def test_compare_does_not_write_over_the_profile_of_a_folder(refusal, fitted):
     arguments = (fitted[0], "paper-paraphrase", "--json", "--out", fitted[0] / "profile.json")
     assert "overwrite" in refusal("compare", *arguments, status=2)
+
+
+def test_a_profiles_words_cannot_drive_the_terminal(symss, fitted):
+    name = "\x1b]0;title\x07\x9b2J\nmine"
+    profile = WeightProfile.load(fitted[0])
+    replace(profile, name=name, undetermined={"other": name}).save("odd.json")
+    replace(profile, weights={name: 1}, draws={}).save("odder.json")
+    results = [
+        symss("explain", "A hen ran.", "It ran.", "--profile=odd.json"),
+        symss("compare", "odd.json", "paper-paraphrase"),
+        symss("compare", "odder.json", "paper-paraphrase", status=1),
+    ]
+    for result in results:
+        assert "mine" in result.output
+        assert result.output.replace("\n", "").isprintable()
 
 
 def test_download_says_what_is_ready(symss):

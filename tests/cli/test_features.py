@@ -7,8 +7,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from symss_opt import RoleFeatures, read_pairs
-from symss_opt.cli import features_file, streams
 from symss_opt.features import paper
+from symss_opt.streaming import chunks, features_file
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +20,7 @@ def stored(symss, files):
 
 
 def test_the_file_holds_the_matrix_whatever_the_chunks(symss, files, monkeypatch):
-    monkeypatch.setattr(streams, "CHUNK_ROWS", 7)
+    monkeypatch.setattr(chunks, "CHUNK_ROWS", 7)
     result = symss("features", files / "test.csv", "--method=paper", "--out=f.parquet", "--json")
     pairs, y = read_pairs(files / "test.csv")
     table, expected = pd.read_parquet("f.parquet"), RoleFeatures("paper").transform(pairs)
@@ -55,7 +55,7 @@ def test_a_file_with_other_settings_is_computed_again(symss, stored, files, no_r
 
 
 def test_incomplete_rows_are_refused_or_left_out_on_request(symss, refusal, write, monkeypatch):
-    monkeypatch.setattr(streams, "CHUNK_ROWS", 1)
+    monkeypatch.setattr(chunks, "CHUNK_ROWS", 1)
     rows = [("A hen ran.", "", "same"), ("A hen ran.", "It ran.", "same"), ("Go.", "Stop.", "")]
     arguments = ("features", write("in.csv", [("text_a", "text_b", "label"), *rows]), "--out=f.pq")
     assert "--skip-incomplete" in refusal(*arguments)

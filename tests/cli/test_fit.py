@@ -7,6 +7,7 @@ import pytest
 
 from symss_opt import RoleFeatures, SyMSSClassifier, WeightProfile, read_pairs, similarity
 from symss_opt._errors import ResourceError
+from symss_opt.analysis import fit_experiment_two
 from symss_opt.data import corpora
 
 OUTPUTS = {"profile.json", "metrics.json", "history.csv", "report.html"}
@@ -103,6 +104,16 @@ def test_experiment_two_is_set_beside_table_three_and_can_score_text(symss, no_r
     assert 0 < similarity("A fox ate the hen.", "A wolf ate the hen.", profile="two") < 1
 
 
+def test_experiment_two_needs_no_download(symss, monkeypatch):
+    for module in ("resources.spacy_model", "lexicon.arrays"):
+        monkeypatch.setattr(f"symss_opt.{module}.ensure", lambda *_: pytest.fail("fetched"))
+    monkeypatch.setattr("symss_opt.features.single.load_parser", lambda _: pytest.fail("parsed"))
+    result = symss("fit", "similarity", "--bootstrap=0", "--jobs=1", "--out=two")
+    assert "Warning" not in result.stderr
+    assert "Rated" in Path("two/report.html").read_text("utf-8")
+    assert WeightProfile.load("two") == fit_experiment_two().profile
+
+
 def test_experiment_two_can_be_tested_on_text(quick_fit):
     metrics = quick_fit("similarity", "--test=experiment2", "--method=aligned")["metrics"]
     assert metrics["training"]["pearson"] > metrics["test"]["pearson"] > 0.5
@@ -153,7 +164,7 @@ def test_a_corpus_is_tested_on_its_held_out_split(quick_fit, files, monkeypatch)
         ("paraphrase", [0.5, 2.5, 4.0], "similarity"),
         ("similarity", [2.5, 2.5, 2.5], "2.5"),
         ("similarity", [0.5, 2.5, 4.0], "too few pairs"),
-        ("similarity", ["", "", ""], "no ratings"),
+        ("similarity", ["", "", ""], "the column is empty"),
         ("paraphrase", [1, "", 0], "line 3"),
     ],
 )

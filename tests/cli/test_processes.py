@@ -1,7 +1,8 @@
-"""What only a real process shows: signals, pipes, encodings, make and a cluster."""
+"""What only a real process shows: signals, pipes, encodings, a full disk and a cluster."""
 
 import json
 import os
+import resource
 import signal
 import subprocess
 import sys
@@ -16,7 +17,6 @@ from symss_opt import WeightProfile
 pytestmark = pytest.mark.slow
 
 SYMSS = [sys.executable, "-m", "symss_opt"]
-MAKEFILE = Path(__file__).parents[2] / "Makefile"
 LONG = "[features]\nmethod = 'paper'\n[evolution]\nn_generations = 2500\npatience = false\n"
 
 
@@ -62,6 +62,22 @@ def test_a_closed_pipe_ends_quietly(arguments):
     assert "Error" not in done.stderr
 
 
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx", "out.parquet", "out.jsonl", None])
+def test_a_full_disk_gives_one_line_with_the_path(name):
+    command = [*SYMSS, "score", "sample", "--profile=paper-paraphrase"]
+    with Path("printed").open("wb") as printed:
+        done = subprocess.run(
+            command + ["--out", name] * bool(name),
+            stdout=printed,
+            stderr=subprocess.PIPE,
+            text=True,
+            env={**os.environ, "SYMSS_CACHE": "read-only"},
+            preexec_fn=partial(resource.setrlimit, resource.RLIMIT_FSIZE, (5000, 5000)),
+        )
+    assert done.stderr.splitlines()[1:] == [f"Error: File too large: {name or 'standard output'}"]
+    assert (done.returncode, os.listdir()) == (1, ["printed"])  # noqa: PTH208
+
+
 def test_a_narrow_terminal_encoding_loses_no_data():
     narrow = {**os.environ, "PYTHONIOENCODING": "latin-1"}
     rows = "text_a,text_b\nThe café shut 🙂,The café closed.\n".encode()
@@ -69,20 +85,6 @@ def test_a_narrow_terminal_encoding_loses_no_data():
     assert "The café shut 🙂" in scored.decode()
     shown = subprocess.check_output([*SYMSS, "explain", "It shut 🙂", "It closed."], env=narrow)
     assert b"closed" in shown
-
-
-def test_make_passes_awkward_paths_as_they_are():
-    python = Path(".venv/bin/python")
-    python.parent.mkdir(parents=True)
-    python.write_text("#!/bin/sh\nprintf '%s\\n' \"$@\"\n")
-    python.chmod(0o755)
-    make = ["make", "-s", "-f", MAKEFILE, "--assume-old=.venv/.core", "fit-paraphrase"]
-    paths = ["DATA=my pairs.csv", "TEST=Ann's (new).csv", "CONFIG=a&b.toml"]
-    # Without the variables of the make that may be running this test.
-    clean = {"PATH": os.environ["PATH"]}
-    words = subprocess.check_output([*make, *paths], env=clean, text=True).splitlines()
-    assert words[4:] == ["my pairs.csv", "--test", "Ann's (new).csv", "--config", "a&b.toml"]
-    assert subprocess.check_output(make, env=clean, text=True).split()[2:] == ["fit", "paraphrase"]
 
 
 @pytest.mark.extras

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from symss_opt import WeightProfile, explain, similarity
-from symss_opt.cli import streams
+from symss_opt.streaming import chunks
 
 PAIR = ("A fox chased the hen.", "The hen chased a fox.")
 ROWS = [
@@ -25,7 +25,7 @@ def read(text):
 
 @pytest.mark.parametrize("chunk_rows", [1, 5000])
 def test_each_input_row_gives_one_output_row(symss, write, monkeypatch, chunk_rows):
-    monkeypatch.setattr(streams, "CHUNK_ROWS", chunk_rows)
+    monkeypatch.setattr(chunks, "CHUNK_ROWS", chunk_rows)
     result = symss("score", write("pairs.csv", ROWS))
     table = read(result.stdout)
     assert tuple(table.columns[:5]) == (*ROWS[0], "similarity")
@@ -49,7 +49,7 @@ def test_an_input_column_named_similarity_is_kept(symss):
 
 
 def test_json_is_one_document_across_chunks(symss, write, monkeypatch):
-    monkeypatch.setattr(streams, "CHUNK_ROWS", 2)
+    monkeypatch.setattr(chunks, "CHUNK_ROWS", 2)
     rows = json.loads(symss("score", write("pairs.csv", ROWS), "--json").stdout)
     assert [row["similarity"] is None for row in rows] == [False, True, True, False, False]
     assert rows[0]["remark"] == "=1+1"
@@ -72,7 +72,7 @@ def test_columns_choose_the_texts(symss):
     ],
 )
 def test_out_writes_the_format_of_its_suffix(symss, write, fitted, monkeypatch, name, reader):
-    monkeypatch.setattr(streams, "CHUNK_ROWS", 2)
+    monkeypatch.setattr(chunks, "CHUNK_ROWS", 2)
     assert not symss("score", write("in.csv", ROWS), "--profile", fitted[0], "--out", name).stdout
     table = reader(name)
     assert table["similarity"].isna().tolist() == [False, True, True, False, False]

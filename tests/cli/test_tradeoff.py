@@ -79,7 +79,7 @@ def test_a_floor_out_of_reach_says_what_can_be_had_and_keeps_the_front(refusal, 
         (["sample", "sample"], 1, "given twice"),
         (["sample", "experiment2", "--best=experiment"], 1, "Did you mean 'experiment2'"),
         (["sample", "experiment2", "--floor=0.5"], 2, "TASK=SCORE"),
-        (["sample", "gap.csv"], 1, "gap.csv: an empty text or a surplus cell on line 4"),
+        (["sample", "gap.csv"], 1, "a surplus cell or the header again on line 4"),
         (["sample", "headless.csv"], 1, "one column named 'anchor'"),
     ],
 )

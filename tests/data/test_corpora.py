@@ -1,14 +1,15 @@
 import hashlib
 import re
 import shutil
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
+from click.testing import CliRunner
 
 from symss_opt._errors import ResourceError
+from symss_opt.cli import main
 from symss_opt.data import (
     CORPORA,
     experiment_one,
@@ -19,22 +20,19 @@ from symss_opt.data import (
     read_pairs,
     warn_if_not_english,
 )
-from symss_opt.data.corpora import Corpus, Split, is_at_hand
+from symss_opt.data.corpora import is_at_hand
+from symss_opt.data.corpus_list import Address, Corpus, CorpusFile
 
 CONTENT = "s1\ts2\tlabel\nA dog barks.\tThe dog is barking.\t1\n"
 
 
 @pytest.fixture
-def publish(tmp_path, monkeypatch):
+def publish(server, tmp_path, monkeypatch):
     """Register a corpus "toy" whose splits are served on loopback, with an empty cache."""
-    served = tmp_path / "served"
-    (served / "inner").mkdir(parents=True)
+    served = server.folder
+    (served / "inner").mkdir()
     monkeypatch.setenv("SYMSS_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setenv("SYMSS_DATA_DIR", str(tmp_path / "local"))
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    handler = partial(SimpleHTTPRequestHandler, directory=served)
-    server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
-    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
 
     def publish(archive=None):
         splits = {}
@@ -43,15 +41,16 @@ def publish(tmp_path, monkeypatch):
             path.write_text(f"{CONTENT}This is {split}.\tIt is not.\t0\n")
             if archive:
                 path = served / shutil.make_archive(str(served / split), archive, served, "inner")
-            url = f"http://127.0.0.1:{server.server_port}/{path.relative_to(served).as_posix()}"
-            checksum = hashlib.sha256(path.read_bytes()).hexdigest()
-            splits[split] = Split((f"toy/{split}.tsv",), url, checksum)
+            splits[split] = CorpusFile((f"toy/{split}.tsv",), ((address(server, path),),))
         monkeypatch.setitem(CORPORA, "toy", Corpus(splits, ("train", "dev")))
         return served / "inner"
 
-    yield publish
-    server.shutdown()
-    server.server_close()
+    return publish
+
+
+def address(server, path):
+    url = f"{server.url}/{path.relative_to(server.folder).as_posix()}"
+    return Address(url, hashlib.sha256(path.read_bytes()).hexdigest())
 
 
 def put_locally(tmp_path, *splits):
@@ -60,7 +59,7 @@ def put_locally(tmp_path, *splits):
         (tmp_path / "local" / "toy" / f"{split}.tsv").write_text(CONTENT)
 
 
-@pytest.mark.parametrize("archive", [None, "zip", "gztar"])
+@pytest.mark.parametrize("archive", [None, "zip"])
 def test_a_corpus_is_downloaded_once(publish, archive):
     served = publish(archive)
     assert not is_at_hand("toy")
@@ -93,11 +92,50 @@ def test_a_failed_download_says_what_to_put_where(publish):
 
 def test_held_out_is_the_best_split_that_can_be_had(publish):
     (publish() / "test.tsv").unlink()
-    assert held_out("toy") == "toy:dev"
-    assert held_out("toy:dev") is None
+    for fitted, expected in (("toy", "toy:dev"), ("toy:dev", None)):
+        with pytest.warns(UserWarning, match="toy:test could not be fetched .*HTTP 404"):
+            assert held_out(fitted) == expected
     publish()
     assert held_out("toy") == "toy:test"
     assert held_out("toy:test") is held_out("sample") is held_out("pairs.csv") is None
+
+
+def test_a_second_source_in_several_parquet_files_is_joined(publish, server):
+    (publish() / "train.tsv").unlink()
+    paths = [server.folder / f"{part}.parquet" for part in ("train", "validation")]
+    for label, path in enumerate(paths):
+        row = {"sentence1": path.stem, "sentence2": "A text.", "label": label, "idx": 9 * label}
+        pd.DataFrame([row]).to_parquet(path)
+    splits = CORPORA["toy"].splits
+    second = tuple(address(server, path) for path in paths)
+    splits["train"] = replace(splits["train"], sources=(*splits["train"].sources, second))
+    pairs, y = read_pairs("toy")
+    assert ([first for first, _ in pairs], y.tolist()) == (["train", "validation"], [0, 1])
+
+
+@pytest.fixture
+def download(monkeypatch):
+    """Run ``symss download`` without the models, which this empty cache would have to fetch."""
+    monkeypatch.setattr("symss_opt.lexicon.prepare", lambda: None)
+    monkeypatch.setattr("symss_opt.features.settings.parser_signature", str)
+    return lambda *corpora: CliRunner().invoke(main, ["download", *corpora])
+
+
+def test_the_command_fails_with_the_test_split(publish, download):
+    (publish() / "test.tsv").unlink()
+    result = download("toy")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert re.search("Error: toy:test .*HTTP 404", result.stderr)
+    assert is_at_hand("toy")
+
+
+def test_the_command_mends_a_corpus_that_it_is_not_asked_for(publish, download, tmp_path):
+    published = (publish() / "train.tsv").read_text()
+    read_pairs("toy")
+    cached = next((tmp_path / "cache").rglob("train.tsv"))
+    cached.write_text(published.upper())
+    assert download().exit_code == 0
+    assert cached.read_text() == published
 
 
 def test_a_local_corpus_is_taken_as_it_is(publish, tmp_path):

@@ -1,7 +1,12 @@
+import bz2
 import csv
+import gzip
 import io
 import json
+import lzma
 import sys
+import warnings
+import zipfile
 
 import numpy as np
 import pandas as pd
@@ -33,6 +38,14 @@ def as_csv(rows, **dialect):
     return text.getvalue()
 
 
+def as_zip(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
 @pytest.fixture
 def save(tmp_path):
     def save(content, name="pairs.csv"):
@@ -58,7 +71,6 @@ FORMS = {
     "semicolons, no header": as_csv(DECIMAL_COMMAS, delimiter=";"),
     "BOM": CLEAN.encode("utf-8-sig"),
     "UTF-16": as_csv([HEADER, *ROWS], delimiter="\t", lineterminator="\r\n").encode("utf-16"),
-    "Windows-1252": CLEAN.encode("cp1252"),
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "all quoted": as_csv([HEADER, *ROWS], quoting=csv.QUOTE_ALL),
     "title": "Ratings; spring, second round\n\n" + CLEAN,
@@ -81,16 +93,26 @@ FORMS = {
     "JSON Lines": "\n".join(json.dumps(dict(zip(HEADER, row, strict=True))) for row in ROWS),
     "JSON Lines of arrays": "\n".join(map(json.dumps, ROWS)),
     "JSON array": pd.DataFrame(ROWS, columns=HEADER).to_json(orient="records", indent=2),
+    "declared separator": "sep=|\r\n" + as_csv([HEADER, *ROWS], delimiter="|"),
+    "gz": gzip.compress(CLEAN.encode()),
+    "bz2": bz2.compress(CLEAN.encode("utf-16")),
+    "xz": lzma.compress(CLEAN.encode()),
+    "zip": as_zip({"data/": "", "data/pairs.csv": CLEAN, "__MACOSX/data/._pairs.csv": "x"}),
+    "long unused cells": as_csv(
+        [[*HEADER, "page"], *([*row, 'A "long" line, and more.\n' * 8000] for row in ROWS)]
+    ),
     "Parquet": pd.DataFrame(ROWS, columns=HEADER).to_parquet(),
 }
 
 
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_reads_as_the_clean_file(save, form):
+    limit = csv.field_size_limit()
     assert_clean(save(FORMS[form]))
+    assert csv.field_size_limit() == limit
 
 
-@pytest.mark.parametrize("form", ["UTF-16", "JSON Lines", "Parquet"])
+@pytest.mark.parametrize("form", ["UTF-16", "JSON Lines", "Parquet", "gz"])
 def test_standard_input(save, monkeypatch, form):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(save(FORMS[form]).read_bytes())))
     assert_clean("-")
@@ -155,8 +177,65 @@ def test_the_target_is_told_from_its_neighbour(save, names):
     assert read_pairs(save(f"s1,s2,{names}\n{A},{B},1,3\n{C},{D},0,2\n"))[1].tolist() == [1, 0]
 
 
+def test_windows_1252_is_read_with_a_warning_that_naming_it_ends(save):
+    path = save(CLEAN.encode("cp1252"))
+    with pytest.warns(UserWarning, match="line 2 is not valid utf-8.*cp1252.*encoding="):
+        assert_clean(path)
+    assert read_pairs(path, encoding="cp1252")[0] == PAIRS
+
+
 def test_a_byte_that_windows_1252_lacks_garbles_no_letter(save):
-    assert read_pairs(save(b"s1,s2\nZo\xeb ran.,She ran.\x81\n"))[0][0][0] == "Zoë ran."
+    with pytest.warns(UserWarning, match="line 2"):
+        assert read_pairs(save(b"s1,s2\nZo\xeb ran.,She ran.\x81\n"))[0][0][0] == "Zoë ran."
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "utf-16-le", "cp1250"])
+def test_any_encoding_can_be_named(save, encoding):
+    assert read_pairs(save(CLEAN.encode(encoding)), encoding=encoding)[0] == PAIRS
+
+
+@pytest.mark.parametrize("encoding", ["utf-9", "hex"])
+def test_an_unknown_encoding_is_named(save, encoding):
+    with pytest.raises(ValueError, match=f"no encoding '{encoding}'"):
+        read_pairs(save(CLEAN), encoding=encoding)
+
+
+def targets(save, cells):
+    rows = [[f"{A} Take {i}.", B, cell] for i, cell in enumerate(cells.split("|"))]
+    return read_pairs(save(as_csv([HEADER, *rows])))[1].tolist()
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ("1,900|800|25,000.5", [1900, 800, 25000.5]),
+        ("1,900|1,200,000|3", [1900, 1200000, 3]),
+        ("1.900|1.200,5|3", [1900, 1200.5, 3]),
+        ("1 900|2'000|1\u202f100,5", [1900, 2000, 1100.5]),
+        ("4,125|0,125|800", [4.125, 0.125, 800]),
+        ("4.125|3.250|5", [4.125, 3.25, 5]),
+        ("95 %|12,5%|0.4", [0.95, 0.125, 0.4]),
+        ("95%|7%|40", [95, 7, 40]),
+        ("-1|-0.5|0|1", [-1, -0.5, 0, 1]),
+    ],
+)
+def test_numbers_are_read_as_their_column_shows(save, cells, expected):
+    assert targets(save, cells) == expected
+
+
+@pytest.mark.parametrize(
+    ("cells", "doubt"),
+    [
+        ("3|1,900|2,000", "lines 3, 4: '1,900' is read as 1.9"),
+        ("800|1.900|600", "line 3: '1.900' is read as 1.9"),
+        ("1|0|-1|1", "line 4: -1 .*'no label'"),
+        ("4.5|-1|0.5", "line 3: -1 .*'no label'"),
+        ("-1|-1", "lines 2, 3: -1 .*'no label'"),
+    ],
+)
+def test_a_doubtful_number_gets_a_warning(save, cells, doubt):
+    with pytest.warns(UserWarning, match=doubt):
+        targets(save, cells)
 
 
 def test_stray_quotes_in_a_tab_file_swallow_no_row(save):
@@ -285,6 +364,10 @@ def test_a_long_text_is_refused_on_opening(save, length):
         (FORMS["Parquet"][:200], "Parquet file is damaged"),
         (b"PK\x03\x04 cut short", "not a readable xlsx"),
         (bytes(500), "not a text file"),
+        (FORMS["gz"][:-20], "compressed file"),
+        (FORMS["xz"][:-20], "compressed file"),
+        (as_zip({"a.csv": CLEAN, "b.csv": CLEAN}), "holds 2 files"),
+        (f"s1,s2\n{A},\n{B},\n", "'s2' .* the column is empty"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
 )
@@ -322,13 +405,13 @@ def test_an_unquoted_tab_file_loses_no_row(tmp_path_factory, rows):
     assert read_pairs(path)[1].tolist() == [score for _, _, score in rows]
 
 
-@pytest.mark.filterwarnings("ignore")
 @given(st.binary(max_size=60) | st.text('ab 1.,;\t"\n{[', max_size=60).map(str.encode))
 def test_any_bytes_give_pairs_or_a_message(tmp_path_factory, content):
     path = tmp_path_factory.getbasetemp() / "noise.csv"
     path.write_bytes(content)
     try:
-        pairs, y = read_pairs(path)
+        with warnings.catch_warnings(action="ignore"):
+            pairs, y = read_pairs(path)
     except ValueError as error:
         assert str(error).startswith("noise.csv: ")
         assert str(error).endswith(".")

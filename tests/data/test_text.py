@@ -46,7 +46,7 @@ def test_malformed_pairs_are_refused(X, message):
 
 def test_check_text():
     assert len(check_text("a" * MAX_TEXT_LENGTH)) == MAX_TEXT_LENGTH
-    assert check_text("half \ud83d").encode() == b"half ?"
+    assert check_text("half \ud83d") == "half \ufffd"
     with pytest.raises(TypeError, match="must be a string"):
         check_text(None)
 

@@ -40,9 +40,20 @@ def test_formulas_stay_text_in_a_workbook(tmp_path):
 
 @pytest.mark.parametrize("suffix", [".csv", ".tsv", ".jsonl", ".xlsx", ".parquet"])
 def test_what_is_written_is_read_back(tmp_path, suffix):
-    table = pd.DataFrame({"s1": ['"Hi," I said.', "NA"], "s2": ["Zoë", "a\tb"], "score": [-0.5, 2]})
+    table = pd.DataFrame(
+        {"s1": ['"Hi," I said.', "_x0041_"], "s2": ["Zoë", "a\tb"], "score": [-0.5, 2]}
+    )
     write_table(table, tmp_path / f"t{suffix}")
     pairs, y = read_pairs(tmp_path / f"t{suffix}")
     assert pairs == list(zip(table["s1"], table["s2"], strict=True))
     assert y.tolist() == [-0.5, 2]
     assert len(list(tmp_path.iterdir())) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"), [("a" * 40_000, 32_767), ("🙂" * 20_000, 16_383)], ids="ab"
+)
+def test_a_cell_that_excel_cannot_hold_is_cut_with_a_warning(tmp_path, text, kept):
+    with pytest.warns(UserWarning, match="row 3 .*32,767"):
+        write_table(pd.DataFrame({"page": ["a" * 32_767, text]}), tmp_path / "t.xlsx")
+    assert load_workbook(tmp_path / "t.xlsx").active["A3"].value == text[:kept]

@@ -49,9 +49,9 @@ def test_ratings_that_fall_with_similarity_are_noticed(own_matrix):
     assert caught[0].filename == __file__
 
 
-def test_features_that_lost_their_names_are_noticed(named_matrix):
+def test_features_that_lost_their_names_are_refused(named_matrix):
     X, scores = named_matrix(50, [0.01])
-    with pytest.warns(UserWarning, match="without its column names"):
+    with pytest.raises(ValueError, match="without its column names"):
         SyMSSRegressor(**QUICK).fit(X.to_numpy(), scores)
 
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
@@ -92,6 +93,7 @@ def assert_heals():
     assert store().read(VALUES) == VALUES
 
 
+@pytest.mark.filterwarnings("ignore:.*cannot be written")
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_damage_is_never_returned_and_heals(path, damage):
     DAMAGE[damage](path)
@@ -132,7 +134,8 @@ def test_a_read_only_folder_is_read_and_writes_are_dropped(path):
 
 def test_a_folder_that_cannot_be_made_turns_the_cache_off(cache_folder):
     cache_folder.write_text("a file in the way")
-    store().write(VALUES)
+    with pytest.warns(UserWarning, match=r"cannot be written.*SYMSS_CACHE_DIR"):
+        store().write(VALUES)
     assert store().read(VALUES) == {}
 
 
@@ -141,7 +144,8 @@ def test_a_locked_file_is_not_taken_for_a_damaged_one(path, monkeypatch):
     with closing(sqlite3.connect(path)) as db:
         db.execute("BEGIN EXCLUSIVE")
         assert store().read(VALUES) == {}
-        store().write({"new": b"value"})
+        with pytest.warns(UserWarning, match="cannot be written"):
+            store().write({"new": b"value"})
     assert store().read(VALUES) == VALUES
 
 
@@ -175,3 +179,35 @@ def test_info_counts_and_clear_removes_only_results(path):
     clear_cache()
     assert [info.entries for info in cache_info()] == [0, 0]
     assert resource.exists()
+
+
+def test_the_oldest_entries_go_at_the_size_limit(path, monkeypatch):
+    monkeypatch.setenv("SYMSS_CACHE_SIZE", "100 kB")
+    for batch in range(20):
+        newest = {f"{batch} {number}": bytes(500) for number in range(30)}
+        store().write(newest)
+        assert path.stat().st_size <= 80_000
+        assert store().read(newest) == newest
+    assert store().read(VALUES) == {}
+
+
+def test_a_limit_below_one_entry_keeps_nothing(monkeypatch):
+    monkeypatch.setenv("SYMSS_CACHE_SIZE", "0")
+    store().write(VALUES)
+    assert store().read(VALUES) == {}
+
+
+@pytest.mark.parametrize("limit", ["large", "-1", "2 gigs"])
+def test_a_limit_that_is_no_size_is_refused(monkeypatch, limit):
+    monkeypatch.setenv("SYMSS_CACHE_SIZE", limit)
+    with pytest.raises(ValueError, match=r"SYMSS_CACHE_SIZE .* 500MB"):
+        store()
+
+
+def test_windows_paths_become_addresses_with_no_host(path):
+    assert cache._address(PureWindowsPath(r"C:\a b\c")) == "file:///C:/a%20b/c"
+    assert cache._address(PureWindowsPath(r"\\host\share\c")) == "file:////host/share/c"
+    # Here a leading double slash is only the root, so SQLite can be shown to take that form.
+    like_a_share = PureWindowsPath(f"/{path}")
+    with closing(sqlite3.connect(f"{cache._address(like_a_share)}?mode=ro", uri=True)) as db:
+        assert db.execute("SELECT count(*) FROM entries").fetchone() == (len(VALUES),)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from symss_opt import RoleFeatures, word_similarity
 from symss_opt._names import MEASURES, ROLES
 from symss_opt.features import compare_texts, paper
-from symss_opt.features.settings import Settings
+from symss_opt.features.settings import FeatureSettings
 from symss_opt.syntax.structures import Analysis, Phrase, Token
 
 PAPER = {"method": "paper", "measure": "lin"}
@@ -19,7 +19,7 @@ def analysis(**heads):
 
 
 def row(a, b, **settings):
-    checked = Settings.checked(PAPER | settings)
+    checked = FeatureSettings.checked(PAPER | settings)
     return dict(zip(checked.columns, compare_texts(a, b, checked).row, strict=True))
 
 

@@ -43,7 +43,9 @@ def test_rows_equal_those_of_single_pairs_whatever_the_order(pairs, method):
     frame = features.transform(pairs)
     assert list(frame.columns) == list(features.get_feature_names_out())
     for pair, values in zip(pairs, frame.to_numpy(), strict=True):
-        assert compare_texts(*pair, settings.Settings(**options)).row == pytest.approx(values)
+        assert compare_texts(*pair, settings.FeatureSettings(**options)).row == pytest.approx(
+            values
+        )
     backwards = features.set_params(cache=False).transform([pair[::-1] for pair in pairs[::-1]])
     np.testing.assert_array_equal(backwards[::-1], frame)
 

@@ -1,15 +1,13 @@
 import hashlib
 import json
 import shutil
-import threading
 import zipfile
-from functools import partial
-from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
 from symss_opt._errors import ResourceError
 from symss_opt.resources import spacy_model
+from symss_opt.resources.models import mend_models
 from symss_opt.resources.spacy_model import model_path, model_version
 
 NAME = "en_test_tiny"
@@ -27,19 +25,14 @@ def write_model(package, weights=b"weights"):
 
 
 @pytest.fixture
-def wheel(tmp_path, monkeypatch):
+def wheel(server, tmp_path, monkeypatch):
     """Where to put the wheel that a loopback server offers; no conda client is on PATH."""
-    served = tmp_path / "served"
-    (served / RELEASE).mkdir(parents=True)
-    server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=served))
-    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    monkeypatch.setattr("spacy.about.__download_url__", f"http://127.0.0.1:{server.server_port}")
+    (server.folder / RELEASE).mkdir()
+    monkeypatch.setattr("spacy.about.__download_url__", server.url)
     monkeypatch.setitem(spacy_model._SHA256, NAME, hashlib.sha256(b"weights").hexdigest())
     monkeypatch.setenv("SYMSS_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
-    yield served / RELEASE / f"{RELEASE}-py3-none-any.whl"
-    server.shutdown()
-    server.server_close()
+    return server.folder / RELEASE / f"{RELEASE}-py3-none-any.whl"
 
 
 def publish(wheel, weights=b"weights"):
@@ -74,8 +67,8 @@ def test_conda_is_the_second_source(tmp_path, request):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda wheel: None, "HTTPError"),
-        (lambda wheel: wheel.write_bytes(b"<html>"), "BadZipFile"),
+        (lambda wheel: None, "HTTP 404"),
+        (lambda wheel: wheel.write_bytes(b"<html>"), "not a zip file"),
         (lambda wheel: publish(wheel, b"other weights"), "checksum"),
     ],
 )
@@ -103,3 +96,21 @@ def test_a_folder_is_told_by_its_weights(tmp_path):
 def test_an_unknown_model_is_not_looked_for_elsewhere():
     with pytest.raises(ResourceError, match="neither an installed package nor a folder"):
         model_path("en_no_such_model")
+
+
+def test_a_model_that_is_not_in_use_is_mended_too(wheel):
+    publish(wheel)
+    weights = model_path(NAME) / "parser" / "model"
+    weights.write_bytes(b"WEIGHTS")
+    mend_models()
+    assert weights.read_bytes() == b"weights"
+
+
+def test_a_disk_that_refuses_modes_takes_the_model(wheel, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(1, "Operation not permitted")
+
+    publish(wheel)
+    for name in ("chmod", "utime"):
+        monkeypatch.setattr(f"os.{name}", refuse)
+    assert (model_path(NAME) / "config.cfg").is_file()

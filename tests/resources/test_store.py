@@ -3,10 +3,13 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 from symss_opt._errors import ResourceError
-from symss_opt.resources.store import ensure, is_complete, resource_path
+from symss_opt.features.cache import Cache
+from symss_opt.lexicon.arrays import cached_arrays
+from symss_opt.resources.store import ensure, is_intact, load_mended, resource_path, verifying
 
 BUILDER = """
 import os, sys, time
@@ -79,19 +82,87 @@ def test_a_failed_build_leaves_nothing():
 
 @pytest.mark.parametrize(
     ("name", "text"),
-    [("data", None), ("data", "ou"), ("manifest.json", None), ("manifest.json", "[1")],
+    [
+        ("data", None),
+        ("data", "ou"),
+        ("data", "OURS"),
+        ("manifest.json", None),
+        ("manifest.json", "[1"),
+        ("checksums.json", "{"),
+    ],
 )
 def test_a_damaged_folder_is_built_again(name, text):
     folder = ensure("thing", build)
     (folder / name).unlink()
     if text is not None:
         (folder / name).write_text(text)
-    assert not is_complete(folder)
+    assert not is_intact(folder)
     assert content() == "ours"
-    assert is_complete(folder)
+    assert is_intact(folder)
 
 
 def test_a_cache_that_cannot_be_written_names_the_remedy(tmp_path):
     (tmp_path / "cache").write_text("a file in the way")
     with pytest.raises(ResourceError, match="Set SYMSS_CACHE_DIR"):
         ensure("thing", build)
+
+
+def test_a_full_disk_names_the_cache(tmp_path):
+    def fill(folder):
+        raise OSError(28, "No space left on device")
+
+    with pytest.raises(ResourceError, match=rf"{tmp_path}.*No space left"):
+        ensure("thing", fill)
+
+
+def test_a_folder_without_checksums_is_used_until_it_is_verified():
+    folder = ensure("thing", build)
+    (folder / "checksums.json").unlink()
+    (folder / "data").write_text("OURS")
+    assert content() == "OURS"
+    with verifying():
+        assert content() == "ours"
+
+
+def test_a_copy_that_cannot_be_made_again_is_kept():
+    def offline(folder):
+        raise ResourceError("no network")
+
+    (ensure("thing", build) / "checksums.json").unlink()
+    with verifying(), pytest.raises(ResourceError):
+        ensure("thing", offline)
+    assert (ensure("thing", offline) / "data").read_text() == "ours"
+
+
+@pytest.mark.parametrize("has_checksums", [True, False])
+def test_arrays_that_fail_to_load_are_built_again(has_checksums):
+    def numbers():
+        return cached_arrays("numbers", lambda: {"three": np.arange(3)})["three"].tolist()
+
+    numbers()
+    path = resource_path("numbers") / "three.npy"
+    path.write_bytes(bytes(path.stat().st_size))
+    if not has_checksums:
+        path.with_name("checksums.json").unlink()
+    assert numbers() == [0, 1, 2]
+
+
+def test_a_users_folder_that_fails_to_load_is_named_and_left_alone(tmp_path):
+    def load(folder):
+        raise ValueError("This file contains pickled data. Load it unsafely.")
+
+    with pytest.raises(ResourceError, match=f"the model in {tmp_path} ") as error:
+        load_mended("the model", lambda: tmp_path, load)
+    assert "unsafely" not in str(error.value)
+
+
+@pytest.mark.parametrize(("data", "is_kept"), [("OURS", False), ("ours", True)])
+def test_results_do_not_outlive_a_damaged_resource(data, is_kept):
+    folder = ensure("thing", build)
+    (folder / "checksums.json").unlink()
+    (folder / "data").write_text(data)
+    rows = Cache("features", "recipe", "on")
+    rows.write({"pair": b"row"})
+    with verifying():
+        ensure("thing", build)
+    assert bool(rows.read(["pair"])) == is_kept

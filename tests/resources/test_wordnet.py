@@ -4,18 +4,16 @@ import hashlib
 import os
 import tarfile
 import zipfile
-from functools import partial
-from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
-from threading import Thread
 
 import nltk.data
 import pytest
-from nltk.corpus.reader import CorpusReader
 from nltk.downloader import Downloader, ErrorMessage, ProgressMessage
 
 from symss_opt._errors import ResourceError
+from symss_opt.lexicon.source import DatabaseFiles
 from symss_opt.resources import wordnet
+from symss_opt.resources.store import ensure
 
 FILES = {name: f"{name}\n".encode() for name in wordnet._FILES}
 
@@ -25,7 +23,7 @@ def sha256(content):
 
 
 def write_folder(folder, files=FILES):
-    folder.mkdir(parents=True)
+    folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
         (folder / name).write_bytes(content)
 
@@ -43,7 +41,7 @@ def fetched():
 
 
 @pytest.fixture(autouse=True)
-def offline(tmp_path, monkeypatch):
+def offline(server, tmp_path, monkeypatch):
     def refuse(*args):
         yield ErrorMessage(None, "Error loading wordnet:\n no network")
 
@@ -54,6 +52,7 @@ def offline(tmp_path, monkeypatch):
     monkeypatch.setenv("SYMSS_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setattr(nltk.data, "path", [str(tmp_path / "nltk_data")])
     monkeypatch.setattr(Downloader, "incr_download", refuse)
+    monkeypatch.setattr(wordnet, "_ZIP", f"{server.url}/corpora/wordnet.zip")
     database = b"".join(content for name, content in FILES.items() if name != "LICENSE")
     monkeypatch.setattr(wordnet, "_DATABASE_SHA256", sha256(database))
 
@@ -65,7 +64,7 @@ def archive(tmp_path, monkeypatch):
     write_folder(project / "wn" / "data" / "wordnet-3.0", with_crlf)
     write_folder(project / "wn" / "data" / "wordnet-3.3", {"data.noun": b"another edition"})
     (project / "setup.py").write_text(f"open({str(tmp_path / 'setup ran')!r}, 'w')")
-    path = tmp_path / "links" / "wn-0.0.23.tar.gz"
+    path = tmp_path / "served" / "links" / "wn-0.0.23.tar.gz"
     path.parent.mkdir()
     with tarfile.open(path, "w:gz") as packed:
         packed.add(project, project.name)
@@ -94,15 +93,21 @@ def test_nltk_downloads_it_when_the_installed_copy_is_damaged(tmp_path, monkeypa
     assert fetched() == FILES
 
 
-def test_the_archive_is_found_by_pip_and_its_setup_is_not_run(archive, tmp_path, monkeypatch):
-    handler = partial(SimpleHTTPRequestHandler, directory=archive.parent)
-    with HTTPServer(("127.0.0.1", 0), handler) as server:
-        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        monkeypatch.setenv("PIP_FIND_LINKS", f"http://127.0.0.1:{server.server_port}/")
-        try:
-            assert fetched() == FILES
-        finally:
-            server.shutdown()
+def test_the_zip_is_fetched_through_a_proxy(server, monkeypatch):
+    write_zip(server.folder)
+    content = (server.folder / "corpora" / "wordnet.zip").read_bytes()
+    monkeypatch.setattr(wordnet, "_ZIP_SHA256", sha256(content))
+    monkeypatch.setenv("http_proxy", server.url)
+    monkeypatch.setenv("no_proxy", "none.invalid")
+    assert fetched() == FILES
+    assert server.asked == [wordnet._ZIP]
+
+
+def test_the_archive_is_found_by_pip_and_its_setup_is_not_run(
+    archive, server, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("PIP_FIND_LINKS", f"{server.url}/links/")
+    assert fetched() == FILES
     assert not (tmp_path / "setup ran").exists()
 
 
@@ -114,20 +119,20 @@ def test_a_local_archive_is_checked_before_it_is_opened(archive, monkeypatch):
 
 
 def test_with_no_source_the_error_says_what_to_put_where(tmp_path):
-    with pytest.raises(ResourceError, match=r"copy its wordnet\.zip to .*corpora") as error:
+    with pytest.raises(ResourceError, match=r"HTTP 404.*copy it to .*corpora") as error:
         fetched()
     assert "\n" not in str(error.value)
     write_zip(tmp_path / "nltk_data")
     assert fetched() == FILES
 
 
-def test_nltk_accepts_the_copy_whatever_the_umask(tmp_path):
-    previous = os.umask(0o002)
-    try:
-        write_zip(tmp_path / "nltk_data")
-        folder = wordnet.wordnet_folder()
-    finally:
-        os.umask(previous)
-    assert not any((folder / name).stat().st_mode & 0o022 for name in FILES)
-    nltk.data.path.append(str(folder))
-    assert CorpusReader(str(folder), []).raw("lexnames") == "lexnames\n"
+def test_the_files_are_read_on_a_disk_that_forces_its_modes(tmp_path):
+    empty = dict.fromkeys(FILES, b"  A licence.\n")
+    lines = {
+        "data.noun": b"00000001 05 n 01 dog 0 001 @ 00000001 n 0000 | a pet\n",
+        "index.noun": b"dog n 1 0 1 0 00000001\n",
+    }
+    folder = ensure("wordnet-3.0", lambda staging: write_folder(staging, empty | lines))
+    for path in (folder.parent, folder, *folder.iterdir()):
+        path.chmod(0o777)
+    assert DatabaseFiles().senses == [("dog", "n", 0)]

@@ -108,7 +108,7 @@ def test_a_pair_scores_the_same_alone_in_a_batch_and_in_a_population(population,
 @pytest.mark.parametrize(
     ("columns", "message"),
     [
-        ({"similarity:verb": [1], "target": [1]}, "'target' is not a feature"),
+        ({"a__similarity:verb": [1], "b__similarity:verb": [1]}, "two terms"),
         ({"similarity:verb": [1], "mass:object": [1]}, "for every role"),
         ({"similarity:verb": [1], "mass:verb": [-1]}, "negative mass"),
         ({"similarity:verb": [1], "penalty:negation": [np.nan]}, "NaN outside"),

@@ -1,3 +1,6 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 import spacy
 
@@ -103,3 +106,16 @@ def test_gold_subjects_and_objects(data_dir):
     assert web["right"] > 90
     assert news["right"] > 93
     assert max(web["swapped"], news["swapped"]) < 4
+
+
+def test_threads_that_ask_together_load_one_parser(monkeypatch):
+    loaded = []
+
+    def load(model):
+        time.sleep(0.05)
+        loaded.append(model)
+        return object()
+
+    monkeypatch.setattr("symss_opt.syntax.dependency.SpacyParser", load)
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(load_parser, ["spacy:for-threads"] * 4))) == len(loaded) == 1

@@ -10,10 +10,11 @@ from contextlib import contextmanager
 from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from symss_opt._errors import ResourceError, import_extra
-from symss_opt.resources.benepar_model import DEFAULT_MODEL, WEIGHTS
+from symss_opt.resources.benepar_model import DEFAULT_MODEL, WEIGHTS, model_path
+from symss_opt.resources.store import load_mended
 
 if TYPE_CHECKING:
     from nltk import Tree
@@ -52,13 +53,21 @@ def _benepar_conditions() -> Iterator[None]:
 class ChartModel:
     """Parses sentences of any length and any characters."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, model: str | Path) -> None:
         self._benepar = import_extra("benepar", "benepar")
         if int(version("transformers").partition(".")[0]) >= 5:
             raise ImportError(
                 f"benepar does not run on transformers {version('transformers')}. "
                 'Run: pip install "transformers<5"'
             )
+        config = load_mended("the benepar model", lambda: model_path(str(model)), self._load)
+        if not (config["hparams"]["predict_tags"] and "VBZ" in config["tag_vocab"]):
+            raise ValueError(
+                f"The benepar model {model} does not predict Penn Treebank tags, which the "
+                f"role rules need. Use an English model such as {DEFAULT_MODEL}."
+            )
+
+    def _load(self, folder: Path) -> dict[str, Any]:
         import torch
         from transformers import AutoConfig, AutoTokenizer
 
@@ -66,25 +75,16 @@ class ChartModel:
         try:
             # benepar leaves the choice of unpickler to torch's default, which can be overridden.
             torch.load(folder / WEIGHTS, map_location="cpu", weights_only=True)
-            config = AutoConfig.from_pretrained(folder, trust_remote_code=False).benepar
-            self._tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
-            with _benepar_conditions():
-                self._parser = self._benepar.Parser(str(folder))
         except pickle.UnpicklingError as error:
             raise ResourceError(
                 f"{folder / WEIGHTS} is damaged or holds more than tensors, so it is not loaded. "
                 "Fetch the model again, or save its state_dict() alone."
             ) from error
-        except Exception as error:  # torch and transformers raise many kinds for a damaged file.
-            raise ResourceError(
-                f"The benepar model in {folder} could not be loaded "
-                f"({' '.join(str(error).split())[:160]}). Fetch or export it again."
-            ) from error
-        if not (config["hparams"]["predict_tags"] and "VBZ" in config["tag_vocab"]):
-            raise ValueError(
-                f"The benepar model in {folder} does not predict Penn Treebank tags, which the "
-                f"role rules need. Use an English model such as {DEFAULT_MODEL}."
-            )
+        config = AutoConfig.from_pretrained(folder, trust_remote_code=False).benepar
+        self._tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+        with _benepar_conditions():
+            self._parser = self._benepar.Parser(str(folder))
+        return config
 
     def parse(self, sentences: Sequence[Sequence[Leaf]]) -> list[list[Tree]]:
         """Give each sentence its tree, or the trees of its parts if it is too long for one."""

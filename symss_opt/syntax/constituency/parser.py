@@ -6,22 +6,22 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
 from itertools import chain, islice
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from symss_opt._errors import import_extra
+from symss_opt.languages.en.lemmatiser import Lemmatiser
 from symss_opt.resources import spacy_model
-from symss_opt.resources.benepar_model import DEFAULT_MODEL, model_path, model_version
+from symss_opt.resources.benepar_model import DEFAULT_MODEL, model_version
 from symss_opt.syntax import dependency
 from symss_opt.syntax.cleaning import clean
 from symss_opt.syntax.constituency.dependencies import to_tokens
 from symss_opt.syntax.constituency.model import ChartModel, Leaf
-from symss_opt.syntax.morphology import Morphology
+from symss_opt.syntax.pipeline import load_pipeline
 from symss_opt.syntax.structures import Token
 
 if TYPE_CHECKING:
     from nltk import Tree
     from spacy.language import Language
-    from spacy.pipeline import Lemmatizer
     from spacy.tokens import Token as SpacyToken
 
 _UNUSED = ["tok2vec", "tagger", "parser", "attribute_ruler", "ner", "strings"]
@@ -39,8 +39,8 @@ class BeneparParser:
 
     def __init__(self, model: str = DEFAULT_MODEL) -> None:
         self.signature = signature(model)
-        self._model = ChartModel(model_path(model))
-        self._nlp, self._morphology = load_segmenter()
+        self._model = ChartModel(model)
+        self._nlp, self._lemmatiser = load_segmenter()
 
     def parse(self, texts: Sequence[str]) -> list[list[Token]]:
         """Parse a batch of texts, each of any number of sentences."""
@@ -61,7 +61,7 @@ class BeneparParser:
 
     def _tokens(self, tree: Tree, words: list[SpacyToken], written: str, start: int) -> list[Token]:
         tags = (tag for _, tag in tree.pos())
-        lemmas = [self._morphology.lemma(w.text, tag) for w, tag in zip(words, tags, strict=True)]
+        lemmas = [self._lemmatiser.lemma(w.text, tag) for w, tag in zip(words, tags, strict=True)]
         spans = [(word.idx, word.idx + len(word)) for word in words]
         return [
             token._replace(text=written[first:last], start=first, end=last)
@@ -69,10 +69,8 @@ class BeneparParser:
         ]
 
 
-def load_segmenter() -> tuple[Language, Morphology]:
+def load_segmenter() -> tuple[Language, Lemmatiser]:
     """Load only spaCy's tokenizer, its sentence splitter and its lemma tables."""
-    import spacy
-
-    nlp = spacy.load(spacy_model.model_path(), exclude=_UNUSED, disable=["lemmatizer"])
+    nlp, lemmatiser = load_pipeline(spacy_model.DEFAULT_MODEL, [], _UNUSED)
     nlp.enable_pipe("senter")
-    return nlp, Morphology(cast("Lemmatizer", nlp.get_pipe("lemmatizer")).lookups)
+    return nlp, lemmatiser

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from symss_opt import RoleFeatures
 from symss_opt._names import MEASURES, ROLES
 from symss_opt.features import compare_texts
-from symss_opt.features.settings import Settings
+from symss_opt.features.settings import FeatureSettings
 
 
 def compare(a, b, **settings):
-    comparison = compare_texts(a, b, Settings.checked(settings))
+    comparison = compare_texts(a, b, FeatureSettings.checked(settings))
     return {name: value for name, value in comparison.penalties.items() if value}, comparison
 
 

@@ -1,5 +1,6 @@
-"""Finding and fetching a model. benepar's downloader is replaced, so no host is contacted."""
+"""Finding and fetching a model. Both of its sources are replaced, so no host is contacted."""
 
+import shutil
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -13,7 +14,8 @@ from symss_opt.resources.benepar_model import WEIGHTS, model_path, model_version
 
 
 @pytest.fixture(autouse=True)
-def fresh_machine(tmp_path, monkeypatch):
+def fresh_machine(server, tmp_path, monkeypatch):
+    monkeypatch.setattr("symss_opt.resources.benepar_model._RELEASES", server.url)
     monkeypatch.setenv("SYMSS_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setattr(nltk.data, "path", [str(tmp_path / "nltk_data")])
 
@@ -54,6 +56,13 @@ def test_failed_download_says_what_to_put_where(tmp_path, monkeypatch, error):
     with pytest.raises(ResourceError, match=r"^.*benepar\.download.*nltk_data.*benepar_en3.*\Z"):
         model_path()
     assert not list((tmp_path / "cache").rglob("benepar_en3"))
+
+
+def test_the_release_needs_no_nltk_downloader(server, tmp_path, monkeypatch):
+    use_downloader(monkeypatch, None)
+    write_model(tmp_path / "benepar_en3")
+    shutil.make_archive(str(server.folder / "benepar_en3"), "zip", tmp_path, "benepar_en3")
+    assert (model_path() / WEIGHTS).read_bytes() == b"weights"
 
 
 def test_copy_in_nltk_data_needs_no_download(tmp_path, monkeypatch):

@@ -112,7 +112,8 @@ def test_model_with_other_tags_is_refused(folder, tmp_path):
 
 def test_truncated_weights_give_one_line(folder, tmp_path):
     (tmp_path / WEIGHTS).write_bytes((folder / WEIGHTS).read_bytes()[:1000])
-    with pytest.raises(ResourceError, match=r"^.*could not be loaded.*\Z"):
+    shutil.copy(folder / "config.json", tmp_path)
+    with pytest.raises(ResourceError, match=r"^Cannot load the benepar model.*\Z"):
         ChartModel(tmp_path)
 
 

@@ -13,7 +13,7 @@ from symss_opt.syntax.constituency.parser import load_segmenter
 @pytest.fixture(scope="module")
 def read():
     """Convert a tree whose words are written as ``dog/NN``."""
-    _, morphology = load_segmenter()
+    _, lemmatiser = load_segmenter()
 
     def leaf(text):
         word, _, tag = text.rpartition("/")
@@ -21,7 +21,7 @@ def read():
 
     def convert(text):
         tree = Tree.fromstring(f"(TOP {text})", read_leaf=leaf)
-        return to_tokens(tree, [morphology.lemma(word, tag) for word, tag in tree.pos()])
+        return to_tokens(tree, [lemmatiser.lemma(word, tag) for word, tag in tree.pos()])
 
     return convert
 

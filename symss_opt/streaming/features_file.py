@@ -1,4 +1,4 @@
-"""The Parquet file that ``symss features`` writes, and ``fit`` and ``score`` read.
+"""The format of a features file.
 
 Its columns are ``line``, ``sentence1``, ``sentence2``, ``target`` if the source has one, and the
 feature matrix. Its metadata holds the format's version, the source and the feature settings.
@@ -6,6 +6,7 @@ Every version of the package reads every earlier format.
 """
 
 import json
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -16,7 +17,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from symss_opt._files import whole_file
-from symss_opt._names import ATTRS_KEY, feature_columns
+from symss_opt._names import ATTRS_KEY, are_compatible, feature_columns
+from symss_opt.data import Split
+from symss_opt.features.settings import FeatureSettings
 from symss_opt.scoring import WeightProfile
 
 FORMAT_VERSION = 1
@@ -28,11 +31,14 @@ Block = tuple[pd.DataFrame, pd.DataFrame]
 
 
 def suits(matrix: pd.DataFrame, settings: Mapping[str, Any], columns: Iterable[str]) -> bool:
-    """Say whether a stored matrix was made with these settings, and has these columns."""
+    """Say whether a stored matrix is current, and has these settings and columns."""
     if settings.get("terms"):
         return False  # A user's function may have been edited since it filled its column.
-    stored = matrix.attrs[ATTRS_KEY]["settings"]
-    return all(settings.get(k, v) == v for k, v in stored.items()) and set(columns) <= set(matrix)
+    stored, versions = (matrix.attrs[ATTRS_KEY][part] for part in ("settings", "versions"))
+    if any(settings.get(k, v) != v for k, v in stored.items()) or set(columns) - set(matrix):
+        return False
+    current = FeatureSettings(stored["method"]).module.VERSION
+    return are_compatible(versions.get("features"), current)
 
 
 def columns_of(profile: WeightProfile | None) -> list[str]:
@@ -40,7 +46,7 @@ def columns_of(profile: WeightProfile | None) -> list[str]:
     return feature_columns((), profile.penalties if profile else ())
 
 
-def write_features(blocks: Iterable[Block], source: str, path: Path) -> int:
+def write_blocks(blocks: Iterable[Block], source: str, path: Path) -> int:
     """Write the blocks as they come, to a file that appears once it is whole; count the rows."""
     writer, n_rows = None, 0
     with whole_file(path) as partial, ExitStack() as stack:
@@ -68,6 +74,8 @@ class FeaturesFile:
     def __init__(self, path: Path, metadata: pq.FileMetaData) -> None:
         self._path = path
         self.n_rows: int = metadata.num_rows
+        #: Those that `blocks` gives beside the matrix.
+        self.n_columns = sum(":" not in name for name in metadata.schema.names)
         with self._reading():
             header = json.loads(metadata.metadata[_KEY])
             is_newer = header["format_version"] > FORMAT_VERSION
@@ -81,7 +89,7 @@ class FeaturesFile:
             )
 
     @classmethod
-    def open(cls, source: str) -> Self | None:
+    def open(cls, source: str | os.PathLike[str]) -> Self | None:
         """Open ``source``, or return None if it is anything but a features file."""
         path = Path(source).expanduser()
         try:
@@ -101,6 +109,14 @@ class FeaturesFile:
         """One line for the user: the source, the number of rows and the settings."""
         settings = (f"{name} {value}" for name, value in self.record["settings"].items() if value)
         return f"{self.name}: {self.n_rows:,} rows; {', '.join(settings)}"
+
+    def read(self) -> Split:
+        """Return all the rows at once."""
+        [(rows, matrix)] = self.blocks(self.n_rows)
+        pairs = list(zip(rows["sentence1"], rows["sentence2"], strict=True))
+        return Split(
+            self.name, matrix, rows["target"].to_numpy() if "target" in rows else None, pairs
+        )
 
     def blocks(self, size: int) -> Iterator[Block]:
         """Yield all the rows in order, at most ``size`` at a time."""

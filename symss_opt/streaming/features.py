@@ -1,0 +1,94 @@
+"""Compute the features of a file once, to fit or score them later."""
+
+import os
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+
+from symss_opt._progress import status
+from symss_opt.data import PairFile, Split
+from symss_opt.data.columns import Columns
+from symss_opt.data.corpora import label
+from symss_opt.data.pair_file import Source
+from symss_opt.features import RoleFeatures
+from symss_opt.streaming.chunks import in_chunks
+from symss_opt.streaming.features_file import Block, FeaturesFile, write_blocks
+
+
+def write_features(
+    source: Source,
+    path: str | os.PathLike[str],
+    features: RoleFeatures | None = None,
+    *,
+    columns: Columns | None = None,
+    encoding: str | None = None,
+    skip_incomplete: bool = False,
+) -> int:
+    """Write the features of a file's pairs, with their texts and targets, as Parquet.
+
+    Parameters
+    ----------
+    source : str or path
+        A file or a corpus, as for `symss_opt.read_pairs`.
+    path : str or path
+        The features file, which appears whole or not at all.
+    features : RoleFeatures, optional
+        By default, ``RoleFeatures()``.
+    columns, encoding, skip_incomplete
+        As for `symss_opt.read_pairs`.
+
+    Returns
+    -------
+    int
+        The number of pairs written.
+
+    Examples
+    --------
+    >>> write_features("experiment2", "features.parquet", RoleFeatures("paper"))
+    12
+    """
+    path = Path(path).expanduser()
+    if path.suffix.lower() in {".csv", ".tsv", ".jsonl", ".json", ".xlsx", ".txt"}:
+        raise ValueError(f"Features are written as Parquet. Try {path.with_suffix('.parquet')}")
+    file = PairFile(source, columns=columns, encoding=encoding)
+    status(file.description)
+    blocks = _blocks(file, features or RoleFeatures(), skip_incomplete)
+    return write_blocks(blocks, label(file.name), path)
+
+
+def read_features(path: str | os.PathLike[str]) -> Split:
+    """Read a file that `write_features` or ``symss features`` wrote.
+
+    Parameters
+    ----------
+    path : str or path
+
+    Returns
+    -------
+    Split
+        Its ``name``, the matrix ``X`` with its settings, the targets ``y`` (None if the source had
+        none) and the ``pairs`` of texts.
+
+    Examples
+    --------
+    >>> _ = write_features("experiment2", "features.parquet", RoleFeatures("paper"))
+    >>> stored = read_features("features.parquet")
+    >>> stored.X.shape, stored.y.shape
+    ((12, 11), (12,))
+    """
+    if stored := FeaturesFile.open(path):
+        return stored.read()
+    if not Path(path).expanduser().exists():
+        raise FileNotFoundError(f"There is no file {path}.")
+    raise ValueError(f"{path} is damaged or is not a features file. Make one with write_features.")
+
+
+def _blocks(file: PairFile, features: RoleFeatures, skip_incomplete: bool) -> Iterator[Block]:
+    for part in in_chunks(partial(file.datasets, skip_incomplete=skip_incomplete), file.n_rows):
+        rows = pd.DataFrame(part.pairs, columns=["sentence1", "sentence2"])
+        rows.insert(0, "line", part.lines)
+        if part.y is not None:
+            rows["target"] = part.y
+        yield rows, features.transform(part.pairs)

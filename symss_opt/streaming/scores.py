@@ -1,0 +1,164 @@
+"""Every row of a file with its similarity."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from symss_opt._errors import warn
+from symss_opt._progress import status
+from symss_opt.data import PairFile
+from symss_opt.data.columns import Columns
+from symss_opt.data.pair_file import Source
+from symss_opt.data.writing import check_output, write_tables
+from symss_opt.features import RoleFeatures
+from symss_opt.features.own_terms import OwnTerm
+from symss_opt.scoring import WeightProfile
+from symss_opt.scoring.matrix import empty_matrix
+from symss_opt.scoring.profile import weight_vector
+from symss_opt.streaming.chunks import in_chunks
+from symss_opt.streaming.features_file import RECOMPUTING, FeaturesFile, columns_of, suits
+
+
+def iter_scores(
+    source: Source,
+    profile: WeightProfile | str | os.PathLike[str] = "general",
+    *,
+    columns: Columns | None = None,
+    encoding: str | None = None,
+    terms: Sequence[OwnTerm] | None = None,
+    n_jobs: int | None = None,
+    cache: bool | str = True,
+) -> Iterator[pd.DataFrame]:
+    """Score a file, 5,000 rows at a time.
+
+    Parameters
+    ----------
+    source : str or path
+        A file or a corpus, as for `symss_opt.read_pairs`, or a features file.
+    profile : WeightProfile, str or path, default="general"
+    columns, encoding
+        As for `symss_opt.read_pairs`.
+    terms, n_jobs, cache
+        As for `symss_opt.RoleFeatures`. The profile decides its other settings.
+
+    Returns
+    -------
+    iterator of DataFrame
+        The input's columns, then ``similarity``, which is NaN where a row has no pair. A profile
+        with a threshold adds ``paraphrase``.
+
+    Examples
+    --------
+    >>> [table["similarity"].shape for table in iter_scores("experiment2")]
+    [(12,)]
+    """
+    features = RoleFeatures(terms=terms, n_jobs=n_jobs, cache=cache)
+    return _scored(source, WeightProfile.load(profile), features, columns, encoding, out=None)
+
+
+def write_scores(
+    source: Source,
+    path: str | os.PathLike[str],
+    profile: WeightProfile | str | os.PathLike[str] = "general",
+    *,
+    columns: Columns | None = None,
+    encoding: str | None = None,
+    terms: Sequence[OwnTerm] | None = None,
+    n_jobs: int | None = None,
+    cache: bool | str = True,
+) -> None:
+    """Write what `iter_scores` gives to one file, whole or not at all.
+
+    Parameters
+    ----------
+    source : str or path
+    path : str or path
+        Its suffix chooses the format: .csv, .tsv, .jsonl, .xlsx or .parquet.
+    profile, columns, encoding, terms, n_jobs, cache
+        As for `iter_scores`.
+
+    Examples
+    --------
+    >>> write_scores("experiment2", "scored.xlsx")
+    """
+    features, out = RoleFeatures(terms=terms, n_jobs=n_jobs, cache=cache), Path(path).expanduser()
+    check_output(out)
+    write_tables(
+        _scored(source, WeightProfile.load(profile), features, columns, encoding, out), out
+    )
+
+
+def _scored(
+    source: Source,
+    profile: WeightProfile,
+    features: RoleFeatures,
+    columns: Columns | None,
+    encoding: str | None,
+    out: Path | None,
+) -> Iterator[pd.DataFrame]:
+    """Check the source now, and return its rows to be scored as they are asked for."""
+    features.set_params(**profile.features or {})
+    file: FeaturesFile | PairFile | None = FeaturesFile.open(source)
+    if file is None:
+        if profile.features is None:
+            raise ValueError(
+                "This profile does not record how its features were made, so it cannot score "
+                "text. Fit one on sentence pairs, or use a shipped one."
+            )
+        _check_terms(profile, features)
+        file = PairFile(source, columns=columns, with_target=False, encoding=encoding)
+    status(file.description)
+    if out:
+        check_output(out, file.n_rows, file.n_columns + 1 + (profile.threshold is not None))
+    if isinstance(file, FeaturesFile):
+        return _from_features(file, profile, features)
+    if file.complaint:
+        warn(f"{file.complaint} These rows get no score.")
+    return _from_texts(file, profile, features)
+
+
+def _from_texts(
+    file: PairFile, profile: WeightProfile, features: RoleFeatures
+) -> Iterator[pd.DataFrame]:
+    for chunk in in_chunks(file.chunks, file.n_rows):
+        scores = np.full(len(chunk.table), np.nan)
+        if chunk.pairs:
+            scores[chunk.usable] = profile.score(features.transform(chunk.pairs))
+        yield _with_scores(chunk.table, scores, profile)
+
+
+def _from_features(
+    file: FeaturesFile, profile: WeightProfile, features: RoleFeatures
+) -> Iterator[pd.DataFrame]:
+    wanted: dict[str, Any] = {**(profile.features or {}), "terms": features.terms}
+    for number, (rows, matrix) in enumerate(in_chunks(file.blocks, file.n_rows)):
+        if profile.features and not suits(matrix, wanted, columns_of(profile)):
+            if not number:
+                status(RECOMPUTING.format(file.name))
+                _check_terms(profile, features)
+            matrix = features.transform(rows[["sentence1", "sentence2"]])
+        yield _with_scores(rows, profile.score(matrix), profile)
+
+
+def _check_terms(profile: WeightProfile, features: RoleFeatures) -> None:
+    """See that the features lack no term of the profile, before any text is parsed."""
+    weight_vector(profile, empty_matrix(features.get_feature_names_out()))
+
+
+def _with_scores(table: pd.DataFrame, scores: np.ndarray, profile: WeightProfile) -> pd.DataFrame:
+    added = {"similarity": scores}
+    if profile.threshold is not None:
+        added["paraphrase"] = pd.arrays.IntegerArray(
+            (scores > profile.threshold).astype(int), mask=np.isnan(scores)
+        )
+    for name in added.keys() & table.columns:
+        kept = name
+        while kept in table.columns:
+            kept += "_input"
+        warn(f"The input's column {name!r} is kept as {kept!r}.")
+        table = table.rename(columns={name: kept})
+    return table.assign(**added)
