@@ -17,12 +17,12 @@ import symss_opt
 from symss_opt import analysis, evolution, streaming
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 HOMES = (symss_opt, evolution, streaming, analysis)
 PUBLIC = {name: getattr(home, name) for home in HOMES for name in home.__all__}
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)", re.MULTILINE)
-LINK = re.compile(r"\]\((?!\w+:)([^)#\s]+)")
+LINK = re.compile(r"\]\((?!\w+:)([^)#\s]*)#?([^)\s]*)")
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -85,12 +85,33 @@ def test_the_examples_of_a_docstring_run(name):
         run_doctest(test.docstring, {**test.globs, **PUBLIC}, test.name)
 
 
+def prose(page):
+    return BLOCK.sub("", page.read_text(encoding="utf-8"))
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 @every_page
-def test_links_lead_to_files(page):
-    prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
-    assert [link for link in LINK.findall(prose) if not (page.parent / link).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    for name, anchor in LINK.findall(prose(page)):
+        target = page.parent / (name or page.name)
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
 
 
 def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+    names = [page.relative_to(ROOT).as_posix() for page in PAGES[1:]]
+    assert [name for name in names if name not in prose(PAGES[0])] == []
+
+
+def test_the_readmes_fitted_figures_are_the_benchmarks():
+    benchmarks = re.sub(r" \([-\d.]+ to [-\d.]+\)", "", prose(ROOT / "docs/study/benchmarks.md"))
+    rows = re.findall(
+        r"^(\|[^|]+(?:\| [-\d.]+ ){3})\| ([-\d.]+) \|$", prose(PAGES[0]), re.MULTILINE
+    )
+    assert rows
+    for ours, minilm in rows:
+        assert re.search(rf"^{re.escape(ours)}(\|[^|]+){{2}}\| {minilm} ", benchmarks, re.MULTILINE)

@@ -1,7 +1,7 @@
 """All the runs of one fit: restarts, folds and refits, here or on workers, with checkpoints.
 
 A run's randomness comes from the seed and its own number alone. Our strategy's runs proceed in
-legs whose states come back to this process. So the result does not depend on where a run was
+segments whose states come back to this process. So the result does not depend on where a run was
 made or how often it was cut off, and workers need no disk.
 """
 
@@ -31,7 +31,7 @@ from symss_opt.evolution.sample import assign_folds
 from symss_opt.scoring import raw_scores
 
 #: Seconds between checkpoints in this process, and on a worker.
-_LEG, _WORKER_LEG = 0.5, 10.0
+_SEGMENT, _WORKER_SEGMENT = 0.5, 10.0
 #: Local workers take a second or two to start, so fewer children than this stay in the process.
 _WORTH_WORKERS = 300_000
 
@@ -167,32 +167,35 @@ class Search:
             if self._checkpoint and (state := self._checkpoint.load(str(job))):
                 self._states[job] = state
         total = len(jobs) * self.plan.budget.n_generations
-        with progress(description, total, "generations") as bar, closing(self._legs(jobs)) as legs:
-            for job, state in legs:
+        with (
+            progress(description, total, "generations") as bar,
+            closing(self._segments(jobs)) as segments,
+        ):
+            for job, state in segments:
                 self._states[job] = state
                 # Another fit may have another callback, so a stop by one is not for keeps.
                 if self._checkpoint and state["stopped"] != "callback":
                     self._checkpoint.save(str(job), state)
                 bar.update(sum(map(self._generations, jobs)) - bar.n)
 
-    def _legs(self, jobs: list[Job]) -> Generator[tuple[Job, State], None, None]:
+    def _segments(self, jobs: list[Job]) -> Generator[tuple[Job, State], None, None]:
         # A callback stays in this process, where its side effects can be seen.
         callback = self._callback if jobs[0].kind == "restart" else None
         if callback or not self._is_worth_sharing(self._pending(jobs)):
             for job in self._pending(jobs):
-                yield from self._legs_here(job, callback)
+                yield from self._segments_here(job, callback)
         return_as = "generator" if get_active_backend()[0].supports_return_generator else "list"
         while pending := self._pending(jobs):
-            tasks = (delayed(_leg)(self.plan, job, self._states.get(job)) for job in pending)
+            tasks = (delayed(_segment)(self.plan, job, self._states.get(job)) for job in pending)
             yield from zip(pending, Parallel(self._n_jobs, return_as=return_as)(tasks), strict=True)
 
-    def _legs_here(
+    def _segments_here(
         self, job: Job, callback: Callable[[Generation], Any] | None
     ) -> Iterator[tuple[Job, State]]:
         run = self.plan.start(job, self._states.get(job), self._n_jobs, callback)
         while not run.stopped:
             try:
-                run.proceed(_LEG)
+                run.proceed(_SEGMENT)
             except KeyboardInterrupt:
                 # A run cut off mid-generation has a best vector, but cannot be resumed.
                 run.interrupt()
@@ -246,10 +249,10 @@ def _tell(callback: Callable[[Generation], Any], **fields: Any) -> Any:
     return callback(Generation(**fields))
 
 
-def _leg(plan: Plan, job: Job, state: State | None) -> State:
+def _segment(plan: Plan, job: Job, state: State | None) -> State:
     with one_blas_thread():
         run = plan.start(job, state)
-        run.proceed(_WORKER_LEG if run.is_resumable else math.inf)
+        run.proceed(_WORKER_SEGMENT if run.is_resumable else math.inf)
     return _kept(run, job)
 
 

@@ -26,7 +26,7 @@ def test_the_config_files_spell_out_the_defaults(task):
 
 
 def test_the_manual_lists_every_setting_with_its_default():
-    manual = (ROOT / "docs" / "command.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/command.md").read_text(encoding="utf-8")
     rows = "\n".join(re.findall(r"^\|.*", manual.partition("## Settings")[2], re.MULTILINE))
     assert [key for keys in TABLES.values() for key in keys if f"`{key}`" not in rows] == []
     defaults = Settings().estimator("paraphrase").get_params()

@@ -44,7 +44,7 @@ def generations(monkeypatch):
         update(self, population)
 
     monkeypatch.setattr(Strategy, "update", counted)
-    monkeypatch.setattr(search, "_LEG", 0)
+    monkeypatch.setattr(search, "_SEGMENT", 0)
     return seen
 
 
@@ -57,7 +57,7 @@ def assert_same(model, other):
 @pytest.mark.parametrize("backend", ["threading", pytest.param("loky", marks=pytest.mark.slow)])
 def test_workers_change_no_bit(backend, data, unbroken, monkeypatch):
     monkeypatch.setattr(search, "_WORTH_WORKERS", -1)
-    monkeypatch.setattr(search, "_WORKER_LEG", 0.002)
+    monkeypatch.setattr(search, "_WORKER_SEGMENT", 0.002)
     with parallel_config(backend=backend):
         assert_same(SyMSSClassifier(n_jobs=2, **SETTINGS).fit(*data), unbroken)
 
@@ -175,7 +175,7 @@ import pandas as pd
 from symss_opt import SyMSSClassifier
 from symss_opt.evolution import Strategy, search
 
-search._LEG, update, count = 0, Strategy.update, iter(range(1000))
+search._SEGMENT, update, count = 0, Strategy.update, iter(range(1000))
 def update_or_die(self, population):
     update(self, population)
     if next(count) == int(sys.argv[1]):
