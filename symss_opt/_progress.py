@@ -70,6 +70,7 @@ class Bar:
         display = Progress(*columns, console=console, transient=True, redirect_stdout=False)
         display.add_task(self._description, total=self.total or None)
         display.start()
+        console.show_cursor()  # A killed process could not bring it back.
         return display
 
 

@@ -35,5 +35,9 @@ def main(debug: bool) -> None:
       symss fit paraphrase pairs.csv
     """  # noqa: D301
     if isinstance(sys.stdout, io.TextIOWrapper):
+        if isinstance(sys.stdout.buffer, io.FileIO):
+            # Under PYTHONUNBUFFERED, a write that a full disk cuts short would raise nothing.
+            buffered = io.BufferedWriter(io.FileIO(sys.stdout.fileno(), "w", closefd=False))
+            sys.stdout = io.TextIOWrapper(buffered, sys.stdout.encoding)
         # A terminal with a narrow encoding should still show the rest of a result.
         sys.stdout.reconfigure(errors="replace")

@@ -45,7 +45,9 @@ class ColumnChoice:
     def repeats_header(self, cells: list[str]) -> bool:
         """Say whether a row is the header again, as in files that were joined."""
         given = {cell.strip().casefold() for cell in cells}
-        return self.has_header and all(name.casefold() in given for name in self.names)
+        sides = [cells[self.first].strip(), cells[self.second].strip()]
+        is_named = all(re.fullmatch(r"(?i)(text|sentence|question)_?[12ab]", s) for s in sides)
+        return self.has_header and (is_named or all(n.casefold() in given for n in self.names))
 
 
 @dataclass(frozen=True)

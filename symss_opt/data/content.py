@@ -38,7 +38,7 @@ def unpack(content: bytes, name: str) -> tuple[bytes, str]:
         with ZipFile(io.BytesIO(content)) as archive:
             members = [member for member in archive.namelist() if _is_a_document(member)]
             if len(members) == 1:
-                return archive.read(members[0]), members[0]
+                return unpack(archive.read(members[0]), members[0])
     except _DAMAGE as error:
         raise ValueError(
             f"this is not a readable xlsx workbook or compressed file ({brief(error)})."

@@ -16,6 +16,7 @@ _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,. '’])\d{3}(\1\d{3})*((?!\1)[.,]\d
 _TRUTH = dict.fromkeys(("yes", "y", "true", "t"), 1.0) | dict.fromkeys(
     ("no", "n", "false", "f"), 0.0
 )
+_IF_UNLABELLED = "If it means 'no label', empty those cells and use --skip-incomplete"
 _MISSING = frozenset(("", "-", "?", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"))
 
 
@@ -64,7 +65,9 @@ def read_targets(cells: Sequence[str]) -> tuple[np.ndarray, np.ndarray, list[Dou
     # "Same" and "same" are one label, spelled as it first appears.
     spelling = {_plain(cell): cell.strip() for cell in reversed(cells)}
     labels = [spelling[_plain(cell)] if ok else None for cell, ok in zip(cells, known, strict=True)]
-    return np.array(labels, dtype=object), np.array(known), []
+    unlabelled = [i for i, cell in enumerate(cells) if _plain(cell) == "-1" and len(words) > 2]
+    doubts = [(unlabelled, f"-1 is read as a label. {_IF_UNLABELLED}")] if unlabelled else []
+    return np.array(labels, dtype=object), np.array(known), doubts
 
 
 def _read_numbers(cells: list[str]) -> tuple[np.ndarray, list[Doubt]]:
@@ -104,8 +107,7 @@ def _unlabelled(values: np.ndarray) -> Iterator[Doubt]:
     """Notice -1 as the only value below 0, unless it is one of two classes."""
     others = np.unique(values[np.isfinite(values) & (values != -1)])
     if (values == -1).any() and len(others) != 1 and (others >= 0).all():
-        advice = "If it means 'no label', empty those cells and use --skip-incomplete"
-        yield np.flatnonzero(values == -1).tolist(), f"-1 is read as a number. {advice}"
+        yield np.flatnonzero(values == -1).tolist(), f"-1 is read as a number. {_IF_UNLABELLED}"
 
 
 def narrow(y: np.ndarray) -> np.ndarray:

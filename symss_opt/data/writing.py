@@ -6,6 +6,7 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from io import BytesIO
 from itertools import chain
 from pathlib import Path
@@ -119,8 +120,14 @@ def _workbook(table: pd.DataFrame, name: str) -> bytes:
         return cell
 
     records = plain(table).itertuples(index=False)
-    for row, record in enumerate(chain([table.columns], records), 1):
-        sheet.append([as_cell(value, row) for value in record])
+    try:
+        for row, record in enumerate(chain([table.columns], records), 1):
+            sheet.append([as_cell(value, row) for value in record])
+    except OSError:
+        # Left open, openpyxl's temporary file fails again at exit, with a traceback.
+        with suppress(Exception):
+            sheet.close()
+        raise
     if cut:
         more = f" and {len(cut) - 1:,} more" if len(cut) > 1 else ""
         warn(

@@ -7,6 +7,8 @@ from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
+import pandas as pd
+from scipy.sparse import issparse
 from sklearn.utils import check_scalar
 
 from symss_opt._errors import unknown_name
@@ -14,7 +16,7 @@ from symss_opt.data import is_text
 from symss_opt.evolution.optimizers import check_optimizer, takes
 from symss_opt.evolution.signature import check_random_state
 from symss_opt.evolution.strategy import check_size
-from symss_opt.scoring.columns import is_named
+from symss_opt.scoring.columns import check_names_were_not_lost, is_named
 
 _LEAST = {"n_parents": 1, "n_offspring": 1, "n_restarts": 1, "n_bootstrap": 0}
 _OPTIONAL: dict[str, tuple[Any, str]] = {
@@ -58,6 +60,12 @@ def is_pairs(X: Any) -> bool:
     """Tell whether the input is meant as pairs of texts, as an empty list is."""
     if is_named(getattr(X, "columns", None)):
         return False
+    # Beside a column of words or of categories, our matrix arrives as objects or as sparse.
+    if issparse(X) and X.ndim == 2:
+        check_names_were_not_lost(X.tocsr()[:1000, :1000].toarray(), None)
+    elif isinstance(X, np.ndarray) and X.dtype == object and X.ndim == 2 and X.shape[1] > 2:
+        cells = pd.to_numeric(X[:1000].astype(str).ravel(), errors="coerce")
+        check_names_were_not_lost(cells.reshape(-1, X.shape[1]), None)
     return is_text(X) or (isinstance(X, list | tuple) and not X)
 
 

@@ -2,6 +2,8 @@
 
 from matplotlib.axes import Axes
 
+from symss_opt._printable import printable
+
 #: Okabe and Ito's colours, which stay apart for colour-blind readers.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")
 GREY = "#8a8f98"
@@ -22,7 +24,7 @@ def prepare(ax: Axes | None) -> Axes:
 
 def label(name: object) -> str:
     """Make a user's name safe to draw: short, printable, and never read as mathematics."""
-    text = "".join(character if character.isprintable() else " " for character in str(name))
+    text = printable(str(name))
     if len(text) > _LONGEST_LABEL:
         text = f"{text[: _LONGEST_LABEL // 2 - 1]}…{text[-_LONGEST_LABEL // 2 :]}"
     # A legend skips labels that start with an underscore.

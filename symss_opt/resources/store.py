@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from filelock import FileLock
 
-from symss_opt._errors import ResourceError, brief
+from symss_opt._errors import ResourceError, brief, warn
 from symss_opt._files import cache_dir, is_disk_full
 from symss_opt._progress import note
 
@@ -58,6 +58,13 @@ def is_intact(folder: Path) -> bool:
             digests = json.loads((folder / _CHECKSUMS).read_bytes())
             if any(file_digest(folder / name) != digest for name, digest in digests.items()):
                 return False
+    except (OSError, ValueError, AttributeError):
+        return False
+    return _has_its_sizes(folder)
+
+
+def _has_its_sizes(folder: Path) -> bool:
+    try:
         sizes = json.loads((folder / _MANIFEST).read_bytes())
         return all((folder / name).stat().st_size == size for name, size in sizes.items())
     except (OSError, ValueError, AttributeError):
@@ -124,7 +131,9 @@ def ensure(name: str, build: Callable[[Path], None]) -> Path:
     except OSError as error:
         if is_disk_full(error):
             raise _unwritable(name, error) from error
-        raise
+        if (folder / _CHECKSUMS).exists() or not _has_its_sizes(folder):
+            raise
+        warn(f"{folder} has no checksums and cannot be fetched again, so it stays unverified.")
     finally:
         shutil.rmtree(staging, ignore_errors=True)
         lock.release()

@@ -267,6 +267,11 @@ def _check_missing(profile: WeightProfile, kind: str, missing: list[str], layout
             f"profile holds no code, so give their functions: terms=[{', '.join(needed)}] in "
             f"Python, or --term FILE.py:{needed[0]} on the command line.{near}"
         )
+    if profile.features and kind == "bonuses":
+        raise ValueError(
+            f"The profile also needs {', '.join(f'bonus:{name}' for name in needed)}, which no "
+            "text gives. Score a matrix with such columns, or fit with terms= in their place."
+        )
     if needed:
         raise _mismatch(profile, f"also needs the {kind} {', '.join(needed)}")
     warn(

@@ -49,6 +49,8 @@ def write_features(
     >>> write_features("experiment2", "features.parquet", RoleFeatures("paper"))
     12
     """
+    if not isinstance(features, RoleFeatures | None):
+        raise TypeError(f"features must be None or a RoleFeatures(...), not {features!r}.")
     path = Path(path).expanduser()
     if path.suffix.lower() in {".csv", ".tsv", ".jsonl", ".json", ".xlsx", ".txt"}:
         raise ValueError(f"Features are written as Parquet. Try {path.with_suffix('.parquet')}")

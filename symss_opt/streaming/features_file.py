@@ -91,6 +91,8 @@ class FeaturesFile:
     @classmethod
     def open(cls, source: str | os.PathLike[str]) -> Self | None:
         """Open ``source``, or return None if it is anything but a features file."""
+        if not isinstance(source, str | os.PathLike):
+            return None
         path = Path(source).expanduser()
         try:
             # Only a regular file: looking into a pipe would take its content from the next reader.

@@ -71,7 +71,7 @@ def test_a_full_disk_gives_one_line_with_the_path(name):
             stdout=printed,
             stderr=subprocess.PIPE,
             text=True,
-            env={**os.environ, "SYMSS_CACHE": "read-only"},
+            env={**os.environ, "SYMSS_CACHE": "read-only", "PYTHONUNBUFFERED": "1"},
             preexec_fn=partial(resource.setrlimit, resource.RLIMIT_FSIZE, (5000, 5000)),
         )
     assert done.stderr.splitlines()[1:] == [f"Error: File too large: {name or 'standard output'}"]

@@ -1,6 +1,8 @@
 """Files as programs and people have really saved them."""
 
+import gzip
 import warnings
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -65,6 +67,25 @@ def test_texts(name, first):
 def test_the_header_of_a_joined_file_is_reported():
     with pytest.raises(ValueError, match="a repeated header on line 3"):
         read_pairs(FILES / "two-files-joined.csv")
+
+
+def test_a_joined_files_header_is_reported_under_other_names(tmp_path):
+    (tmp_path / "a.csv").write_text("old,new\nIt rains.,It pours.\ntext_a,text_b\nGo.,Run.\n")
+    with pytest.raises(ValueError, match="a repeated header on line 3"):
+        read_pairs(tmp_path / "a.csv", columns="old,new")
+
+
+def test_minus_one_among_labels_in_words_is_doubted(tmp_path):
+    rows = "".join(f"It rains.,It pours.,{label}\n" for label in ("same", "other", "-1", "same"))
+    (tmp_path / "a.csv").write_text(f"text_a,text_b,label\n{rows}")
+    with pytest.warns(UserWarning, match="line 4: -1 is read as a label"):
+        read_pairs(tmp_path / "a.csv")
+
+
+def test_a_compressed_file_in_a_zip_is_read(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr("a.csv.gz", gzip.compress(b"text_a,text_b\nIt rains.,It pours.\n"))
+    assert read_pairs(tmp_path / "a.zip")[0] == [("It rains.", "It pours.")]
 
 
 def test_formulas_with_no_values_are_an_empty_column():

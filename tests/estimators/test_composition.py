@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import csr_array
 from sklearn.compose import ColumnTransformer
 from sklearn.pipeline import make_pipeline, make_union
 
@@ -69,6 +70,14 @@ def test_our_matrix_without_its_names_is_refused(data, method):
         for fit in (quick().fit, Objective):
             with pytest.raises(ValueError, match=r'set_output\(transform="pandas"\)'):
                 fit(X, np.arange(len(X)) % 2)
+
+
+def test_our_bare_matrix_is_refused_beside_words_and_when_sparse(data):
+    table, y = data
+    bare = by_columns("aligned").fit_transform(table)
+    for X in (np.column_stack([bare.astype(object), table["a"]]), csr_array(bare)):
+        with pytest.raises(ValueError, match=r'set_output\(transform="pandas"\)'):
+            quick().fit(X, y)
 
 
 def test_a_wide_matrix_of_a_users_own_is_not_taken_for_ours():

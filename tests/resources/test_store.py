@@ -129,9 +129,12 @@ def test_a_copy_that_cannot_be_made_again_is_kept():
         raise ResourceError("no network")
 
     (ensure("thing", build) / "checksums.json").unlink()
-    with verifying(), pytest.raises(ResourceError):
+    with verifying(), pytest.warns(UserWarning, match="stays unverified"):
+        folder = ensure("thing", offline)
+    assert (folder / "data").read_text() == "ours"
+    (folder / "data").write_text("cut")
+    with pytest.raises(ResourceError, match="no network"):
         ensure("thing", offline)
-    assert (ensure("thing", offline) / "data").read_text() == "ours"
 
 
 @pytest.mark.parametrize("has_checksums", [True, False])
