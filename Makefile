@@ -14,7 +14,7 @@ FIT_ARGUMENTS = $${DATA:+"$$DATA"} $${TEST:+--test "$$TEST"} $${OUT:+--out "$$OU
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help fit-similarity fit-paraphrase tradeoff reproduce compare calibrate profiles \
+.PHONY: help fit-similarity fit-paraphrase tradeoff reproduce raters compare calibrate profiles \
 	benchmark benchmark-optimiser benchmark-speed benchmark-parsers test test-all lint
 
 help: ## List the targets
@@ -31,6 +31,9 @@ tradeoff: $(VENV)/.core ## Trade STS-B against STS3k, or TASKS="A B" [CONFIG=] [
 
 reproduce: $(VENV)/.extra-dev ## Rerun the paper's tables [CONFIG=]
 	@$(RUN) experiments.reproduce $(WITH_CONFIG)
+
+raters: $(VENV)/.core ## Ask whether STS3k's raters differ in their weights
+	@$(RUN) experiments.raters
 
 compare: $(VENV)/.core ## Compare the weights of every task at hand [CONFIG=]
 	@$(RUN) experiments.compare $(WITH_CONFIG)

@@ -1,4 +1,4 @@
-"""Check the intervals and the test on simulated pairs whose true weights are known."""
+"""Check the intervals and the test on simulated data, and on random halves of real ratings."""
 
 import json
 from pathlib import Path
@@ -9,6 +9,8 @@ import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
 
+from experiments.crossed import CROSSED, measure_crossed, measure_halves
+from experiments.splits import sts3k_ratings
 from symss_opt import SyMSSClassifier, SyMSSRegressor, WeightProfile
 from symss_opt._files import whole_file
 from symss_opt.analysis.scale import common_scale
@@ -36,6 +38,7 @@ SCENARIOS = {
     "labels": Scenario("paraphrase"),
     "noisy labels": Scenario("paraphrase", noise=0.15),
 }
+_ALL = [*SCENARIOS, *CROSSED, "sts3k"]
 
 
 def simulate(
@@ -87,7 +90,6 @@ def measure(scenario: Scenario, samples: int, draws: int, trials: int) -> dict[s
         Parallel(-1)(delayed(fit)(scenario, weights, first + i, draws) for i in range(samples))
         for first, weights in ((0, PLANTED), (samples, TRADED))
     )
-    flags = [role in profile.undetermined for profile in planted for role in PLANTED]
     halves = trials // 2
 
     def false_alarms(n_profiles: int) -> float:
@@ -96,7 +98,6 @@ def measure(scenario: Scenario, samples: int, draws: int, trials: int) -> dict[s
 
     return {
         "coverage": (coverage(planted, PLANTED) + coverage(traded, TRADED)) / 2,
-        "undetermined": float(np.mean(flags)),
         "false alarms, 2 profiles": false_alarms(2),
         "false alarms, 4 profiles": false_alarms(4),
         "power": alarm_rate(planted, traded, trials=trials),
@@ -104,19 +105,31 @@ def measure(scenario: Scenario, samples: int, draws: int, trials: int) -> dict[s
 
 
 @click.command(help=__doc__)
-@click.argument("scenarios", nargs=-1, type=click.Choice(SCENARIOS))
+@click.argument("scenarios", nargs=-1, type=click.Choice(_ALL))
 @click.option("--samples", default=40, show_default=True, help="Samples for each set of weights.")
-@click.option("--draws", default=30, show_default=True, help="Bootstrap refits of each sample.")
-@click.option("--trials", default=300, show_default=True, help="Comparisons behind each rate.")
+@click.option("--studies", default=20, show_default=True, help="Crossed studies, and real splits.")
+@click.option("--draws", default=40, show_default=True, help="Bootstrap refits of each fit.")
+@click.option("--trials", default=300, show_default=True, help="Comparisons of independent pairs.")
 @click.option("--out", type=click.Path(path_type=Path), default="results/calibration.json")
-def main(scenarios: tuple[str, ...], samples: int, draws: int, trials: int, out: Path) -> None:
+def main(
+    scenarios: tuple[str, ...], samples: int, studies: int, draws: int, trials: int, out: Path
+) -> None:
     """Print one row for each scenario."""
     rows = {}
-    for name in scenarios or SCENARIOS:
-        rows[name] = measure(SCENARIOS[name], samples, draws, trials)
+    for name in scenarios or _ALL:
+        if name in SCENARIOS:
+            rows[name] = measure(SCENARIOS[name], samples, draws, trials)
+        elif name in CROSSED:
+            rows[name] = measure_crossed(CROSSED[name], studies, draws)
+        else:
+            try:
+                rows[name] = measure_halves(sts3k_ratings(), studies, draws)
+            except FileNotFoundError as error:
+                click.echo(f"{name} is left out. {error}")
+                continue
         click.echo(f"{name}: " + "; ".join(f"{k} {v:.1%}" for k, v in rows[name].items()))
     with whole_file(out) as path:
-        settings = {"samples": samples, "draws": draws, "trials": trials}
+        settings = {"samples": samples, "studies": studies, "draws": draws, "trials": trials}
         path.write_text(json.dumps(settings | {"scenarios": rows}, indent=1), encoding="utf-8")
 
 

@@ -154,10 +154,7 @@ def data_notes(tasks: dict[str, Task]) -> list[str]:
     notes = [f"Training and held-out pairs. {'; '.join(sizes)}."]
     for (first, a), (second, b) in combinations(tasks.items(), 2):
         if count := shared_pairs(a.train, b.train).sum():
-            notes.append(
-                f"{first} and {second} share {count:,} training pairs, so the test may understate "
-                "their difference."
-            )
+            notes.append(f"{first} and {second} share {count:,} training pairs.")
     return notes
 
 
@@ -175,8 +172,10 @@ def run_study(
             profiles[source if name in profiles | tasks else name] = profile
     for name, (train, _) in splits.items():
         note(f"Fitting {name}")
-        parameters = {"n_jobs": -1, "random_state": settings.seed} | settings.estimator
-        model = ESTIMATORS[tasks[name].kind](**parameters).fit(train.X, train.y)
+        # The classifier's default prior pulls the roles towards equal, and so hides differences.
+        parameters = {"n_jobs": -1, "random_state": settings.seed, "prior": None}
+        model = ESTIMATORS[tasks[name].kind](**parameters | settings.estimator)
+        model.fit(train.X, train.y)
         profiles[name] = replace(model.profile_, name=name)
     comparison = compare_profiles(*profiles.values(), names=list(profiles))
     comparison.notes.extend(data_notes(tasks))

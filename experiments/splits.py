@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from symss_opt import RoleFeatures, read_pairs
+from symss_opt import RoleFeatures, read_pairs, read_ratings
 from symss_opt.data import held_out, load_dataset, pair_key
 
 SEMEVAL = ("2012.OnWN", "2012.SMTnews", "2014.OnWN", "2015.answers-students", "semrel")
@@ -102,6 +102,13 @@ def aligned(corpus: str) -> tuple[pd.DataFrame, np.ndarray]:
     """Return the default features and the targets of a corpus's training pairs, or of Quora's."""
     data = _read(corpus)
     return RoleFeatures(n_jobs=-1).transform(data.pairs), data.y
+
+
+def sts3k_ratings() -> pd.DataFrame:
+    """Return the default features of each of STS3k's ratings, with its item, rater and rating."""
+    table = read_ratings(_file("sts3k/ratings-long.csv"))
+    X = RoleFeatures(n_jobs=-1).transform(table[["sentence1", "sentence2"]])
+    return X.assign(item=table["item"], rater=table["rater"], rating=table["target"])
 
 
 def split_triples(source: str) -> tuple[Triples, Triples]:

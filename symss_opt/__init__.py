@@ -12,6 +12,7 @@ from symss_opt._lazy import lazy_names
 if TYPE_CHECKING:
     from symss_opt.analysis import compare_profiles
     from symss_opt.data import read_pairs
+    from symss_opt.data.ratings import read_ratings
     from symss_opt.estimators import SyMSSClassifier, SyMSSRegressor
     from symss_opt.explanation import explain, similarity
     from symss_opt.features import RoleFeatures
@@ -30,6 +31,7 @@ __all__ = [
     "explain",
     "extract_roles",
     "read_pairs",
+    "read_ratings",
     "similarity",
     "word_similarity",
     "word_similarity_matrix",
@@ -44,6 +46,7 @@ _HOMES = {
     "explain": "explanation",
     "extract_roles": "syntax",
     "read_pairs": "data",
+    "read_ratings": "data.ratings",
     "similarity": "explanation",
     "word_similarity": "lexicon",
     "word_similarity_matrix": "lexicon",

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from importlib import import_module
 from textwrap import shorten
 from types import ModuleType
+from typing import Any
 
 
 class ResourceError(OSError):
@@ -19,6 +20,17 @@ def unknown_name(what: str, name: object, known: Iterable[str]) -> ValueError:
     nearest = get_close_matches(str(name), known, n=1)
     hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
     return ValueError(f"Unknown {what} {name!r}.{hint} Choose from: {', '.join(known)}.")
+
+
+def takes(function: Any, n_arguments: int, **named: Any) -> bool:
+    """Tell whether something can be called with such arguments, as far as it says."""
+    try:
+        inspect.signature(function).bind(*[None] * n_arguments, **named)
+    except TypeError:
+        return False
+    except ValueError:  # Some built-in functions have no signature.
+        pass
+    return True
 
 
 def brief(error: BaseException) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 ROLES = ("subject", "verb", "object", "adverbial", "other")
 MEASURES = ("path", "hso", "res", "lin", "jcn", "vector")
+FIGURE_FORMATS = ("pdf", "svg", "png")
 
 #: A feature column is named ``"<kind>:<name>"``, so that its meaning travels with the matrix.
 KINDS = ("similarity", "mass", "penalty", "bonus")

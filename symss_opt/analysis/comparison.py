@@ -12,8 +12,8 @@ import pandas as pd
 from symss_opt._printable import printable
 from symss_opt.analysis.comparison_result import ProfileComparison
 from symss_opt.analysis.scale import Scaled, common_scale
-from symss_opt.analysis.significance import difference_margins, holm
-from symss_opt.analysis.weights import ProfileSource, as_profile
+from symss_opt.analysis.significance import difference_margins, holm, paired_margins
+from symss_opt.analysis.weights import ProfileSource, as_profile, is_wide, wide_note
 from symss_opt.scoring import WeightProfile
 
 
@@ -23,12 +23,13 @@ def compare_profiles(
     """Compare the weights of two or more profiles, and test whether they differ.
 
     The roles that all profiles have are scaled to sum to 1. Penalties and bonuses are compared
-    too if all profiles come from the same feature settings.
+    too if all profiles come from the same feature settings. The test is paired wherever two fits
+    share items or raters.
 
     Parameters
     ----------
     *profiles : WeightProfile, fitted estimator or pipeline, path, or shipped name
-        Intervals and the test need profiles fitted with ``n_bootstrap``, on separate samples.
+        Intervals and the test need profiles fitted with ``n_bootstrap``.
     names : sequence of str, optional
         A label for each profile, in place of its own name.
 
@@ -54,20 +55,23 @@ def compare_profiles(
         dtype=float,
     )
     overall = scale.test(scaled.values())
+    tests = {key: test for key, pair in pairs.items() if (test := _test_name(*pair))}
+    weights = pd.concat(
+        {name: _weights(scaled[name], scale.factors) for name in named}, names=["profile", "term"]
+    )
+    wide = weights.index[is_wide(weights)].tolist()
     return ProfileComparison(
         p_value=overall["p_value"],
         role_p_value=overall["role_p_value"],
-        weights=pd.concat(
-            {name: _weights(scaled[name], scale.factors) for name in named},
-            names=["profile", "term"],
-        ),
+        weights=weights,
         differences=pd.concat(
             {key: _differences(*pair) for key, pair in pairs.items()},
             names=["first", "second", "term"],
         ),
         agreement=agreement.assign(**{test: holm(agreement[test]) for test in overall}),
-        notes=scale.notes,
+        notes=scale.notes + wide_note(f"{term} in {name}" for name, term in wide),
         profiles=named,
+        tests=tests,
     )
 
 
@@ -99,6 +103,12 @@ def _default_names(sources: Sequence[ProfileSource], profiles: list[WeightProfil
     return [f"{printable(str(name))} {number}" for number, name in enumerate(own, 1)]
 
 
+def _test_name(first: Scaled, second: Scaled) -> str | None:
+    if shared := first.shared(second):
+        return f"paired on {' and '.join(shared)}"
+    return None if first.draws.empty or second.draws.empty else "independent samples"
+
+
 def _weights(scaled: Scaled, kinds: dict[str, str]) -> pd.DataFrame:
     table = pd.DataFrame({"weight": scaled.values, "low": np.nan, "high": np.nan})
     if not scaled.draws.empty:
@@ -111,7 +121,9 @@ def _weights(scaled: Scaled, kinds: dict[str, str]) -> pd.DataFrame:
 def _differences(first: Scaled, second: Scaled) -> pd.DataFrame:
     gap = (first.values - second.values).where(first.determined & second.determined)
     margin: Any = np.nan
-    if not (first.draws.empty or second.draws.empty):
+    if first.shared(second):
+        margin = paired_margins(first.minus(second, gap.index))
+    elif not (first.draws.empty or second.draws.empty):
         margin = difference_margins(first.estimate(gap.index), second.estimate(gap.index))
     return pd.DataFrame({"difference": gap, "low": gap - margin, "high": gap + margin})
 

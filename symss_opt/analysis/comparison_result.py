@@ -1,6 +1,6 @@
 """What a comparison of profiles found, with its verdict in words and its tables as text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from textwrap import fill
 from typing import Any
@@ -10,6 +10,7 @@ import pandas as pd
 from symss_opt._printable import printable_lines
 from symss_opt.analysis.display import number, p_text, with_interval
 from symss_opt.analysis.significance import LEVEL
+from symss_opt.analysis.weights import is_wide
 from symss_opt.data.writing import plain
 from symss_opt.scoring import WeightProfile
 
@@ -42,6 +43,9 @@ class ProfileComparison:
     notes : list of str
         What was left out, and why.
     profiles : dict of str to WeightProfile
+    tests : dict of (str, str) to str
+        For each two profiles that were tested, how: ``"independent samples"``, or ``"paired on"``
+        ``"items"``, ``"raters"`` or ``"items and raters"``.
     """
 
     p_value: float | None
@@ -51,6 +55,7 @@ class ProfileComparison:
     agreement: pd.DataFrame
     notes: list[str]
     profiles: dict[str, WeightProfile]
+    tests: dict[tuple[str, str], str] = field(default_factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the p-values, tables and notes as plain Python values."""
@@ -58,8 +63,9 @@ class ProfileComparison:
             name: plain(getattr(self, name).reset_index()).to_dict("records")
             for name in ("weights", "differences", "agreement")
         }
-        tests = {"p_value": self.p_value, "role_p_value": self.role_p_value}
-        return {"profiles": list(self.profiles), **tests, **tables, "notes": self.notes}
+        tables["tests"] = [{"first": a, "second": b, "test": t} for (a, b), t in self.tests.items()]
+        overall = {"p_value": self.p_value, "role_p_value": self.role_p_value}
+        return {"profiles": list(self.profiles), **overall, **tables, "notes": self.notes}
 
     def __repr__(self) -> str:
         tables = [
@@ -89,6 +95,8 @@ def verdict(comparison: ProfileComparison) -> str:
     evidence = _p_equals(comparison.p_value)
     if comparison.p_value != comparison.role_p_value:
         evidence += f"; for the roles alone, {_p_equals(comparison.role_p_value)}"
+    kinds = set(comparison.tests.values())
+    evidence += f"; test: {kinds.pop() if len(kinds) == 1 else 'each two in turn, as listed'}"
     if comparison.p_value < LEVEL:
         return f"The weights of {who} differ ({evidence})."
     return (
@@ -107,6 +115,8 @@ def agreement_table(comparison: ProfileComparison) -> pd.DataFrame:
     }
     if not agreement["p_value"].equals(agreement["role_p_value"]):
         columns["p, roles alone"] = agreement["role_p_value"].map(p_text)
+    if len(set(comparison.tests.values())) > 1:
+        columns["test"] = [comparison.tests.get(key, "-") for key in agreement.index]
     return pd.DataFrame(columns).rename_axis([None, None])
 
 
@@ -119,6 +129,8 @@ def comparison_tables(comparison: ProfileComparison) -> dict[str, pd.DataFrame]:
         kinds = comparison.weights["kind"]
         differences = differences[kinds[kinds == "role"].index.unique("term")].T
     weights = _by_term(comparison.weights.drop(columns="kind"), "").rename_axis(None)
+    for cell in comparison.weights.index[is_wide(comparison.weights)]:
+        weights.loc[cell] += " wide"
     suffix = ", with 95% intervals" if comparison.weights["low"].notna().any() else ""
     tables = {
         f"Weights{suffix}": weights.T,

@@ -10,12 +10,15 @@ from sklearn.base import clone, is_classifier
 from sklearn.pipeline import Pipeline
 
 from symss_opt._progress import progress
+from symss_opt.analysis.items import ByItem, by_item
 from symss_opt.analysis.metrics import classification_metrics, regression_metrics
 from symss_opt.analysis.weights import (
+    by_reason,
     final_estimator,
+    is_wide,
     ordering_table,
-    undetermined_terms,
     weight_table,
+    wide_note,
 )
 from symss_opt.data import Split, check_pairs, pair_key
 from symss_opt.data.writing import plain
@@ -41,13 +44,15 @@ class FitResult:
     history : DataFrame
         The estimator's ``history_``.
     metrics : DataFrame
-        One row labelled ``"training"``, and one ``"test"`` or ``"cross-validated"``.
+        One row labelled ``"training"``, and one ``"test"`` or ``"cross-validated"``. Where items
+        were rated several times, it adds the raters' ``reliability`` and the noise ``ceiling``.
     predictions : DataFrame
         The pairs behind the last row of `metrics`, by position: ``target``, ``predicted``,
         ``similarity``, and the texts ``first`` and ``second`` where they are known. For the
-        paraphrase task, targets and predictions are 1 for a paraphrase and 0 otherwise.
+        paraphrase task, targets and predictions are 1 for a paraphrase and 0 otherwise. Where
+        ratings were pooled, the metrics are about ``item_mean``.
     errors : DataFrame
-        The worst rows of `predictions`, with the ``terms`` of each pair's score.
+        The worst rows of `predictions`, one for an item, with the ``terms`` of each one's score.
     notes : list of str
         What a reader should know before quoting a figure.
     features : RoleFeatures or None
@@ -86,7 +91,13 @@ class FitResult:
 
 
 def evaluate_fit(
-    model: Any, train: Split, test: Split | None = None, *, n_jobs: int | None = None
+    model: Any,
+    train: Split,
+    test: Split | None = None,
+    *,
+    items: Any = None,
+    raters: Any = None,
+    n_jobs: int | None = None,
 ) -> FitResult:
     """Measure a fitted model on a test set, or by cross-validation where there is none.
 
@@ -96,8 +107,10 @@ def evaluate_fit(
         Already fitted on ``train``.
     train : Split
     test : Split, optional
-        Without it, the predictions of five folds are pooled; up to 30 pairs are left out one at
-        a time. The folds follow the model's seed, and copies of a pair share a fold.
+        Without it, the predictions of five folds are pooled; up to 30 items are left out one at
+        a time. The folds follow the model's seed, and an item's rows share a fold.
+    items, raters : array-like, optional
+        The ids of the rows of ``train``, as given to ``fit``. Test items are told by their texts.
     n_jobs : int, optional
         Workers for the folds.
 
@@ -115,35 +128,48 @@ def evaluate_fit(
     {'training': 1.0, 'cross-validated': 1.0}
     """
     estimator = final_estimator(model)
+    profile, has_labels = estimator.profile_, is_classifier(estimator)
     train = _prepared(model, train)
-    notes = [f"Not determined: {terms}." for terms in undetermined_terms(estimator.profile_)]
-    notes += _advice(estimator)
-    rounds = {"training": (train, _predict(estimator, train.X))}
+    fitted = by_item(train, estimator, items, raters)
+    weights = weight_table(profile)
+    notes = [f"Not determined: {terms}." for terms in by_reason(profile.undetermined)]
+    notes += wide_note(weights.index[is_wide(weights)]) + fitted.notes + _advice(estimator)
+    rounds = {"training": (fitted, _predict(estimator, fitted.split.X))}
     if test is not None:
         test = _prepared(model, test)
-        rounds["test"] = test, _predict(estimator, test.X)
-        if shared := int(shared_pairs(test, train).sum()):
-            notes.append(f"{shared:,} of the {len(test.y):,} test pairs are also training pairs.")
+        held = by_item(test, estimator)
+        rounds["test"] = held, _predict(estimator, held.split.X)
+        if shared := int(shared_pairs(held.split, fitted.split).sum()):
+            notes.append(
+                f"{shared:,} of the {len(held.items):,} test pairs are also training pairs."
+            )
     else:
         try:
-            rounds["cross-validated"] = train, _cross_predict(estimator, train, n_jobs)
+            rounds["cross-validated"] = fitted, _cross_predict(estimator, fitted, n_jobs)
         except ValueError as error:
             notes.append(f"All figures are on training data, as a fold cannot be fitted: {error}")
-    measure = classification_metrics if is_classifier(estimator) else regression_metrics
+    measure = classification_metrics if has_labels else regression_metrics
     metrics = {
-        label: {"data": split.name, "pairs": len(split.y), **measure(split.y, rows["predicted"])}
-        for label, (split, rows) in rounds.items()
+        label: {"data": part.split.name, "pairs": len(part.items)}
+        | measure(part.split.y, rows["predicted"])
+        | part.agreement
+        for label, (part, rows) in rounds.items()
     }
-    split, predictions = list(rounds.values())[-1]
-    predictions.insert(0, "target", split.y)
-    if split.pairs is not None:
-        predictions[["first", "second"]] = split.pairs
+    (part, measured), given = list(rounds.values())[-1], test or train
+    predictions = measured.iloc[part.places].reset_index(drop=True)
+    predictions.insert(0, "target", given.y)
+    if given.pairs is not None:
+        predictions[["first", "second"]] = given.pairs
+    if len(measured) < len(predictions):
+        predictions["item_mean"] = part.split.y[part.places]
+    terms = _worst_errors(measured.assign(target=part.split.y), profile, part)
+    first_rows = np.unique(part.places, return_index=True)[1]
     return FitResult(
-        profile=estimator.profile_,
+        profile=profile,
         history=estimator.history_,
         metrics=pd.DataFrame.from_dict(metrics, orient="index"),
         predictions=predictions,
-        errors=_worst_errors(predictions, estimator.profile_, split.X),
+        errors=predictions.loc[first_rows[list(terms)]].assign(terms=list(terms.values())),
         notes=notes,
         features=_transformer_of(model),
     )
@@ -232,33 +258,31 @@ def _predict(estimator: Any, X: Any) -> pd.DataFrame:
     return pd.DataFrame({"predicted": predicted, "similarity": estimator.profile_.score(X)})
 
 
-def _cross_predict(estimator: Any, train: Split, n_jobs: int | None) -> pd.DataFrame:
-    seed = estimator.profile_.signature["seed"]
-    folds = _folds_of(train, is_classifier(estimator), seed)
+def _cross_predict(estimator: Any, part: ByItem, n_jobs: int | None) -> pd.DataFrame:
+    seed, train = estimator.profile_.signature["seed"], part.split
+    n_items = len(np.unique(part.items))
+    labels = train.y if is_classifier(estimator) else np.zeros(len(train.y))
+    n_folds = n_items if n_items <= _LEAVE_ONE_OUT_UP_TO else _FOLDS
+    folds = assign_folds(labels, n_folds, seed, part.items)
     blank = clone(estimator).set_params(
         n_bootstrap=0, checkpoint=None, callback=None, n_jobs=None, random_state=seed
     )
+    if not is_classifier(blank):
+        blank.set_params(standardize=False)  # The targets have been standardised already.
     threshold = estimator.profile_.threshold
-    numbers = train._replace(pairs=None)  # Workers have no use for the texts.
+    numbers = part._replace(split=train._replace(pairs=None))  # Workers have no use for the texts.
     jobs = [delayed(_fold)(blank, numbers, folds == k, threshold) for k in np.unique(folds)]
     parts = []
     with progress("Cross-validating", len(jobs), "folds") as bar:
-        for part in Parallel(n_jobs, return_as="generator")(jobs):
-            parts.append(part)
+        for rows in Parallel(n_jobs, return_as="generator")(jobs):
+            parts.append(rows)
             bar.update()
     return pd.concat(parts).sort_index()
 
 
-def _folds_of(train: Split, stratify: bool, seed: int) -> np.ndarray:
-    groups, _ = pd.Series(_pair_keys(train) or range(len(train.y))).factorize()
-    _, first_rows = np.unique(groups, return_index=True)
-    labels = train.y[first_rows] if stratify else np.zeros(len(first_rows))
-    n_folds = len(labels) if len(labels) <= _LEAVE_ONE_OUT_UP_TO else _FOLDS
-    return assign_folds(labels, n_folds, seed)[groups]
-
-
-def _fold(blank: Any, train: Split, held: np.ndarray, threshold: float | None) -> pd.DataFrame:
-    estimator = clone(blank).fit(train.X[~held], train.y[~held])
+def _fold(blank: Any, part: ByItem, held: np.ndarray, threshold: float | None) -> pd.DataFrame:
+    train, items = part.split, part.variants[~held] if part.has_repeats else None
+    estimator = clone(blank).fit(train.X[~held], train.y[~held], items=items)
     rows = _predict(estimator, train.X[held]).set_axis(np.flatnonzero(held))
     if is_classifier(estimator):
         # Each fold has its own threshold; lining them up lets one curve describe all folds.
@@ -266,15 +290,21 @@ def _fold(blank: Any, train: Split, held: np.ndarray, threshold: float | None) -
     return rows
 
 
-def _worst_errors(predictions: pd.DataFrame, profile: WeightProfile, X: Any) -> pd.DataFrame:
-    wrong = predictions[predictions["predicted"] != predictions["target"]]
+def _worst_errors(
+    predictions: pd.DataFrame, profile: WeightProfile, part: ByItem
+) -> dict[int, Any]:
+    """Return the terms of the worst predictions, by their positions."""
+    is_wrong = predictions["predicted"] != predictions["target"]
+    # A label that most of an item's raters did not give is no error of ours.
+    wrong = predictions[is_wrong & (is_wrong.groupby(part.variants).transform("mean") >= 0.5)]
     too_high = wrong["predicted"] > wrong["target"]
     if profile.task == "paraphrase":
         size = (wrong["similarity"] - profile.threshold).abs()
     else:
         size = (wrong["predicted"] - wrong["target"]).abs()
+    size = size.sort_values(ascending=False, kind="stable")
+    size = size[~pd.Index(part.variants[size.index]).duplicated()]
     # Half from each side, or the rarer kind of mistake would never be seen.
-    worst = size.sort_values(ascending=False, kind="stable").groupby(too_high).head(_WORST // 2)
-    table = pd.DataFrame(X)
-    terms = [profile.contributions(list(table), list(table.iloc[row])) for row in worst.index]
-    return wrong.loc[worst.index].assign(terms=terms)
+    worst = size.groupby(too_high[size.index]).head(_WORST // 2)
+    table = pd.DataFrame(part.split.X)
+    return {row: profile.contributions(list(table), list(table.iloc[row])) for row in worst.index}

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 from scipy.linalg import helmert
 
-from symss_opt.analysis.significance import Estimate, equality_p_value
-from symss_opt.analysis.weights import undetermined_terms
+from symss_opt.analysis.pairing import Sampling
+from symss_opt.analysis.significance import Estimate, equality_p_value, paired_p_value
+from symss_opt.analysis.weights import by_reason
 from symss_opt.scoring import WeightProfile
 
 #: Fewer draws say too little about a covariance.
@@ -22,14 +23,24 @@ class Scaled(NamedTuple):
     values: pd.Series
     draws: pd.DataFrame
     determined: pd.Series
-    n_pairs: float
+    sampling: Sampling
 
     def estimate(self, terms: Sequence[str]) -> Estimate:
         """Describe some terms for a test."""
-        # Both few refits and few pairs make a covariance uncertain; their effects add up.
-        freedom = 1 / (1 / (len(self.draws) - 1) + 1 / max(self.n_pairs - len(self.values), 1))
-        terms = list(terms)
+        terms, freedom = list(terms), self.sampling.freedom(len(self.draws), len(self.values))
         return Estimate(self.values[terms].to_numpy(), self.draws[terms].to_numpy(), freedom)
+
+    def shared(self, other: "Scaled") -> list[str]:
+        """Name what pairs two profiles' draws: "items", "raters", both or nothing."""
+        has_draws = len(self.draws.index.intersection(other.draws.index)) >= MIN_DRAWS
+        return self.sampling.shared(other.sampling) if has_draws else []
+
+    def minus(self, other: "Scaled", terms: Sequence[str]) -> Estimate:
+        """Describe the difference from a paired profile, draw by draw."""
+        terms = list(terms)
+        draws = (self.draws - other.draws).dropna(how="all")[terms].to_numpy()
+        freedom = self.sampling.freedom(len(draws), len(self.values), other.sampling)
+        return Estimate((self.values - other.values)[terms].to_numpy(), draws, freedom)
 
 
 class CommonScale(NamedTuple):
@@ -46,10 +57,22 @@ class CommonScale(NamedTuple):
         profiles = [profile for profile in profiles if not profile.draws.empty]
         if len(profiles) < 2:
             return {"p_value": None, "role_p_value": None}
-        contrasts = helmert(len(self.roles))  # Shares that sum to 1 have one dimension less.
-        roles = equality_p_value([p.estimate(self.roles).project(contrasts) for p in profiles])
-        groups = ([p.estimate([t]) for p in profiles if p.determined[t]] for t in self.factors)
-        factors = [equality_p_value(group) for group in groups if len(group) > 1]
+        pairs = list(combinations(profiles, 2))
+        is_paired = any(first.shared(second) for first, second in pairs)
+        if is_paired and len(pairs) > 1:
+            tests = pd.DataFrame(map(self.test, pairs))
+            return {name: min(1.0, len(pairs) * float(tests[name].min())) for name in tests}
+        terms = [t for t in self.factors if sum(p.determined[t] for p in profiles) > 1]
+        if is_paired:
+            first, second = profiles
+            # Of two shares that sum to 1, one says it all.
+            roles = paired_p_value(first.minus(second, self.roles[len(self.roles) == 2 :]))
+            factors = [paired_p_value(first.minus(second, [term])) for term in terms]
+        else:
+            contrasts = helmert(len(self.roles))  # Shares that sum to 1 have one dimension less.
+            roles = equality_p_value([p.estimate(self.roles).project(contrasts) for p in profiles])
+            groups = ([p.estimate([t]) for p in profiles if p.determined[t]] for t in terms)
+            factors = [equality_p_value(group) for group in groups]
         overall = min(1.0, 2 * roles, 2 * len(factors) * min(factors)) if factors else roles
         return {"p_value": overall, "role_p_value": roles}
 
@@ -107,7 +130,7 @@ def _rescale(name: str, profile: WeightProfile, roles: list[str], factors: Itera
     was_fitted = not set(roles) <= set(profile.signature.get("fixed") or ())
     if len(draws) < MIN_DRAWS or not was_fitted or not determined.any():
         draws = draws.iloc[:0]
-    return Scaled(values, draws, determined, profile.signature.get("n_pairs") or np.inf)
+    return Scaled(values, draws, determined, Sampling.of(profile))
 
 
 def _settings_note(profiles: Mapping[str, WeightProfile]) -> str:
@@ -125,14 +148,20 @@ def _profile_notes(profiles: Mapping[str, WeightProfile], scaled: dict[str, Scal
     notes = [
         f"Not determined in {name}: {terms}."
         for name, profile in profiles.items()
-        for terms in undetermined_terms(profile)
+        for terms in by_reason(profile.undetermined)
     ]
     if untested := [name for name, profile in scaled.items() if profile.draws.empty]:
         notes.append(
             f"No intervals or test for {', '.join(untested)}: those need weights that the data "
             f"determine, fitted with n_bootstrap of {MIN_DRAWS} or more (200 is usual)."
         )
-    hashes = {n: p.signature.get("data") for n, p in profiles.items() if n not in untested}
+    tested = {name: p.signature for name, p in profiles.items() if name not in untested}
+    if pulled := [name for name, s in tested.items() if _is_pulled(s.get("settings", {}))]:
+        notes.append(
+            f"A prior pulled the weights of {', '.join(pulled)}, which can hide or distort a "
+            "difference. For a comparison, fit with --prior none (prior=None in Python)."
+        )
+    hashes = {name: s.get("data") for name, s in tested.items() if "sampling" not in s}
     counts = Counter(map(str, hashes.values()))
     if related := [name for name, data in hashes.items() if data and counts[str(data)] > 1]:
         notes.append(
@@ -140,3 +169,7 @@ def _profile_notes(profiles: Mapping[str, WeightProfile], scaled: dict[str, Scal
             "separate samples, so it understates their differences."
         )
     return notes
+
+
+def _is_pulled(settings: Mapping[str, object]) -> bool:
+    return bool(settings.get("prior") and settings.get("regularization"))

@@ -60,6 +60,20 @@ def equality_p_value(estimates: Sequence[Estimate]) -> float:
     )
 
 
+def paired_p_value(difference: Estimate) -> float:
+    """Test that paired estimates differ in no value: a t-test of each, by Bonferroni's rule.
+
+    With the few raters of most studies, this has more power than Hotelling's test.
+    """
+    largest = np.abs(difference.values / np.sqrt(np.diag(difference.covariance))).max()
+    return min(float(2 * len(difference.values) * stats.t.sf(largest, difference.freedom)), 1.0)
+
+
+def paired_margins(difference: Estimate) -> np.ndarray:
+    """Return half the width of the 95% interval of each paired difference."""
+    return stats.t.isf(LEVEL / 2, difference.freedom) * np.sqrt(np.diag(difference.covariance))
+
+
 def difference_margins(first: Estimate, second: Estimate) -> np.ndarray:
     """Return half the width of Welch's 95% interval for the difference in each value."""
     a, b = np.diag(first.covariance), np.diag(second.covariance)

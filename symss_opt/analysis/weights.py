@@ -2,6 +2,7 @@
 
 import os
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from itertools import combinations
 from typing import Any, TypeAlias
 
@@ -13,6 +14,9 @@ from sklearn.pipeline import Pipeline
 from symss_opt.scoring import WeightProfile
 
 ProfileSource: TypeAlias = WeightProfile | BaseEstimator | str | os.PathLike[str]
+
+#: A role whose 95% interval spans more of the whole than this says little.
+_WIDEST_SHARE = 0.5
 
 
 def final_estimator(model: Any) -> Any:
@@ -54,6 +58,19 @@ def weight_table(profile: WeightProfile) -> pd.DataFrame:
     return table.assign(determined=~table.index.isin(list(profile.undetermined)))
 
 
+def is_wide(table: pd.DataFrame) -> pd.Series:
+    """Mark the determined roles in a table of weights whose intervals are wide."""
+    is_role = table["kind"].eq("role") & table.get("determined", True)
+    return is_role & (table["high"] - table["low"] > _WIDEST_SHARE)
+
+
+def wide_note(names: Iterable[str]) -> list[str]:
+    """Word the note on wide intervals, if there are any."""
+    listed = ", ".join(names)
+    advice = "More items or raters would narrow it."
+    return [f"A wide interval, over half of the whole: {listed}. {advice}"] if listed else []
+
+
 def ordering_table(profile: WeightProfile) -> pd.DataFrame:
     """Give, for each two determined roles, the probability that the heavier one is heavier."""
     roles = [role for role in profile.weights if role not in profile.undetermined]
@@ -63,9 +80,9 @@ def ordering_table(profile: WeightProfile) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["role", "above", "probability"])
 
 
-def undetermined_terms(profile: WeightProfile) -> list[str]:
-    """Name the undetermined terms with the reasons, one line for each reason."""
-    by_reason = defaultdict(list)
-    for term, reason in profile.undetermined.items():
-        by_reason[reason.rstrip(".")].append(term)
-    return [f"{', '.join(terms)} ({reason})" for reason, terms in by_reason.items()]
+def by_reason(reasons: Mapping[str, str]) -> list[str]:
+    """Name undetermined terms with their reasons, one line for each reason."""
+    terms = defaultdict(list)
+    for term, reason in reasons.items():
+        terms[reason.rstrip(".")].append(term)
+    return [f"{', '.join(names)} ({reason})" for reason, names in terms.items()]

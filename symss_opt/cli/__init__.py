@@ -14,6 +14,7 @@ from symss_opt.cli.errors import PlainGroup
 from symss_opt.cli.explain import explain
 from symss_opt.cli.features import features
 from symss_opt.cli.fit import fit
+from symss_opt.cli.plan import plan
 from symss_opt.cli.resources import cache, download
 from symss_opt.cli.score import score
 from symss_opt.cli.tradeoff import tradeoff
@@ -21,7 +22,7 @@ from symss_opt.cli.tradeoff import tradeoff
 
 @click.group(
     cls=PlainGroup,
-    commands=[fit, tradeoff, score, explain, compare, features, download, cache],
+    commands=[fit, tradeoff, score, explain, compare, plan, features, download, cache],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="symss-opt")

@@ -13,16 +13,19 @@ from symss_opt.cli.terminal import print_result
 @click.command()
 @click.argument("profiles", nargs=-1, required=True, metavar="PROFILE PROFILE...")
 @options.out_file("The HTML report.", default="results/comparison.html", show_default=True)
+@options.figures
 @options.as_json
-def compare(profiles: tuple[str, ...], out: Path, as_json: bool) -> None:
+def compare(profiles: tuple[str, ...], out: Path, figures: str | None, as_json: bool) -> None:
     """Compare the weights of two or more profiles.
 
     Each is a saved profile, a fit's folder, or a shipped profile such as paper-similarity.
     """
-    from symss_opt.report import write_comparison_report
+    from symss_opt.report import save_figures, write_comparison_report
 
     options.check_not_an_input(out, *profiles)
     comparison = symss_opt.compare_profiles(*profiles)
     write_comparison_report(comparison, out)
+    folder = out.with_name(f"{out.stem}-figures")
+    saved = save_figures(comparison, folder, figures) if figures else []
     print_result(comparison, as_json)
-    note(f"Wrote {out}")
+    note(f"Wrote {', '.join(map(str, [out, *saved]))}")

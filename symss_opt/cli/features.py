@@ -15,6 +15,7 @@ from symss_opt.cli.workers import workers_at
 @click.argument("data")
 @options.out_file("The Parquet file to write.", required=True)
 @options.file_form
+@options.ids
 @options.skip_incomplete
 @options.config
 @options.feature_settings
@@ -25,6 +26,8 @@ def features(
     out: Path,
     columns: str | None,
     encoding: str | None,
+    rater: str | None,
+    item: str | None,
     skip_incomplete: bool,
     config: Path | None,
     scheduler: str | None,
@@ -34,7 +37,8 @@ def features(
     """Write the features of pairs to a Parquet file.
 
     DATA is a file, - for standard input, or a corpus such as mrpc. The file also holds the texts,
-    the target and the settings, so `symss fit` and `symss score` take it in place of DATA.
+    the target, the ids of raters and items, and the settings, so `symss fit` and `symss score` take
+    it in place of DATA.
     """
     from symss_opt.cli.settings import Settings
     from symss_opt.streaming import write_features
@@ -50,6 +54,8 @@ def features(
             columns=columns,
             encoding=encoding,
             skip_incomplete=skip_incomplete,
+            rater=rater,
+            item=item,
         )
     note(f"Wrote the features of {n_pairs:,} pairs to {out}")
     if as_json and (stored := FeaturesFile.open(out)):

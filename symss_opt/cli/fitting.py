@@ -15,12 +15,13 @@ from symss_opt._progress import note
 from symss_opt.analysis import FitResult, Split, evaluate_fit, experiment, fit_experiment_two
 from symss_opt.analysis.evaluation import read_held_out_targets
 from symss_opt.cli.settings import Settings
-from symss_opt.cli.sources import transformer_for, with_matrix
+from symss_opt.cli.sources import Study, transformer_for, with_matrix
 from symss_opt.cli.terminal import json_text
 from symss_opt.data import write_table
 from symss_opt.data.corpora import SAMPLE_CREDIT
 from symss_opt.estimators.base import check_features, check_fit, source_profile
-from symss_opt.report import write_fit_report
+from symss_opt.evolution.identity import identify, standardized
+from symss_opt.report import save_figures, write_fit_report
 from symss_opt.streaming.features_file import columns_of
 
 OUTPUTS = ("profile.json", "metrics.json", "history.csv", "report.html")
@@ -38,21 +39,50 @@ def checkpoints_in(out: Path) -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def run(model: Any, settings: Settings, train: Split | None, test: Split | None) -> FitResult:
+def run(model: Any, settings: Settings, study: Study | None, test: Split | None) -> FitResult:
     """Check all that can be checked, then compute the features, fit and evaluate."""
-    if train:
-        _check_targets(model, train, test)
-    base = source_profile(model.get_params(deep=False))
-    transformer = transformer_for(settings, filter(None, (train, test)), base)
-    model.set_params(features=transformer)
-    if train is None:
+    if study is None:
+        base = source_profile(model.get_params(deep=False))
+        model.set_params(features=transformer_for(settings, filter(None, [test]), base))
         note(f"{experiment.NAME}: the paper's ratings and its human word similarities")
         return fit_experiment_two(model, test and test._replace(X=test.pairs))
-    check_features(model, transformer)
-    train = with_matrix(train, transformer, columns_of(base))
-    test = test and with_matrix(test, transformer, list(train.X))
+    check_study(model, study, test)
+    return fit(model, *with_features(model, settings, study, test))
+
+
+def check_study(model: Any, study: Study, test: Split | None) -> None:
+    """Raise now what a fit would raise about these targets and ids, before any text is parsed."""
+    train = study.split
+    check_fit(model, train.y)
+    identity = identify(None, None, np.ones(len(train.y)), **study.arguments, pairs=train.pairs)
+    if model.standardize:
+        standardized(train.y.astype(float), identity.raters)
+    n_pairs = len(identity.items.keys) if identity.items and identity.is_pooled else len(train.y)
+    if n_pairs < _FEWEST_PAIRS:
+        raise ValueError(
+            f"{train.name} has too few pairs to fit ({n_pairs}). Give at least "
+            f"{_FEWEST_PAIRS}; it takes a few hundred to determine the weights."
+        )
+    if test:
+        read_held_out_targets(test, np.unique(train.y) if is_classifier(model) else None)
+
+
+def with_features(
+    model: Any, settings: Settings, study: Study, test: Split | None
+) -> tuple[Study, Split | None]:
+    """Give the model its transformer, and the pairs their matrices."""
+    base = source_profile(model.get_params(deep=False))
+    transformer = transformer_for(settings, filter(None, (study.split, test)), base)
+    check_features(model.set_params(features=transformer), transformer)
+    train = with_matrix(study.split, transformer, columns_of(base))
+    return study._replace(split=train), test and with_matrix(test, transformer, list(train.X))
+
+
+def fit(model: Any, study: Study, test: Split | None) -> FitResult:
+    """Fit and evaluate on pairs that have their matrices."""
+    train = study.split
     try:
-        model.fit(train.X, train.y)
+        model.fit(train.X, train.y, **study.arguments)
     finally:
         if hasattr(model, "profile_"):  # An interrupted fit leaves one too.
             model.profile_ = replace(
@@ -62,10 +92,10 @@ def run(model: Any, settings: Settings, train: Split | None, test: Split | None)
             )
     if getattr(model, "similar_class_", 1) != 1:
         note(f"The label '{model.similar_class_}' is taken to mean a paraphrase.")
-    return evaluate_fit(model, train, test, n_jobs=model.n_jobs)
+    return evaluate_fit(model, train, test, **study.arguments, n_jobs=model.n_jobs)
 
 
-def save(result: FitResult, out: Path) -> None:
+def save(result: FitResult, out: Path, figures: str | None) -> None:
     """Write all the outputs under temporary names, and only then move them into place."""
     with ExitStack() as stack:
         profile, metrics, history, report = (
@@ -75,6 +105,8 @@ def save(result: FitResult, out: Path) -> None:
         write_text(metrics, json_text(result.to_dict()) + "\n")
         write_table(result.history, history)
         write_fit_report(result, report)
+    if figures:
+        save_figures(result, out / "figures", figures)
     (out / _INTERRUPTED_PROFILE).unlink(missing_ok=True)
 
 
@@ -84,14 +116,3 @@ def save_interrupted(model: Any, out: Path) -> Path:
     path = out / (_INTERRUPTED_PROFILE if has_results else "profile.json")
     model.profile_.save(path)
     return path
-
-
-def _check_targets(model: Any, train: Split, test: Split | None) -> None:
-    check_fit(model, train.y)
-    if len(train.y) < _FEWEST_PAIRS:
-        raise ValueError(
-            f"{train.name} has too few pairs to fit ({len(train.y)}). Give at least "
-            f"{_FEWEST_PAIRS}; it takes a few hundred to determine the weights."
-        )
-    if test:
-        read_held_out_targets(test, np.unique(train.y) if is_classifier(model) else None)

@@ -19,6 +19,7 @@ from symss_opt.data.corpora import is_corpus_name, label, locate
 from symss_opt.evolution import Front, pareto_front
 from symss_opt.evolution.front import check_choice
 from symss_opt.features import RoleFeatures
+from symss_opt.report import save_figures
 from symss_opt.scoring import WeightProfile
 
 Triples = list[tuple[str, ...]]
@@ -37,7 +38,7 @@ def read_tasks(data: tuple[str, ...], how: ReadOptions) -> dict[str, Split | Tri
     names = [s if names.count(name) > 1 else name for s, name in zip(data, names, strict=True)]
     triples = {source: _triples(source, how) for source in data}
     pairs = iter(read_each([s for s in data if not triples[s]], None, how))
-    return {name: triples[s] or next(pairs) for s, name in zip(data, names, strict=True)}
+    return {name: triples[s] or next(pairs).split for s, name in zip(data, names, strict=True)}
 
 
 def run(tasks: dict[str, Split | Triples], settings: Settings) -> tuple[Front, dict[str, Any]]:
@@ -69,7 +70,7 @@ def run(tasks: dict[str, Split | Triples], settings: Settings) -> tuple[Front, d
     return front, choice
 
 
-def save(front: Front, chosen: WeightProfile, out: Path) -> None:
+def save(front: Front, chosen: WeightProfile, out: Path, figures: str | None) -> None:
     """Write all the outputs under temporary names, and only then move them into place."""
     paths = [out / "profiles" / f"front-{row}.json" for row in front.scores.index]
     with ExitStack() as stack:
@@ -81,6 +82,8 @@ def save(front: Front, chosen: WeightProfile, out: Path) -> None:
         table.insert(0, "profile", table.index, allow_duplicates=True)
         write_table(table, stack.enter_context(whole_file(out / "front.csv")))
         front.write_report(stack.enter_context(whole_file(out / "report.html")), chosen=chosen)
+    if figures:
+        save_figures(front, out / "figures", figures, chosen=chosen)
     # An earlier, longer front must not seem to go on where this one ends.
     for path in set(out.glob("profiles/front-*.json")) - set(paths):
         if path.stem.removeprefix("front-").isdigit():

@@ -6,12 +6,14 @@ from typing import Any
 
 import click
 
-from symss_opt._names import MEASURES
+from symss_opt._names import FIGURE_FORMATS, MEASURES
 
 Command = Callable[..., Any]
 
 
-def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Make one decorator of several options."""
+
     def decorate(command: Command) -> Command:
         for option in reversed(options):
             command = option(command)
@@ -51,7 +53,7 @@ profile = click.option(
     help="A saved profile, a fit's folder or the name of a shipped profile.",
 )
 
-file_form = _together(
+file_form = together(
     click.option(
         "--columns",
         metavar="FIRST,SECOND[,TARGET]",
@@ -60,6 +62,24 @@ file_form = _together(
     click.option(
         "--encoding", metavar="NAME", help="That of a text file, such as utf-8 or cp1250."
     ),
+)
+
+ids = together(
+    click.option(
+        "--rater",
+        metavar="COLUMN",
+        help="Who rated each row, if not found by its name; or none. For a sheet with a column "
+        "for each rater: A,B,C or A..C.",
+    ),
+    click.option(
+        "--item", metavar="COLUMN", help="Each row's item, if not found by name; or none."
+    ),
+)
+
+figures = click.option(
+    "--figures",
+    type=click.Choice(FIGURE_FORMATS, case_sensitive=False),
+    help="Also save the report's figures, in this format.",
 )
 
 skip_incomplete = click.option(
@@ -80,7 +100,7 @@ max_terms = click.option(
     "--max-terms", type=click.IntRange(0), metavar="K", help="Use at most K penalties and bonuses."
 )
 
-models = _together(
+models = together(
     click.option(
         "--parser", metavar="NAME", help="spacy (the default) or benepar, with an optional :MODEL."
     ),
@@ -98,7 +118,7 @@ terms = click.option(
     help="A penalty of your own; repeat it for several.",
 )
 
-own_terms = _together(
+own_terms = together(
     terms,
     click.option(
         "--config",
@@ -107,7 +127,7 @@ own_terms = _together(
     ),
 )
 
-feature_settings = _together(
+feature_settings = together(
     click.option("--method", metavar="NAME", help="aligned (the default) or paper."),
     click.option(
         "--measure", metavar="NAME", help=f"The word measure: {', '.join(MEASURES)} (the default)."
@@ -116,7 +136,7 @@ feature_settings = _together(
     terms,
 )
 
-workers = _together(
+workers = together(
     click.option("--jobs", "n_jobs", type=int, metavar="N", help="Workers; by default every core."),
     click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers."),
 )

@@ -28,7 +28,7 @@ TABLES = {
         "start",
         "max_terms",
     ),
-    "similarity": ("fitness", "regularization"),
+    "similarity": ("fitness", "regularization", "standardize"),
     "paraphrase": ("fitness", "regularization", "min_precision", "class_weight"),
     "tradeoff": ("count_terms", "n_profiles", "best", "floors"),
 }

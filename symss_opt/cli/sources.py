@@ -1,14 +1,20 @@
 """The pairs that the commands train and test on, and the features that suit them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 from typing import Any, NamedTuple
+
+import pandas as pd
 
 from symss_opt._errors import ResourceError
 from symss_opt._names import ATTRS_KEY
 from symss_opt._progress import note
 from symss_opt.cli.settings import Settings
-from symss_opt.data import Split, held_out, load_dataset
+from symss_opt.data import PairFile, Split, held_out, load_dataset
 from symss_opt.data.corpora import is_corpus_name, label, locate
+from symss_opt.data.id_columns import NONE, IdColumns
+from symss_opt.data.origin import remember_pairs
+from symss_opt.data.ratings import usable_ids
 from symss_opt.features import RoleFeatures
 from symss_opt.scoring import WeightProfile
 from symss_opt.streaming.features_file import RECOMPUTING, FeaturesFile, suits
@@ -22,9 +28,30 @@ class ReadOptions(NamedTuple):
     skip_incomplete: bool = False
 
 
+class Study(NamedTuple):
+    """Pairs and targets, with each row's ``rater``, ``item`` and ``group`` where they are known."""
+
+    split: Split
+    ids: pd.DataFrame
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """The ids as ``fit`` takes them."""
+        return {"items": self.ids.get("item"), "raters": self.ids.get("rater")}
+
+    def group(self, name: str) -> "Study":
+        """Keep the rows of one group."""
+        rows, whole = (self.ids["group"] == name).to_numpy(), self.split
+        X = pairs = list(compress(whole.pairs or (), rows))
+        if is_stored(whole):
+            X = whole.X[rows]
+            remember_pairs(X, pairs)
+        return Study(Split(f"{whole.name}, {name}", X, whole.y[rows], pairs), self.ids[rows])
+
+
 def read_sources(
-    task: str, data: str | None, test: str | None, how: ReadOptions
-) -> tuple[Split | None, Split | None]:
+    task: str, data: str | None, test: str | None, how: ReadOptions, ids: IdColumns
+) -> tuple[Study | None, Split | None]:
     """Read the training pairs, unless they are Experiment II's, and any test pairs."""
     if data == test == "-":
         raise ValueError("Standard input can hold DATA or --test, not both. Put one in a file.")
@@ -32,17 +59,41 @@ def read_sources(
         data = _mrpc_or_sample()
     if data and is_corpus_name(data):
         locate(data)  # If this fails, no test split is worth a try.
-    test = held_out(data) if test is None else test
-    found = iter(read_each([s for s in (data, test) if s is not None], task, how))
-    return None if data is None else next(found), next(found, None)
+    if test is None and not ids.group:
+        test = held_out(data)
+    # The test pairs need no ids, but they may have a column for each rater too.
+    asked = {test: IdColumns(ids.rater if ids.is_wide else None, NONE), data: ids}
+    found = iter(read_each([s for s in (data, test) if s is not None], task, how, asked))
+    return None if data is None else next(found), None if test is None else next(found).split
 
 
-def read_each(sources: Sequence[str], task: str | None, how: ReadOptions) -> list[Split]:
+def read_each(
+    sources: Sequence[str],
+    task: str | None,
+    how: ReadOptions,
+    ids: Mapping[Any, IdColumns] | None = None,
+) -> list[Study]:
     """Read files and corpora with their targets. ``X`` is a stored matrix, or else the texts."""
     has_file = not all(map(is_corpus_name, sources))
     # The form of a user's file says nothing about that of a corpus beside it.
     for_corpus = how._replace(columns=None, encoding=None) if has_file else how
-    return [_read(s, task, for_corpus if is_corpus_name(s) else how) for s in sources]
+    return [
+        _read(s, task, for_corpus if is_corpus_name(s) else how, (ids or {}).get(s))
+        for s in sources
+    ]
+
+
+def read_stimuli(source: str, how: ReadOptions, settings: Settings) -> pd.DataFrame:
+    """Return the feature matrix of pairs that need have no targets."""
+    if stored := FeaturesFile.open(source):
+        note(stored.description)
+        split = stored.read()
+    else:
+        file = PairFile(source, columns=how.columns, with_target=False, encoding=how.encoding)
+        note(file.description)
+        pairs = next(file.datasets(file.n_rows, skip_incomplete=how.skip_incomplete)).pairs
+        split = Split(file.name, pairs, None, pairs)
+    return with_matrix(split, transformer_for(settings, [split]), ()).X
 
 
 def transformer_for(
@@ -84,16 +135,21 @@ def _mrpc_or_sample() -> str:
         return "sample"
 
 
-def _read(source: str, task: str | None, how: ReadOptions) -> Split:
+def _read(source: str, task: str | None, how: ReadOptions, asked: IdColumns | None) -> Study:
     cause = ""
     if stored := FeaturesFile.open(source):
         note(stored.description)
-        split = stored.read()
+        split, ids = stored.read(), stored.ids()
+        if asked and (asked.group or {asked.rater, asked.item} - {None, NONE, *ids}):
+            raise ValueError(
+                f"{stored.name} keeps no columns to choose from, but only the raters and items "
+                "that `symss features` was given. Fit the file of texts instead."
+            )
     else:
-        dataset = load_dataset(source, task=task, **how._asdict())
+        dataset = load_dataset(source, task=task, ids=asked, **how._asdict())
         note(dataset.description)
         split = Split(label(dataset.name), dataset.pairs, dataset.y, dataset.pairs)
-        cause = dataset.no_target
+        cause, ids = dataset.no_target, dataset.ids
     if split.y is None:
         wanted = {"paraphrase": "labels", "similarity": "ratings", None: "ratings or labels"}[task]
         raise ValueError(
@@ -102,4 +158,4 @@ def _read(source: str, task: str | None, how: ReadOptions) -> Split:
             else f"{split.name} has no {wanted}. Add a column of them to the pairs, or name it "
             "with --columns FIRST,SECOND,TARGET."
         )
-    return split
+    return Study(split, usable_ids(split.name, split.pairs or [], ids, asked or IdColumns()))

@@ -3,6 +3,7 @@
 from symss_opt.analysis import FitResult
 from symss_opt.analysis.display import number
 from symss_opt.analysis.experiment import PAPER_PROFILE
+from symss_opt.analysis.weights import is_wide
 from symss_opt.cli.terminal import print_table, show
 from symss_opt.scoring import WeightProfile
 
@@ -15,6 +16,7 @@ _PERCENTAGES = {
     "accuracy": "accuracy",
 }
 _DECIMALS = {"pearson": "Pearson r", "spearman": "Spearman", "rmse": "RMSE"}
+_RATERS = {"reliability": "reliability", "ceiling": "noise ceiling"}
 
 
 def print_fit(result: FitResult, *, beside_paper: bool) -> None:
@@ -43,8 +45,10 @@ def _print_weights(result: FitResult, paper: WeightProfile | None) -> None:
     }
     if result.profile.draws:
         columns["95% interval"] = [
-            f"{row.low:.3f} to {row.high:.3f}" if row.determined else "undetermined"
-            for row in table.itertuples()
+            f"{'wide: ' * wide}{row.low:.3f} to {row.high:.3f}"
+            if row.determined
+            else "undetermined"
+            for row, wide in zip(table.itertuples(), is_wide(table), strict=True)
         ]
     elif not table["determined"].all():
         columns[""] = ["" if known else "undetermined" for known in table["determined"]]
@@ -58,9 +62,10 @@ def _print_weights(result: FitResult, paper: WeightProfile | None) -> None:
 def _print_metrics(result: FitResult) -> None:
     table = result.metrics
     columns = {"": table.index, "pairs": table["pairs"].map("{:,}".format)}
-    for metric, title in (_PERCENTAGES | _DECIMALS).items():
+    for metric, title in (_PERCENTAGES | _DECIMALS | _RATERS).items():
         if metric in table:
-            spec = ".1%" if metric in _PERCENTAGES else ".3f"
+            is_share = metric in _PERCENTAGES or (metric == "ceiling" and "accuracy" in table)
+            spec = ".1%" if is_share else ".3f"
             columns[title] = [number(value, spec) for value in table[metric]]
     print_table(list(columns), zip(*columns.values(), strict=True), "<".ljust(len(columns), ">"))
     show()

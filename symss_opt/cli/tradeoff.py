@@ -37,6 +37,7 @@ def _floors(
 )
 @options.max_terms
 @options.out_folder("results/tradeoff")
+@options.figures
 @options.file_form
 @options.skip_incomplete
 @options.config
@@ -47,6 +48,7 @@ def _floors(
 def tradeoff(
     data: tuple[str, ...],
     out: Path | None,
+    figures: str | None,
     columns: str | None,
     encoding: str | None,
     skip_incomplete: bool,
@@ -78,9 +80,9 @@ def tradeoff(
         chosen = front.choose(**choice)
     except ValueError as error:
         # The front took the time, and shows what can be had instead.
-        fronts.save(front, front.choose(), out)
+        fronts.save(front, front.choose(), out, figures)
         raise ValueError(f"{error} {out} holds the front, with its best worst case.") from error
-    fronts.save(front, chosen, out)
+    fronts.save(front, chosen, out, figures)
     if as_json:
         click.echo(json_text(fronts.as_document(front, chosen)))
     else:

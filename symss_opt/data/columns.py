@@ -3,20 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from statistics import mean, multimode
+from statistics import multimode
 
-from symss_opt._errors import unknown_name
 from symss_opt.data.delimited import Row
 from symss_opt.data.header import find_header
-from symss_opt.data.names import name_key, named_sides, names_a_companion, names_an_id, target_task
+from symss_opt.data.id_columns import IdColumns, guess_ids, guess_wide, named_ids
+from symss_opt.data.names import named_sides, names_a_companion, target_task
+from symss_opt.data.table_column import HOW_TO_CHOOSE, Column, look_up
 from symss_opt.data.targets import is_numeric
 
 Columns = str | Sequence[str | int]
-
-HOW_TO_CHOOSE = (
-    "Choose with --columns FIRST,SECOND[,TARGET] (columns= in Python), by name or number from 1."
-)
 
 # The STS benchmark has no header, and only some of its rows have the last two columns.
 _STSB = ["genre", "file", "year", "id", "score", "sentence1", "sentence2", "source1", "source2"]
@@ -32,11 +28,26 @@ class ColumnChoice:
     first: int
     second: int
     target: int | None
+    #: The columns of each "rater", "item" and "group" that there is.
+    ids: dict[str, int]
+    #: In place of ``target``, a column for each rater.
+    wide: list[int]
+
+    @property
+    def targets(self) -> list[int]:
+        """The columns that hold targets."""
+        return self.wide if self.target is None else [self.target]
 
     def describe(self) -> str:
         """Say which columns are used."""
-        target = "" if self.target is None else f", target from {self.title(self.target)}"
-        return f"sentences from {self.title(self.first)} and {self.title(self.second)}{target}"
+        parts = [f"sentences from {self.title(self.first)} and {self.title(self.second)}"]
+        if self.target is not None:
+            parts.append(f"target from {self.title(self.target)}")
+        if self.wide:
+            ends = f"{self.title(self.wide[0])} to {self.title(self.wide[-1])}"
+            parts.append(f"a column for each of {len(self.wide)} raters, {ends}")
+        parts += [f"{kind}s from {self.title(position)}" for kind, position in self.ids.items()]
+        return ", ".join(parts)
 
     def title(self, position: int) -> str:
         """Name a column by its header, or else by its number."""
@@ -50,51 +61,15 @@ class ColumnChoice:
         return self.has_header and (is_named or all(n.casefold() in given for n in self.names))
 
 
-@dataclass(frozen=True)
-class _Column:
-    position: int
-    name: str
-    cells: list[str]
-
-    def __str__(self) -> str:
-        return repr(self.name) if self.name else f"column {self.position + 1}"
-
-    @property
-    def n_words(self) -> float:
-        return mean(len(cell.split()) for cell in self.cells) if self.cells else 0
-
-    @property
-    def n_distinct(self) -> int:
-        return len({cell.casefold() for cell in self.cells})
-
-    @property
-    def is_label(self) -> bool:
-        is_short = self.n_words <= 2 or bool(target_task(self.name))
-        return 0 < self.n_distinct <= 3 and self.n_distinct < len(self.cells) and is_short
-
-    @property
-    def is_id(self) -> bool:
-        if names_an_id(self.name):
-            return True
-        if not all(re.fullmatch(r"\S*\d\S*", cell) for cell in self.cells):
-            return False
-        if not all(cell.isdecimal() for cell in self.cells):
-            return not is_numeric(self.cells)
-        numbers = [int(cell[:20]) for cell in self.cells]
-        counts_up = all(a < b for a, b in pairwise(numbers))
-        return max(numbers, default=0) > 100 or (
-            counts_up and (self.position == 0 or len(numbers) > 6)
-        )
-
-
 def choose_columns(
     sample: list[Row],
     names: list[str] | None,
     columns: Columns | None,
     task: str | None,
     with_target: bool,
+    ids: IdColumns | None = None,
 ) -> ColumnChoice:
-    """Choose the columns from a table's first rows, or as the user says."""
+    """Choose the columns from a table's first rows, or as the user says; ids only if asked."""
     wanted = _split_choice(columns)
     n_skipped = 0
     if names is None:
@@ -106,24 +81,30 @@ def choose_columns(
     if names is None:
         names = list(_STSB) if all(map(_is_stsb, body)) else [""] * _usual_width(body)
     table = [
-        _Column(i, name.strip(), [r[i].strip() for r in body if i < len(r) and r[i].strip()])
+        Column(i, name.strip(), [r[i].strip() for r in body if i < len(r) and r[i].strip()])
         for i, name in enumerate(names)
     ]
-    if wanted:
-        first, second, *rest = chosen = [_look_up(choice, table) for choice in wanted]
-        if len(set(chosen)) < len(chosen):
-            raise ValueError(f"the same column is chosen twice. {HOW_TO_CHOOSE}")
-        target = rest[0] if rest and with_target else None
-    else:
-        first, second = _choose_sentences(table)
-        others = [column for column in table if column.position not in (first, second)]
-        target = _choose_target(others, task) if with_target else None
+    found, wide = named_ids(ids, table) if ids else ({}, [])
+    chosen = [look_up(choice, table) for choice in wanted]
+    taken = [*chosen, *found.values(), *wide]
+    if len(set(taken)) < len(taken):
+        raise ValueError(f"the same column is chosen twice. {HOW_TO_CHOOSE}")
+    if wide and chosen[2:]:
+        raise ValueError("each rater's column holds targets, so choose only the two sentences.")
+    others = [column for column in table if column.position not in taken]
+    first, second, *rest = chosen or _choose_sentences(others)
+    others = [column for column in others if column.position not in (first, second)]
+    guessed = guess_ids(ids, others) if ids else {}
+    target = rest[0] if rest and with_target else None
+    if with_target and not (chosen or wide):
+        may_be_wide = ids is not None and ids.rater is None and "rater" not in guessed
+        others = [column for column in others if column.position not in guessed.values()]
+        target, wide = _choose_targets(others, task, may_be_wide)
     # A separator at the end of every line adds no column.
-    in_use = (first, second, target)
+    in_use = (first, second, target, *taken)
     width = 1 + max(c.position for c in table if c.name or c.cells or c.position in in_use)
-    return ColumnChoice(
-        n_skipped, [column.name for column in table[:width]], has_header, first, second, target
-    )
+    names = [column.name for column in table[:width]]
+    return ColumnChoice(n_skipped, names, has_header, first, second, target, guessed | found, wide)
 
 
 def _split_choice(columns: Columns | None) -> list[str | int]:
@@ -135,21 +116,6 @@ def _split_choice(columns: Columns | None) -> list[str | int]:
     return wanted
 
 
-def _look_up(choice: str | int, table: list[_Column]) -> int:
-    text = str(choice).strip()
-    if isinstance(choice, str):
-        matches = [c for c in table if c.name == text] or [
-            c for c in table if name_key(c.name) == name_key(text)
-        ]
-        if len(matches) > 1:
-            raise ValueError(f"several columns are named {text!r}. {HOW_TO_CHOOSE}")
-        if matches:
-            return matches[0].position
-    if text.isdecimal() and 1 <= int(text) <= len(table):
-        return int(text) - 1
-    raise unknown_name("column", choice, (c.name or str(c.position + 1) for c in table))
-
-
 def _is_stsb(cells: list[str]) -> bool:
     return len(cells) >= 7 and cells[0].startswith("main-") and cells[2].startswith("20")
 
@@ -158,13 +124,13 @@ def _usual_width(body: list[list[str]]) -> int:
     return min(multimode([len(cells) for cells in body if len(cells) > 1]), default=1)
 
 
-def _choose_sentences(table: list[_Column]) -> tuple[int, int]:
+def _choose_sentences(table: list[Column]) -> tuple[int, int]:
     firsts, seconds = (
         [i for i in side if not is_numeric(table[i].cells)]
         for side in named_sides([column.name for column in table])
     )
     if len(firsts) == len(seconds) == 1:
-        return firsts[0], seconds[0]
+        return table[firsts[0]].position, table[seconds[0]].position
     texts = [c for c in table if c.cells and not is_numeric(c.cells) and not c.is_id]
     if len(texts) > 2 or firsts or seconds:
         texts = [c for c in texts if c.n_words >= 2 and not c.is_label] or texts
@@ -180,12 +146,29 @@ def _choose_sentences(table: list[_Column]) -> tuple[int, int]:
     return texts[0].position, texts[1].position
 
 
-def _is_text_and_label(*columns: _Column) -> bool:
+def _is_text_and_label(*columns: Column) -> bool:
     shorter, longer = sorted(columns, key=lambda column: column.n_words)
     return shorter.is_label and shorter.n_words == 1 and longer.n_words >= 3
 
 
-def _choose_target(others: list[_Column], task: str | None) -> int | None:
+def _choose_targets(
+    others: list[Column], task: str | None, may_be_wide: bool
+) -> tuple[int | None, list[int]]:
+    """Return the one column of targets, or else a column for each rater."""
+    found = _possible_targets(others, task)
+    if len(found) == 1:
+        return found[0].position, []
+    wide = guess_wide(others) if may_be_wide else []
+    if found and not wide:
+        listed = ", ".join(map(str, found[:8]))
+        raters = " If each is one rater's, list them: --rater FIRST..LAST." * may_be_wide
+        raise ValueError(
+            f"several columns could hold the target: {listed}. {HOW_TO_CHOOSE}{raters}"
+        )
+    return None, wide
+
+
+def _possible_targets(others: list[Column], task: str | None) -> list[Column]:
     named = [c for c in others if target_task(c.name)]
     # A column named "paraphrase" or "gold" may hold a third text. Labels in words repeat.
     found = [c for c in named if c.n_words <= 3] or [
@@ -199,8 +182,4 @@ def _choose_target(others: list[_Column], task: str | None) -> int | None:
     found = [c for c in found if not names_a_companion(c.name)] or found
     found = [c for c in found if task and target_task(c.name) == task] or found
     # SICK has a score beside three entailment classes, which suit neither task.
-    found = [c for c in found if is_numeric(c.cells) or len(set(c.cells)) == 2] or found
-    if len(found) > 1:
-        listed = ", ".join(map(str, found[:8]))
-        raise ValueError(f"several columns could hold the target: {listed}. {HOW_TO_CHOOSE}")
-    return found[0].position if found else None
+    return [c for c in found if is_numeric(c.cells) or len(set(c.cells)) == 2] or found

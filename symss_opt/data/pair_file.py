@@ -18,6 +18,7 @@ from symss_opt.data.columns import Columns, choose_columns
 from symss_opt.data.corpora import is_corpus_name, locate
 from symss_opt.data.corpus_list import CORPORA
 from symss_opt.data.delimited import Row
+from symss_opt.data.id_columns import IdColumns
 from symss_opt.data.tables import open_table
 from symss_opt.data.targets import is_missing, narrow, read_targets
 from symss_opt.data.text import Pair, check_text
@@ -60,6 +61,8 @@ class Dataset:
     lines: list[int]
     #: Every column of the same rows, as text.
     table: pd.DataFrame
+    #: Their ``rater``, ``item`` and ``group``, where those were asked for and found, by line.
+    ids: pd.DataFrame
     #: Why ``y`` is None, if there is a column for it.
     no_target: str = ""
 
@@ -68,7 +71,8 @@ class PairFile:
     """A table of pairs whose columns are chosen and whose rows are checked, ready to be streamed.
 
     Opening reads the table once, so that whatever refuses it does so before any work is done.
-    With ``with_target=False`` no target is looked for, and none is missed.
+    With ``with_target=False`` no target is looked for, and none is missed. With ``ids``, a row
+    that has a column for each rater gives a pair for each rating.
     """
 
     def __init__(
@@ -79,6 +83,7 @@ class PairFile:
         task: str | None = None,
         with_target: bool = True,
         encoding: str | None = None,
+        ids: IdColumns | None = None,
     ) -> None:
         if task not in (None, *_TASKS):
             raise unknown_name("task", task, _TASKS)
@@ -90,7 +95,9 @@ class PairFile:
             sample = list(islice(self._table, _SAMPLE_ROWS))
             if not sample:
                 raise ValueError("there are no pairs in it.")
-            self._layout = choose_columns(sample, self._table.names, columns, task, with_target)
+            self._layout = choose_columns(
+                sample, self._table.names, columns, task, with_target, ids
+            )
             self._first_line = sample[self._layout.n_skipped].number
             self._check_rows()
         except ValueError as error:
@@ -129,8 +136,8 @@ class PairFile:
     @property
     def no_target(self) -> str:
         """One line that says so if the target's column is there but empty, or else ""."""
-        target = self._layout.target
-        return self._is_empty(target) if target is not None and self._y is None else ""
+        targets = self._layout.targets
+        return self._is_empty(targets[0]) if targets and self._y is None else ""
 
     def chunks(self, size: int) -> Iterator[Chunk]:
         """Yield all the rows in order, at most ``size`` at a time."""
@@ -161,23 +168,29 @@ class PairFile:
         return self._datasets(size)
 
     def _datasets(self, size: int) -> Iterator[Dataset]:
+        import pandas as pd
+
         # Narrowed over the whole file, so that every chunk has the same type.
-        y = None if self._y is None else narrow(self._y[self._complete])
-        start = 0
+        y = None if self._y is None else narrow(self._y[self._used.ravel()])
+        layout, n_read, start = self._layout, 0, 0
         for chunk in self.chunks(size):
-            complete = np.array([not problem for problem in chunk.problems])
-            stop = start + complete.sum()
-            if stop > start:
+            rows, raters = np.nonzero(self._used[n_read : n_read + len(chunk.lines)])
+            if len(rows):
+                table, lines = chunk.table.iloc[rows], np.array(chunk.lines)[rows]
+                ids = {kind: table.iloc[:, i].str.strip().array for kind, i in layout.ids.items()}
+                if layout.wide:
+                    ids["rater"] = chunk.table.columns[np.array(layout.wide)[raters]].array
                 yield Dataset(
                     name=self.name,
                     description=self.description,
-                    pairs=list(compress(chunk.pairs, complete[chunk.usable])),
-                    y=None if y is None else y[start:stop],
-                    lines=list(compress(chunk.lines, complete)),
-                    table=chunk.table[complete].reset_index(drop=True),
+                    pairs=[chunk.pairs[i] for i in chunk.usable.cumsum()[rows] - 1],
+                    y=None if y is None else y[start : start + len(rows)],
+                    lines=lines.tolist(),
+                    table=table.reset_index(drop=True),
+                    ids=pd.DataFrame(ids, pd.Index(lines, name=self._table.unit)),
                     no_target=self.no_target,
                 )
-            start = stop
+            n_read, start = n_read + len(chunk.lines), start + len(rows)
 
     def _rows(self) -> Iterator[Row]:
         width = len(self._layout.names)
@@ -196,14 +209,14 @@ class PairFile:
         return [*row.cells[:last], ",".join([row.cells[last], *surplus])]
 
     def _check_rows(self) -> None:
-        width, target = len(self._layout.names), self._layout.target
+        width, targets = len(self._layout.names), self._layout.targets
         self._problems: dict[int, str] = {}
         self._empty = {self._layout.first, self._layout.second}
-        numbers, labels = [], []
+        numbers: list[int] = []
+        labels: list[str] = []
         for row in self._rows():
             numbers.append(row.number)
-            if target is not None:
-                labels.append(row.cells[target])
+            labels += [row.cells[target] for target in targets]
             self._empty = {position for position in self._empty if not row.cells[position].strip()}
             if not all(self._pair(row)):
                 self._problems[row.number] = "an empty sentence"
@@ -216,17 +229,28 @@ class PairFile:
         self.n_rows = len(numbers)
         self._unusable = set(self._problems)
         self._y: np.ndarray | None = None
+        known = np.ones((self.n_rows, 1), dtype=bool)
         if not all(map(is_missing, labels)):
-            self._y, known, doubts = read_targets(labels)
-            for indices, doubt in doubts:
-                warn(f"{self.name}, {self._listed([numbers[i] for i in indices])}: {doubt}.")
-            for index in np.flatnonzero(~known):
-                cell = labels[index].strip()
-                problem = "no label" if is_missing(cell) else f"{cell[:30]!r} in place of a number"
-                self._problems.setdefault(numbers[index], problem)
+            known = self._read_targets(labels, np.repeat(numbers, len(targets)).tolist())
         elif self._table.why_empty and self.no_target:
             warn(self.no_target)
-        self._complete = np.array([number not in self._problems for number in numbers])
+        #: For each row and each column of targets, whether they give a pair to a dataset.
+        self._used = known & np.array([[number not in self._problems] for number in numbers])
+
+    def _read_targets(self, cells: list[str], lines: list[int]) -> np.ndarray:
+        """Read the targets, note the faulty rows, and mark the cells that have a value."""
+        self._y, known, doubts = read_targets(cells)
+        for indices, doubt in doubts:
+            warn(f"{self.name}, {self._listed(sorted({lines[i] for i in indices}))}: {doubt}.")
+        by_row = known.reshape(self.n_rows, -1)
+        # A rater may leave an item out, as long as somebody rated it.
+        is_rated = by_row.any(axis=1).repeat(by_row.shape[1])
+        for index in np.flatnonzero(~known):
+            if not is_missing(cell := cells[index].strip()):
+                self._problems.setdefault(lines[index], f"{cell[:30]!r} in place of a number")
+            elif not is_rated[index]:
+                self._problems.setdefault(lines[index], "no label")
+        return by_row
 
     def _column_names(self) -> list[str]:
         layout = self._layout

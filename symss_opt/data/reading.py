@@ -3,6 +3,7 @@
 import numpy as np
 
 from symss_opt.data.columns import Columns
+from symss_opt.data.id_columns import IdColumns
 from symss_opt.data.pair_file import Dataset, PairFile, Source
 from symss_opt.data.text import Pair
 
@@ -14,9 +15,10 @@ def load_dataset(
     task: str | None = None,
     skip_incomplete: bool = False,
     encoding: str | None = None,
+    ids: IdColumns | None = None,
 ) -> Dataset:
     """Read as `read_pairs` does, keeping the source's name, line numbers and other columns."""
-    file = PairFile(source, columns=columns, task=task, encoding=encoding)
+    file = PairFile(source, columns=columns, task=task, encoding=encoding, ids=ids)
     return next(file.datasets(file.n_rows, skip_incomplete=skip_incomplete))
 
 

@@ -19,6 +19,7 @@ from symss_opt.evolution.blas import one_blas_thread
 from symss_opt.evolution.fitnesses import TaskKind
 from symss_opt.evolution.goal import NAMED_PRIORS, Goal
 from symss_opt.evolution.history import history_of, logbook_of, population_of
+from symss_opt.evolution.identity import identify, standardized
 from symss_opt.evolution.optimizers import optimizer_name
 from symss_opt.evolution.problem import Problem
 from symss_opt.evolution.run import Budget
@@ -55,11 +56,14 @@ class BaseSyMSS(BaseEstimator, ABC):
     max_terms: int | None = None
     min_precision: float | None = None
     class_weight: Any = None
+    standardize: bool = False
     optimizer: Any = None
     start: Any = None
     callback: Callable[..., Any] | None = None
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+    def fit(
+        self, X: Any, y: Any, sample_weight: Any = None, *, items: Any = None, raters: Any = None
+    ) -> Self:
         """Learn the weights.
 
         On Ctrl-C the estimator is left fitted with the best weights so far, its profile's
@@ -73,7 +77,14 @@ class BaseSyMSS(BaseEstimator, ABC):
         y : array-like of shape (n_pairs,)
             Two labels for the classifier; ratings that rise with similarity for the regressor.
         sample_weight : array-like of shape (n_pairs,), optional
-            A pair with weight 2 counts as two such pairs.
+            In a matrix of your own, a row with weight 2 counts as two such rows, in the intervals
+            too. Where the items are known, from text or from ids, they are the evidence: neither
+            weights nor repeats add to it, and only the ratios of the weights matter.
+        items, raters : array-like of shape (n_pairs,), optional
+            For data with a row for each rating: the id of the row's pair, and of the person who
+            rated it. Each item then counts once, with its mean rating or the shares of its labels,
+            and the intervals resample both items and raters. Without ``items``, rows with the same
+            texts are one item.
 
         Returns
         -------
@@ -81,21 +92,24 @@ class BaseSyMSS(BaseEstimator, ABC):
         """
         before = dict(vars(self))
         try:
-            self._fit(X, y, sample_weight)
+            self._fit(X, y, sample_weight, items, raters)
         finally:
             # A fit that fails before it has a profile leaves the earlier fit whole.
             if getattr(self, "profile_", None) is before.get("profile_"):
                 self.__dict__ = before
         return self
 
-    def _fit(self, X: Any, y: Any, sample_weight: Any) -> None:
+    def _fit(self, X: Any, y: Any, sample_weight: Any, items: Any, raters: Any) -> None:
         goal = self._goal()
         self.__dict__.pop("_text_columns", None)
         pairs = check_pairs(X) if is_pairs(X) else None
         matrix = self._read(X, reset=True) if pairs is None else None
         n_pairs = len(pairs or () if matrix is None else matrix.mass)
         y, weight = check_targets(y, n_pairs), check_sample_weight(sample_weight, n_pairs)
+        identity = identify(X, matrix, weight, items, raters, pairs)
         y, weight = self._encode(y, weight)
+        if self.standardize:
+            y[weight > 0] = standardized(y[weight > 0], identity.raters)
         if matrix is None:
             transformer = self._transformer(source_profile(self.get_params(deep=False)))
             check_features(self, transformer)
@@ -106,7 +120,8 @@ class BaseSyMSS(BaseEstimator, ABC):
         elif isinstance(self.features, RoleFeatures) and not matrix.is_own:
             X = with_settings(X, self.features)
         with one_blas_thread():
-            problem = Problem.of(goal, self._orient(Sample.of(matrix, y, weight)), X)
+            rows = self._orient(identity.weigh(Sample.of(matrix, y, weight)))
+            problem = Problem.of(goal, rows, identity, X)
             budget = Budget(self.n_parents, self.n_offspring, self.n_generations, self.patience)
             search = Search(
                 Plan(problem, self.optimizer, budget, self._seed(problem.sample)),

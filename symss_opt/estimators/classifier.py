@@ -75,7 +75,7 @@ class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
     n_restarts : int, default=1
         Independent runs, of which the best is kept.
     n_bootstrap : int, default=0
-        Refits on resampled pairs, which give ``profile_.intervals``. 200 is enough for 95%.
+        Refits on resampled items and raters, which give ``profile_.intervals``; 200 is enough.
     checkpoint : path, optional
         A folder in which runs save their state. The same fit resumes from it, to the same result.
         It cannot go with ``optimizer``.

@@ -11,9 +11,9 @@ import pandas as pd
 from scipy.sparse import issparse
 from sklearn.utils import check_scalar
 
-from symss_opt._errors import unknown_name
+from symss_opt._errors import takes, unknown_name
 from symss_opt.data import is_text
-from symss_opt.evolution.optimizers import check_optimizer, takes
+from symss_opt.evolution.optimizers import check_optimizer
 from symss_opt.evolution.signature import check_random_state
 from symss_opt.evolution.strategy import check_size
 from symss_opt.scoring.columns import check_names_were_not_lost, is_named
@@ -40,6 +40,7 @@ def check_parameters(values: dict[str, Any]) -> None:
     features = values["features"]
     if isinstance(features, type) or not (features is None or hasattr(features, "transform")):
         raise TypeError(f"features must be None or a RoleFeatures(...), not {features!r}.")
+    check_scalar(values.get("standardize", False), "standardize", (bool, np.bool_))
     if values["n_jobs"] == 0:
         raise ValueError("n_jobs must be None, -1 or a number of workers, not 0.")
     if values.get("class_weight") is not None and values["min_precision"] is not None:

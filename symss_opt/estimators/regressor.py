@@ -32,6 +32,9 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
         The strength of the prior's pull.
     max_terms : int, optional
         The most penalties and bonuses that may be above zero.
+    standardize : bool, default=False
+        Give every rater's ratings the same mean and spread first. It needs ``raters`` in `fit`,
+        and suits studies in which each rater saw a like mix of items.
     features : RoleFeatures, optional
         Turns text into features. By default the settings of ``profile``, ``start`` or ``prior``,
         or else ``RoleFeatures()``. Beside a matrix that has lost its settings, it says how that
@@ -61,7 +64,7 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
     n_restarts : int, default=1
         Independent runs, of which the best is kept.
     n_bootstrap : int, default=0
-        Refits on resampled pairs, which give ``profile_.intervals``. 200 is enough for 95%.
+        Refits on resampled items and raters, which give ``profile_.intervals``; 200 is enough.
     checkpoint : path, optional
         A folder in which runs save their state. The same fit resumes from it, to the same result.
         It cannot go with ``optimizer``.
@@ -107,6 +110,7 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
         prior: ProfileLike | None = "auto",
         regularization: float = 1.0,
         max_terms: int | None = None,
+        standardize: bool = False,
         features: Any = None,
         profile: ProfileLike | None = None,
         fixed: dict[str, float] | None = None,
@@ -128,6 +132,7 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
         self.prior = prior
         self.regularization = regularization
         self.max_terms = max_terms
+        self.standardize = standardize
         self.features = features
         self.profile = profile
         self.fixed = fixed

@@ -7,17 +7,15 @@ from symss_opt.evolution.sample import Sample
 
 #: Pairs needed for each free weight, and pairs in which a weight's column must be unusual.
 PAIRS_PER_WEIGHT = 5
-#: A role whose 95% interval spans more of the whole than this says next to nothing.
-_WIDEST_SHARE = 0.5
 
 
 def uninformed(sample: Sample) -> np.ndarray:
     """Mark the weights that a search could only set by chance, and that are therefore held."""
     matrix = sample.matrix
-    n_roles, n_unusual = len(matrix.layout.roles), _n_unusual(sample)
+    n_roles, unusual = len(matrix.layout.roles), n_unusual(sample)
     # A role is idle if it could only shift or stretch every score alike.
     is_level = (np.ptp(matrix.similarity, axis=0) == 0) & (not np.ptp(matrix.mass, axis=0).any())
-    held = np.r_[is_level | ~matrix.mass.any(axis=0), n_unusual[n_roles:] < PAIRS_PER_WEIGHT]
+    held = np.r_[is_level | ~matrix.mass.any(axis=0), unusual[n_roles:] < PAIRS_PER_WEIGHT]
     # In a tiny sample every role is rare, and holding them all would leave nothing to fit.
     if sample.counts.sum() >= PAIRS_PER_WEIGHT * n_roles:
         held[:n_roles] |= sample.counts @ (matrix.mass > 0) < PAIRS_PER_WEIGHT
@@ -33,19 +31,14 @@ def twins(sample: Sample) -> list[list[int]]:
     return [[j for j, b in enumerate(keys) if a == b and i != j] for i, a in enumerate(keys)]
 
 
-def undetermined(
-    sample: Sample,
-    is_fitted: np.ndarray,
-    limits: Limits,
-    intervals: dict[str, tuple[float, float]],
-) -> dict[str, str]:
+def undetermined(sample: Sample, is_fitted: np.ndarray, limits: Limits) -> dict[str, str]:
     """Give a reason for each weight that should not be read as a finding.
 
     ``is_fitted`` marks the weights that the search has set, rather than held or left at zero.
     """
     matrix = sample.matrix
     names, n_roles, n_pairs = matrix.layout.names, len(matrix.layout.roles), sample.counts.sum()
-    n_unusual, same_as, held = _n_unusual(sample), twins(sample), uninformed(sample)
+    unusual, same_as, held = n_unusual(sample), twins(sample), uninformed(sample)
     open_to_fit = limits.high > limits.low
     open_to_fit[:n_roles] &= (open_to_fit & ~held)[:n_roles].sum() > 1
     n_free = (open_to_fit & ~held).sum()
@@ -54,25 +47,22 @@ def undetermined(
         if name in limits.fixed:
             continue
         is_role = i < n_roles
-        low, high = intervals.get(name, (0, 0))
         if is_role and not matrix.mass[:, i].any():
             reasons[name] = "no pair has this role"
-        elif not n_unusual[i]:
+        elif not unusual[i]:
             reasons[name] = "it never varies"
         elif not open_to_fit[i]:
             continue
         elif n_pairs < PAIRS_PER_WEIGHT * n_free and (is_role or not is_fitted[i]):
             reasons[name] = f"{n_pairs:.0f} pairs are too few for {n_free} weights"
-        elif n_unusual[i] < PAIRS_PER_WEIGHT:
-            reasons[name] = f"it varies in only {n_unusual[i]:.0f} of the pairs"
+        elif unusual[i] < PAIRS_PER_WEIGHT:
+            reasons[name] = f"it varies in only {unusual[i]:.0f} of the pairs"
         elif same := [names[j] for j in same_as[i] if open_to_fit[j] and (is_role or j < i)]:
             reasons[name] = f"it always equals {same[0]}"
-        elif is_role and high - low > _WIDEST_SHARE:
-            reasons[name] = f"its interval runs from {low:.2f} to {high:.2f}"
     return reasons
 
 
-def _n_unusual(sample: Sample) -> np.ndarray:
+def n_unusual(sample: Sample) -> np.ndarray:
     """Count, for each weight, the pairs in which its column departs from its usual value."""
     matrix = sample.matrix
     with np.errstate(divide="ignore", invalid="ignore"):
@@ -80,6 +70,6 @@ def _n_unusual(sample: Sample) -> np.ndarray:
     found = []
     for column in (*roles.T, *matrix.terms.T):
         occurs = ~np.isnan(column)
-        usual = np.median(column[occurs].repeat(sample.copies[occurs])) if occurs.any() else 0
+        usual = np.median(column[occurs].repeat(sample.repeats[occurs])) if occurs.any() else 0
         found.append(sample.counts[np.abs(column - usual) > 1e-12].sum())
     return np.array(found)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from symss_opt._errors import unknown_name
+from symss_opt._errors import takes, unknown_name
 from symss_opt.evolution import thresholds
 from symss_opt.evolution.correlations import Spearman, pearson
 from symss_opt.evolution.cuts import BestCut
@@ -156,11 +156,16 @@ class _Custom(Evaluator):
 
     def __init__(self, sample: Sample, function: Callable[..., Any]) -> None:
         super().__init__(sample)
-        sample = sample.take(np.arange(len(sample.y)).repeat(sample.copies))
-        weight = sample.weight / sample.copies
+        sample = sample.take(np.arange(len(sample.y)).repeat(sample.repeats))
+        weight = sample.weight / sample.repeats
         self._matrix, self._y, self._function = sample.matrix, sample.y, function
         self._y.flags.writeable = False
-        self._options: dict[str, Any] = {} if (weight == 1).all() else {"sample_weight": weight}
+        self._options: dict[str, Any] = {} if np.allclose(weight, 1) else {"sample_weight": weight}
+        if self._options and not takes(function, 2, **self._options):
+            raise TypeError(
+                "The pairs are weighted, as they are by sample_weight, class_weight, raters or an "
+                "item's differing labels, so it must be fitness(y, scores, sample_weight)."
+            )
 
     def __call__(self, weights: np.ndarray) -> np.ndarray:
         scores = (raw_scores(self._matrix, vector) for vector in weights)

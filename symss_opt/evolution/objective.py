@@ -17,7 +17,7 @@ from symss_opt.evolution.priors import Prior, logistic_prior, profile_prior
 from symss_opt.evolution.problem import Problem
 from symss_opt.evolution.regression import LeastSquares
 from symss_opt.evolution.targets import read_sample
-from symss_opt.scoring import WeightProfile, raw_scores, read_matrix
+from symss_opt.scoring import WeightProfile, raw_scores
 from symss_opt.scoring.profile import weight_vector
 
 ProfileLike = WeightProfile | str | os.PathLike[str]
@@ -43,7 +43,8 @@ class Objective:
         As for the estimators. By default "accuracy" if ``y`` has two values, or else "pearson".
     prior, regularization, max_terms, min_precision, fixed, bounds, start
         As for `SyMSSClassifier`. With ``regularization=0`` the value is the plain fitness.
-    sample_weight : array-like of shape (n_pairs,), optional
+    sample_weight, items, raters : array-like of shape (n_pairs,), optional
+        As for the estimators' ``fit``.
     n_jobs : int, optional
         Threads for a large population or data set. It changes no value.
 
@@ -87,6 +88,8 @@ class Objective:
         bounds: Mapping[str, tuple[float, float]] | None = None,
         start: ProfileLike | None = None,
         sample_weight: ArrayLike | None = None,
+        items: Any = None,
+        raters: Any = None,
         n_jobs: int | None = None,
     ) -> None:
         fitness = default_fitness(y) if fitness is None else fitness
@@ -101,8 +104,8 @@ class Objective:
             "start": start,
         }
         goal = Goal.of(task_of(fitness, y), settings)
-        sample = read_sample(read_matrix(X), y, sample_weight, goal.task)
-        self._set_up(Problem.of(goal, sample, X), n_jobs)
+        rows, identity = read_sample(X, y, goal.task, sample_weight, items, raters)
+        self._set_up(Problem.of(goal, rows, identity, X), n_jobs)
 
     def _set_up(self, problem: Problem, n_jobs: int | None) -> None:
         self._problem, self._space = problem, problem.space

@@ -1,10 +1,10 @@
 """The three things that ``optimizer=`` can be: our strategy, a DEAP toolbox, or a function."""
 
-import inspect
 from typing import Any
 
 from deap.base import Toolbox
 
+from symss_opt._errors import takes
 from symss_opt.evolution.function_run import FunctionRun
 from symss_opt.evolution.run import Run
 from symss_opt.evolution.strategy_run import StrategyRun
@@ -27,17 +27,6 @@ def check_optimizer(optimizer: Any, n_parents: int) -> None:
             "optimizer must be None (our Strategy), a deap Toolbox, or a function "
             f"(objective, rng) that returns the best vector, not {optimizer!r}."
         )
-
-
-def takes(function: Any, n_arguments: int) -> bool:
-    """Tell whether something can be called with so many arguments, as far as it says."""
-    try:
-        inspect.signature(function).bind(*[None] * n_arguments)
-    except TypeError:
-        return False
-    except ValueError:  # Some built-in functions have no signature.
-        pass
-    return True
 
 
 def optimizer_name(optimizer: Any) -> str:

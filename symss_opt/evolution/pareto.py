@@ -213,7 +213,7 @@ class _Problem:
             self._pooled.matrix.layout,
             floor=floor,
             features=signature["features"],
-            undetermined=undetermined(self._pooled, is_fitted, self._limits, {}),
+            undetermined=undetermined(self._pooled, is_fitted, self._limits),
             signature=signature | {"scores": scores},
             **fields,
         )

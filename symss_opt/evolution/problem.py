@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from symss_opt._names import ATTRS_KEY
 from symss_opt.evolution.calibration import floor_of, odds_line, rating_line, with_threshold
+from symss_opt.evolution.design import Design
 from symss_opt.evolution.evidence import undetermined
 from symss_opt.evolution.goal import Goal
+from symss_opt.evolution.identity import Identity
 from symss_opt.evolution.limits import Limits
 from symss_opt.evolution.precision import check_enough_pairs, cut_at_percentile, precise_cut
 from symss_opt.evolution.sample import Sample
@@ -27,6 +29,7 @@ class Problem:
 
     goal: Goal
     sample: Sample
+    design: Design
     limits: Limits
     space: Space
     #: The settings and versions behind the feature matrix.
@@ -35,11 +38,14 @@ class Problem:
     percentile: float | None = None
 
     @classmethod
-    def of(cls, goal: Goal, sample: Sample, X: Any) -> "Problem":
-        """Pose a goal on a sample that was read from ``X``."""
+    def of(cls, goal: Goal, rows: Sample, identity: Identity, X: Any) -> "Problem":
+        """Pose a goal on the rows that were read from ``X``."""
         warn_of_other_columns(X)
+        identity.warn_of_repeats()
         # A user's fitness may rely on the order of the pairs.
-        sample = sample if goal.fitness.is_custom else sample.merged()
+        sample, design = Design.pool(
+            rows, identity, has_ratings=goal.task == "similarity", keep_order=goal.fitness.is_custom
+        )
         record = deepcopy(getattr(X, "attrs", {}).get(ATTRS_KEY, {}))
         limits = goal.limits(sample.matrix, record.get("settings", {}))
         if goal.min_precision is not None:
@@ -47,7 +53,7 @@ class Problem:
         prior = None
         if isinstance(goal.prior, WeightProfile):
             prior = weight_vector(goal.prior, sample.matrix)
-        return cls(goal, sample, limits, Space.of(sample, limits, prior), record)
+        return cls(goal, sample, design, limits, Space.of(sample, limits, prior), record)
 
     def scale(self, weights: np.ndarray) -> tuple[float, float | None]:
         """Return the floor of these weights and, for labels, their threshold above it."""
@@ -79,7 +85,9 @@ class Problem:
             "min_precision": goal.min_precision,
         }
         signature = signature_of(sample, self.record, self.limits, goal.fitness.name, settings)
-        profile = from_vector(
+        if draws and (sampling := self.design.record()):
+            signature["sampling"] = sampling
+        return from_vector(
             weights,
             sample.matrix.layout,
             task=goal.task,
@@ -91,10 +99,8 @@ class Problem:
             features=self.record.get("settings"),
             signature=signature | outcome,
             draws=draws,
+            undetermined=undetermined(sample, self.space.free & (weights > 0), self.limits),
         )
-        is_fitted = self.space.free & (weights > 0)
-        reasons = undetermined(sample, is_fitted, self.limits, profile.intervals)
-        return replace(profile, undetermined=reasons)
 
     def _cut(self, raw: np.ndarray) -> float:
         sample = self.sample

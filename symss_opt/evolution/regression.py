@@ -13,7 +13,7 @@ from scipy.special import expit
 
 from symss_opt.evolution.sample import Sample
 from symss_opt.evolution.space import Space
-from symss_opt.scoring import raw_scores
+from symss_opt.scoring import FeatureMatrix, raw_scores
 
 _RIDGE = 10.0
 #: The least coefficient of the roles, by which the others are divided.
@@ -81,7 +81,9 @@ class LeastSquares:
         standard, spread = _predictors(sample, self._space, self._space.free_terms)
         target = sample.y / sample.spread(sample.y)
         columns = np.column_stack([standard * spread * self._scale, target])
-        rows = np.hstack([_role_slopes(sample, self._space), columns])
+        space = self._space
+        slopes = role_slopes(sample.matrix, space.neutral)[:, space.free[: space.n_roles]]
+        rows = np.hstack([slopes[:, 1:], columns])  # The other roles settle the first one's share.
         rows -= np.average(rows, 0, sample.weight)
         rows *= np.sqrt(sample.weight / sample.weight.sum())[:, None]
         # Zeros keep the triangle square where pairs are fewer than columns.
@@ -98,13 +100,12 @@ def _stepwise(rows: np.ndarray, kept: list[int], n_more: int, beam: int) -> list
     return [*kept, *best[0]]
 
 
-def _role_slopes(sample: Sample, space: Space) -> np.ndarray:
-    """Return how each pair's score moves with each free role but one, which the others settle."""
-    matrix, weights = sample.matrix, space.neutral[: space.n_roles]
-    total = np.maximum(matrix.mass @ weights, 1e-300)[:, None]
-    ratio = (matrix.similarity @ weights)[:, None] / total
-    slopes = (matrix.similarity - ratio * matrix.mass) / total
-    return slopes[:, space.free[: space.n_roles]][:, 1:]
+def role_slopes(matrix: FeatureMatrix, weights: np.ndarray) -> np.ndarray:
+    """Return how each pair's score moves with the weight of each role."""
+    roles = weights[: len(matrix.layout.roles)]
+    total = np.maximum(matrix.mass @ roles, 1e-300)[:, None]
+    ratio = (matrix.similarity @ roles)[:, None] / total
+    return (matrix.similarity - ratio * matrix.mass) / total
 
 
 def _predictors(sample: Sample, space: Space, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -27,7 +27,6 @@ from symss_opt.evolution.optimizers import start_run
 from symss_opt.evolution.precision import N_FOLDS, percentiles, precise_cut
 from symss_opt.evolution.problem import Problem
 from symss_opt.evolution.run import Budget, Generation, Run, State
-from symss_opt.evolution.sample import assign_folds
 from symss_opt.scoring import raw_scores
 
 #: Seconds between checkpoints in this process, and on a worker.
@@ -61,14 +60,14 @@ class Plan:
         """Return the problem on a job's own pairs."""
         sample = self.problem.sample
         if job.kind == "refit":
-            sample = sample.resampled(self._rng(job, 0))
+            sample = self.problem.design.resampled(sample, job.number, self._rng(job, 0))
         elif job.kind == "fold":
             sample = sample.take(self.folds() != job.number)
         return replace(self.problem, sample=sample)
 
     def folds(self) -> np.ndarray:
         """Return the fold of each row."""
-        return assign_folds(self.problem.sample.y, N_FOLDS, self.seed)
+        return self.problem.design.folds(self.problem.sample, N_FOLDS, self.seed)
 
     def start(
         self,
@@ -234,6 +233,8 @@ class Search:
         return (
             __version__,
             plan.problem.sample.digest(),
+            # The same sample may come from other items and raters, and so have other draws.
+            plan.problem_for(Job("refit", 0)).sample.digest(),
             plan.problem.goal.fitness.name,
             [
                 array.tolist()

@@ -46,7 +46,7 @@ def signature_of(
     }
     return {
         "data": sample.digest(),
-        "n_pairs": int(sample.copies.sum()),
+        "n_pairs": round(sample.copies.sum()),
         "fitness": fitness,
         "package": __version__,
         "features": record.get("settings"),

@@ -7,8 +7,9 @@ import pandas as pd
 from sklearn.utils import column_or_1d
 
 from symss_opt._errors import warn
+from symss_opt.evolution.identity import Identity, identify
 from symss_opt.evolution.sample import Sample
-from symss_opt.scoring import FeatureMatrix
+from symss_opt.scoring import read_matrix
 
 #: In squared standard errors; chance alone hardly ever gets this far.
 _OVERWHELMING = 40
@@ -116,16 +117,21 @@ def warn_if_ratings_fall(sample: Sample) -> None:
         )
 
 
-def read_sample(matrix: FeatureMatrix, y: Any, sample_weight: Any, task: str) -> Sample:
-    """Take all the steps above at once."""
+def read_sample(
+    X: Any, y: Any, task: str, sample_weight: Any = None, items: Any = None, raters: Any = None
+) -> tuple[Sample, Identity]:
+    """Take all the steps above at once, on a feature matrix."""
+    matrix = read_matrix(X)
     n_pairs = len(matrix.mass)
     y, weight = check_targets(y, n_pairs), check_sample_weight(sample_weight, n_pairs)
+    identity = identify(X, matrix, weight, items, raters)
     if task == "paraphrase":
         classes, codes = encode_labels(y, weight)
-        return orient_labels(Sample.of(matrix, codes, weight), classes)[0]
-    sample = Sample.of(matrix, encode_ratings(y, weight), weight)
+        sample = identity.weigh(Sample.of(matrix, codes, weight))
+        return orient_labels(sample, classes)[0], identity
+    sample = identity.weigh(Sample.of(matrix, encode_ratings(y, weight), weight))
     warn_if_ratings_fall(sample)
-    return sample
+    return sample, identity
 
 
 def _votes(sample: Sample) -> tuple[float, float]:

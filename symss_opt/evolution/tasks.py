@@ -113,7 +113,7 @@ def _build(matrices: list[Any], y: Any, fitness: Any, first: Task | None) -> Tas
         sample = Sample.of(FeatureMatrix.stack(read), np.repeat([1, 0], len(read[0].mass)))
         return Task(sample, IN_ORDER, False, record)
     kind = task_of(fitness, y)
-    sample = read_sample(read[0], y, None, kind)
+    sample = read_sample(matrices[0], y, kind)[0]._replace(matrix=read[0])
     return Task(sample, find_fitness(fitness, kind), kind == "paraphrase", record)
 
 

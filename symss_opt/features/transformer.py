@@ -12,6 +12,7 @@ from sklearn.utils import Tags
 
 from symss_opt._names import ATTRS_KEY, ROLES, feature_columns
 from symss_opt.data import check_pairs, warn_if_not_english
+from symss_opt.data.origin import remember_pairs
 from symss_opt.features.batches import feature_matrix
 from symss_opt.features.cache import cache_mode
 from symss_opt.features.settings import FeatureSettings
@@ -127,6 +128,7 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
         )
         frame = frame[self._columns(settings)]
         frame.attrs[ATTRS_KEY] = settings.record()
+        remember_pairs(frame, pairs)
         return frame
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:

@@ -1,5 +1,6 @@
 """Plots as matplotlib axes, and reports as self-contained HTML files."""
 
+from symss_opt.report.figures import save_figures
 from symss_opt.report.fit_plots import plot_confusion, plot_precision_recall, plot_predictions
 from symss_opt.report.front_plots import plot_front
 from symss_opt.report.pages import write_comparison_report, write_fit_report, write_front_report
@@ -15,6 +16,7 @@ __all__ = [
     "plot_predictions",
     "plot_transfer",
     "plot_weights",
+    "save_figures",
     "write_comparison_report",
     "write_fit_report",
     "write_front_report",

@@ -24,12 +24,16 @@ def plot_predictions(result: FitResult, *, ax: Axes | None = None) -> Axes:
     if result.profile.task == "paraphrase":
         _draw_threshold_curve(ax, result)
         return ax
-    human, predicted = result.predictions["target"], result.predictions["predicted"]
+    rows, is_pooled = result.predictions, "item_mean" in result.predictions
+    if is_pooled:
+        rows = rows.drop_duplicates(["item_mean", "predicted"])
+    human, predicted = rows["item_mean" if is_pooled else "target"], rows["predicted"]
     crowd = len(human)
     size, opacity = np.clip(5000 / crowd, 5, 30), np.clip(400 / crowd, 0.03, 0.8)
     ax.scatter(human, predicted, s=size, alpha=opacity, color=COLOURS[0], linewidths=0)
     ax.axline((human.mean(), human.mean()), slope=1, color=GREY, linestyle=":")
-    ax.set(xlabel="human rating", ylabel=f"predicted rating ({result.metrics.index[-1]})")
+    ax.set_xlabel("mean human rating" if is_pooled else "human rating")
+    ax.set(ylabel=f"predicted rating ({result.metrics.index[-1]})")
     return ax
 
 

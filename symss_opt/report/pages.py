@@ -3,32 +3,31 @@
 import os
 import warnings
 from base64 import b64encode
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from io import BytesIO
 from typing import Any
 
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
-from matplotlib.figure import Figure
 
 from symss_opt import __version__
 from symss_opt._files import write_text
 from symss_opt.analysis import FitResult, ProfileComparison, comparison_result, display
 from symss_opt.analysis.significance import LEVEL
+from symss_opt.analysis.weights import is_wide
 from symss_opt.evolution import Front
 from symss_opt.explanation import explain
 from symss_opt.features.own_terms import define
 from symss_opt.features.settings import known_terms
-from symss_opt.report.fit_plots import plot_confusion, plot_precision_recall, plot_predictions
-from symss_opt.report.front_plots import plot_front, row_of
-from symss_opt.report.search_plots import plot_convergence
-from symss_opt.report.weight_plots import plot_transfer, plot_weights
+from symss_opt.report.figures import (
+    Drawing,
+    comparison_drawings,
+    fit_drawings,
+    front_drawings,
+    render,
+)
+from symss_opt.report.front_plots import row_of
 from symss_opt.scoring import WeightProfile
-
-_HALF_WIDTH, _FULL_WIDTH = 5.0, 10.2  # Inches.
 
 
 def write_fit_report(result: FitResult, path: str | os.PathLike[str]) -> None:
@@ -41,30 +40,13 @@ def write_fit_report(result: FitResult, path: str | os.PathLike[str]) -> None:
     path : str or path
         The HTML file, which appears whole or not at all.
     """
-    profile = result.profile
-    weights = result.weights
-    determined = weights[weights["determined"]]
-    n_factors = len(profile.penalties) + len(profile.bonuses)
-    row: dict[str, Callable[..., object]] = {
-        "predictions": plot_predictions,
-        "convergence": plot_convergence,
-    }
-    if profile.task == "paraphrase":
-        row |= {"confusion": plot_confusion, "precision": plot_precision_recall}
-    figures = {name: _figure(partial(plot, result), _HALF_WIDTH, 3.5) for name, plot in row.items()}
-    if (determined["kind"] == "role").any():
-        height = 1.1 + 0.38 * len(profile.weights)
-        figures["roles"] = _figure(partial(plot_weights, result), _HALF_WIDTH, height)
-    if determined["kind"].isin(["penalty", "bonus"]).any():
-        draw = partial(plot_weights, result, terms="penalties")
-        figures["penalties"] = _figure(draw, _HALF_WIDTH, 0.8 + 0.3 * n_factors)
     errors, explanations = result.errors.to_dict("index"), _explanations(result)
     _write(
         "fit.html",
         path,
+        fit_drawings(result),
         result=result,
-        profile=profile,
-        figures=figures,
+        profile=result.profile,
         errors=errors,
         explanations=explanations,
         meanings=_meanings(result),
@@ -88,17 +70,8 @@ def write_comparison_report(
     transfer : DataFrame, optional
         From `symss_opt.analysis.measure_transfer`; adds the heat map and its table.
     """
-    figures = {}
-    is_role = comparison.weights["kind"] == "role"
-    for terms in ("roles", "penalties"):
-        if n_rows := (is_role == (terms == "roles")).sum():
-            height = min(1.2 + n_rows * (0.06 + 0.3 / len(comparison.profiles)), 14)
-            draw = partial(plot_weights, comparison, terms=terms)
-            figures[terms] = _figure(draw, _FULL_WIDTH, height)
-    if transfer is not None:
-        height = 1.8 + 0.5 * len(transfer.index.unique("source"))
-        figures["transfer"] = _figure(partial(plot_transfer, transfer), _FULL_WIDTH, height)
-    _write("comparison.html", path, comparison=comparison, figures=figures, transfer=transfer)
+    drawings = comparison_drawings(comparison, transfer)
+    _write("comparison.html", path, drawings, comparison=comparison, transfer=transfer)
 
 
 def write_front_report(
@@ -119,11 +92,11 @@ def write_front_report(
     _write(
         "front.html",
         path,
+        front_drawings(front, chosen),
         front=front,
         row=row,
         highlights=display.front_highlights(front, row),
         everything=[("chosen" * (place == row), place) for place in front.scores.index],
-        figures={"front": _figure(partial(plot_front, front, chosen=chosen), _FULL_WIDTH, 4.8)},
     )
 
 
@@ -156,19 +129,13 @@ def _explanations(result: FitResult) -> dict[int, Markup]:
         return {}
 
 
-def _figure(draw: Callable[..., object], width: float, height: float) -> str:
-    """Draw without pyplot, and return the picture as a data URI."""
-    figure = Figure(figsize=(width, height), layout="constrained")
-    draw(ax=figure.subplots())
-    picture = BytesIO()
-    with warnings.catch_warnings():
-        # The font lacks many scripts; the tables beside each plot show such names in full.
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        figure.savefig(picture, format="png", dpi=170, metadata={"Software": None})
-    return f"data:image/png;base64,{b64encode(picture.getvalue()).decode()}"
-
-
-def _write(template: str, path: str | os.PathLike[str], **context: Any) -> None:
+def _write(
+    template: str, path: str | os.PathLike[str], drawings: dict[str, Drawing], **context: Any
+) -> None:
+    context["figures"] = {
+        name: f"data:image/png;base64,{b64encode(render(drawing, 'png')).decode()}"
+        for name, drawing in drawings.items()
+    }
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -177,7 +144,11 @@ def _write(template: str, path: str | os.PathLike[str], **context: Any) -> None:
         lstrip_blocks=True,
     )
     environment.globals.update(
-        display=display, compared=comparison_result, version=__version__, level=LEVEL
+        display=display,
+        compared=comparison_result,
+        version=__version__,
+        level=LEVEL,
+        is_wide=is_wide,
     )
     page = environment.get_template(template).render(context)
     write_text(path, page)

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from symss_opt._errors import unknown_name
 from symss_opt.analysis import FitResult, ProfileComparison
 from symss_opt.analysis.significance import LEVEL
-from symss_opt.analysis.weights import ProfileSource, as_profile, weight_table
+from symss_opt.analysis.weights import ProfileSource, as_profile, is_wide, weight_table
 from symss_opt.report.style import COLOURS, GREY, label, prepare, say_empty
 
 _KINDS = {"roles": ["role"], "penalties": ["penalty", "bonus"]}
@@ -24,6 +24,8 @@ def plot_weights(
     ax: Axes | None = None,
 ) -> Axes:
     """Draw weights with their 95% intervals. Undetermined weights are not drawn.
+
+    A role whose interval spans over half of the whole has a hollow marker.
 
     Parameters
     ----------
@@ -66,7 +68,7 @@ def plot_weights(
     if isinstance(source, ProfileComparison):
         ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1), frameon=False)
     elif terms == "roles":
-        ax.legend(loc="lower right", bbox_to_anchor=(1, 1), frameon=False, borderpad=0)
+        ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, frameon=False, borderpad=0)
     return ax
 
 
@@ -125,3 +127,8 @@ def _draw_estimates(ax: Axes, table: pd.DataFrame, names: pd.Index) -> None:
         heights = names.get_indexer(rows.index) + offset
         ax.hlines(heights, rows["low"], rows["high"], color=colour, linewidth=1.8)
         ax.plot(rows["weight"], heights, marker, color=colour, label=label(name), clip_on=False)
+        if (wide := is_wide(rows).to_numpy()).any():
+            hollow: dict[str, Any] = {"color": colour, "markerfacecolor": "white", "clip_on": False}
+            ax.plot(rows["weight"][wide], heights[wide], marker, **hollow)
+    if is_wide(table).any():
+        ax.plot([], [], "o", color=GREY, markerfacecolor="white", label="wide interval")

@@ -11,6 +11,7 @@ from symss_opt._progress import status
 from symss_opt.data import PairFile, Split
 from symss_opt.data.columns import Columns
 from symss_opt.data.corpora import label
+from symss_opt.data.id_columns import IdColumns
 from symss_opt.data.pair_file import Source
 from symss_opt.features import RoleFeatures
 from symss_opt.streaming.chunks import in_chunks
@@ -25,6 +26,8 @@ def write_features(
     columns: Columns | None = None,
     encoding: str | None = None,
     skip_incomplete: bool = False,
+    rater: str | None = None,
+    item: str | None = None,
 ) -> int:
     """Write the features of a file's pairs, with their texts and targets, as Parquet.
 
@@ -38,6 +41,8 @@ def write_features(
         By default, ``RoleFeatures()``.
     columns, encoding, skip_incomplete
         As for `symss_opt.read_pairs`.
+    rater, item
+        As for `symss_opt.read_ratings`. The file keeps those ids.
 
     Returns
     -------
@@ -54,7 +59,7 @@ def write_features(
     path = Path(path).expanduser()
     if path.suffix.lower() in {".csv", ".tsv", ".jsonl", ".json", ".xlsx", ".txt"}:
         raise ValueError(f"Features are written as Parquet. Try {path.with_suffix('.parquet')}")
-    file = PairFile(source, columns=columns, encoding=encoding)
+    file = PairFile(source, columns=columns, encoding=encoding, ids=IdColumns(rater, item))
     status(file.description)
     blocks = _blocks(file, features or RoleFeatures(), skip_incomplete)
     return write_blocks(blocks, label(file.name), path)
@@ -93,4 +98,4 @@ def _blocks(file: PairFile, features: RoleFeatures, skip_incomplete: bool) -> It
         rows.insert(0, "line", part.lines)
         if part.y is not None:
             rows["target"] = part.y
-        yield rows, features.transform(part.pairs)
+        yield rows.join(part.ids.reset_index(drop=True)), features.transform(part.pairs)

@@ -1,8 +1,8 @@
 """The format of a features file.
 
-Its columns are ``line``, ``sentence1``, ``sentence2``, ``target`` if the source has one, and the
-feature matrix. Its metadata holds the format's version, the source and the feature settings.
-Every version of the package reads every earlier format.
+Its columns are ``line``, ``sentence1``, ``sentence2``, those of ``target``, ``rater`` and ``item``
+that the source has, and the feature matrix. Its metadata holds the format's version, the source and
+the feature settings. Every version of the package reads every earlier format.
 """
 
 import json
@@ -19,11 +19,13 @@ import pyarrow.parquet as pq
 from symss_opt._files import whole_file
 from symss_opt._names import ATTRS_KEY, are_compatible, feature_columns
 from symss_opt.data import Split
+from symss_opt.data.origin import remember_pairs
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.scoring import WeightProfile
 
 FORMAT_VERSION = 1
 _KEY = b"symss-features"
+_IDS = ("rater", "item")
 RECOMPUTING = "{} lacks features that are needed, so they are computed from its sentences."
 
 #: Consecutive pairs: the columns that say which they are, and their feature matrix.
@@ -116,9 +118,16 @@ class FeaturesFile:
         """Return all the rows at once."""
         [(rows, matrix)] = self.blocks(self.n_rows)
         pairs = list(zip(rows["sentence1"], rows["sentence2"], strict=True))
+        remember_pairs(matrix, pairs)
         return Split(
             self.name, matrix, rows["target"].to_numpy() if "target" in rows else None, pairs
         )
+
+    def ids(self) -> pd.DataFrame:
+        """Return the rows' ``rater`` and ``item``, where the file has them, by line."""
+        with self._reading(), pq.ParquetFile(self._path, page_checksum_verification=True) as file:
+            names = [name for name in ("line", *_IDS) if name in file.schema_arrow.names]
+            return file.read(names).to_pandas().set_index("line")
 
     def blocks(self, size: int) -> Iterator[Block]:
         """Yield all the rows in order, at most ``size`` at a time."""
@@ -127,7 +136,9 @@ class FeaturesFile:
                 table = batch.to_pandas()
                 matrix = table.filter(like=":")
                 matrix.attrs = {ATTRS_KEY: self.record}
-                rows = table[["line", "sentence1", "sentence2"]].join(table.filter(["target"]))
+                rows = table[["line", "sentence1", "sentence2"]].join(
+                    table.filter(["target", *_IDS])
+                )
                 yield rows, matrix
 
     @contextmanager

@@ -1,0 +1,75 @@
+"""A split's rows seen item by item, as a fit sees them."""
+
+from itertools import compress
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from sklearn.base import is_classifier
+
+from symss_opt.analysis.reliability import rater_metrics
+from symss_opt.data import Split
+from symss_opt.evolution.identity import Identity, identify, standardized
+from symss_opt.evolution.sample import row_keys
+from symss_opt.scoring import read_matrix
+
+#: With fewer, a percentile interval is too narrow where raters differ.
+_FEW_RATERS = 10
+
+
+class ByItem(NamedTuple):
+    """The rows on which a model is measured: one for each item's ratings, and all the labels."""
+
+    split: Split
+    #: A number for each one's item.
+    items: np.ndarray
+    #: The same, but apart for texts that differ only in their marks and yet in their features.
+    variants: np.ndarray
+    #: For each row that was given, its position among these.
+    places: np.ndarray
+    #: Whether a fit on these rows has to pool them by item.
+    has_repeats: bool
+    #: The raters' reliability and the noise ceiling, where they can be had.
+    agreement: dict[str, float]
+    notes: list[str]
+
+
+def by_item(split: Split, estimator: Any, items: Any = None, raters: Any = None) -> ByItem:
+    """Pool the rows of a split that holds a feature matrix and numeric targets."""
+    matrix, rows = read_matrix(split.X), np.arange(len(split.y))
+    identity = identify(split.X, matrix, np.ones(len(rows)), items, raters, split.pairs)
+    if identity.items is None:
+        return ByItem(split, rows, rows, rows, False, {}, [])
+    codes, y, has_labels = identity.items.codes, split.y, is_classifier(estimator)
+    if estimator.standardize and identity.raters:
+        y = standardized(y, identity.raters)
+    agreement = rater_metrics(y, identity.items, identity.raters, has_labels=has_labels)
+    blocks = matrix.similarity, matrix.mass, matrix.terms, codes[:, None]
+    variants, notes = pd.factorize(row_keys(*blocks))[0], _notes(identity, estimator)
+    if has_labels or not identity.is_pooled:
+        return ByItem(split, codes, variants, rows, identity.is_pooled, agreement, notes)
+    is_first = ~pd.Index(variants).duplicated()
+    pairs = split.pairs and list(compress(split.pairs, is_first))
+    means = np.bincount(variants, y) / np.bincount(variants)
+    split = Split(split.name, split.X[is_first], means, pairs)
+    return ByItem(split, codes[is_first], variants[is_first], variants, False, agreement, notes)
+
+
+def _notes(identity: Identity, estimator: Any) -> list[str]:
+    items, raters = identity.items, identity.raters
+    if items is None or (len(items.codes) == len(items.keys) and not raters):
+        return []
+    n_rows, n_items = len(items.codes), len(items.keys)
+    if not identity.is_pooled:
+        return [
+            f"{n_rows - n_items:,} of the {n_rows:,} rows repeat an earlier pair. In the intervals "
+            "and the folds, its rows count as one item."
+        ]
+    what = "labels" if is_classifier(estimator) else "ratings"
+    who = f" by {len(raters.keys):,} raters" if raters else ""
+    notes = [f"The rows are {n_rows:,} {what} of {n_items:,} items{who}. Each item counts once."]
+    if estimator.standardize and raters:
+        notes.append("Each rater's ratings were given the same mean and spread.")
+    if raters and len(raters.keys) < _FEW_RATERS and estimator.profile_.draws:
+        notes.append("So few raters say little about how raters vary; intervals may be too narrow.")
+    return notes

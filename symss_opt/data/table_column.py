@@ -1,0 +1,73 @@
+"""One column of a table, as far as its name and first cells tell."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import mean
+
+from symss_opt._errors import unknown_name
+from symss_opt.data.names import name_key, names_an_id, target_task
+from symss_opt.data.targets import is_numeric
+
+HOW_TO_CHOOSE = (
+    "Choose with --columns FIRST,SECOND[,TARGET] (columns= in Python), by name or number from 1."
+)
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column's place, its header or "", and the cells that are not empty."""
+
+    position: int
+    name: str
+    cells: list[str]
+
+    def __str__(self) -> str:
+        return repr(self.name) if self.name else f"column {self.position + 1}"
+
+    @property
+    def n_words(self) -> float:
+        """The mean number of words in a cell."""
+        return mean(len(cell.split()) for cell in self.cells) if self.cells else 0
+
+    @property
+    def n_distinct(self) -> int:
+        """The number of different cells."""
+        return len({cell.casefold() for cell in self.cells})
+
+    @property
+    def is_label(self) -> bool:
+        """Whether it holds a few short values, over and over."""
+        is_short = self.n_words <= 2 or bool(target_task(self.name))
+        return 0 < self.n_distinct <= 3 and self.n_distinct < len(self.cells) and is_short
+
+    @property
+    def is_id(self) -> bool:
+        """Whether it numbers or names the rows."""
+        if names_an_id(self.name):
+            return True
+        if not all(re.fullmatch(r"\S*\d\S*", cell) for cell in self.cells):
+            return False
+        if not all(cell.isdecimal() for cell in self.cells):
+            return not is_numeric(self.cells)
+        numbers = [int(cell[:20]) for cell in self.cells]
+        counts_up = all(a < b for a, b in pairwise(numbers))
+        return max(numbers, default=0) > 100 or (
+            counts_up and (self.position == 0 or len(numbers) > 6)
+        )
+
+
+def look_up(choice: str | int, table: list[Column]) -> int:
+    """Return the position of a column that is given by name or by number from 1."""
+    text = str(choice).strip()
+    if isinstance(choice, str):
+        matches = [c for c in table if c.name == text] or [
+            c for c in table if name_key(c.name) == name_key(text)
+        ]
+        if len(matches) > 1:
+            raise ValueError(f"several columns are named {text!r}. {HOW_TO_CHOOSE}")
+        if matches:
+            return matches[0].position
+    if text.isdecimal() and 1 <= int(text) <= len(table):
+        return int(text) - 1
+    raise unknown_name("column", choice, (c.name or str(c.position + 1) for c in table))
