@@ -8,8 +8,8 @@ from scipy import stats
 from experiments.splits import sts3k_ratings
 from symss_opt import SyMSSRegressor
 from symss_opt.analysis import Split, evaluate_fit
-from symss_opt.evolution.regression import role_slopes
 from symss_opt.scoring import read_matrix
+from symss_opt.scoring.formula import role_slopes
 from symss_opt.scoring.profile import weight_vector
 
 _N_SPLITS = 20

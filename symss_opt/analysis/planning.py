@@ -24,10 +24,10 @@ from symss_opt.estimators.inputs import is_pairs
 from symss_opt.evolution.evidence import n_unusual, undetermined
 from symss_opt.evolution.identity import identify
 from symss_opt.evolution.limits import Limits
-from symss_opt.evolution.regression import role_slopes
 from symss_opt.evolution.sample import Sample
 from symss_opt.features import RoleFeatures
 from symss_opt.scoring import FeatureMatrix, raw_scores, read_matrix
+from symss_opt.scoring.formula import role_slopes
 from symss_opt.scoring.profile import as_vector
 
 _ENOUGH_POWER = 0.8

@@ -4,7 +4,7 @@ Thousands of real fits would take hours. So the score is replaced by its tangent
 weights, which least squares can fit. The draws and the test are those of a real comparison.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,9 +12,9 @@ from scipy.linalg import helmert
 
 from symss_opt.analysis.pairing import Sampling
 from symss_opt.analysis.significance import LEVEL, Estimate, paired_p_value
-from symss_opt.evolution.design import item_weights, rater_weights
-from symss_opt.evolution.regression import role_slopes
+from symss_opt.evolution.draws import item_weights, rater_deviations, rater_scale
 from symss_opt.scoring import FeatureMatrix, raw_scores
+from symss_opt.scoring.formula import role_slopes
 
 _N_DRAWS = 100
 
@@ -48,13 +48,11 @@ def simulate_power(
     item_noise = scores.std() * np.sqrt(1 / assumed.fit**2 - 1)
     noise = scores.std() / assumed.fit * np.sqrt(1 / assumed.agreement - 1)
     spread = assumed.rater_spread * np.sqrt(len(shares) / len(basis))
-
-    def draws(weigh: Callable[[np.ndarray], np.ndarray], n: int) -> np.ndarray:
-        """Return the weights of the fit itself, and below them those of its draws."""
-        return np.vstack([np.ones(n), weigh(rng.random((_N_DRAWS, n)))])
-
-    times = draws(item_weights, n_items)
-    by_rater = {n: [draws(rater_weights, n) for _ in range(2)] for n in n_raters}
+    # The first row of each is for the fit itself, and the others are for its draws.
+    times = np.vstack([np.ones(n_items), item_weights(rng.random((_N_DRAWS, n_items)))])
+    by_rater = {
+        n: np.insert(rater_deviations(rng.random((2, _N_DRAWS, n))), 0, 0, axis=1) for n in n_raters
+    }
     found = np.zeros(len(n_raters))
     for _ in range(assumed.n_trials):
         items = rng.integers(len(scores), size=n_items)
@@ -62,10 +60,13 @@ def simulate_power(
         common = scores[items] + rng.normal(0, item_noise, n_items)
         for place, n in enumerate(n_raters):
             fits = []
-            for sign, factors in zip((0.5, -0.5), by_rater[n], strict=True):
+            for sign, deviations in zip((0.5, -0.5), by_rater[n], strict=True):
                 own = sign * gap + rng.normal(0, spread, (n, len(basis))) @ basis
                 ratings = common + own @ slopes[items].T + rng.normal(0, noise, (n, n_items))
-                fitted = np.einsum("dpi,di->dp", solver, factors @ ratings / n)
+                scale = rater_scale(
+                    columns[items], np.ones_like(ratings), ratings, with_level=False
+                )
+                fitted = np.einsum("dpi,di->dp", solver, (1 + scale * deviations) @ ratings / n)
                 moved = fitted[:, 1 : len(shares)] @ basis / fitted[:, :1].clip(min=1e-9)
                 kept = (shares + moved).clip(1e-9, 1)
                 fits.append(kept / kept.sum(axis=1, keepdims=True))

@@ -11,31 +11,23 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import gammaincinv, pdtr
+from scipy.sparse import csr_array
 
+from symss_opt.data.ids import Ids
+from symss_opt.evolution.draws import (
+    SCHEME,
+    item_weights,
+    keyed_uniform,
+    rater_deviations,
+    rater_scale,
+)
 from symss_opt.evolution.identity import Identity
-from symss_opt.evolution.sample import Sample, assign_folds, group_rows, mix
+from symss_opt.evolution.sample import Sample, assign_folds, group_rows
+from symss_opt.scoring import raw_scores
+from symss_opt.scoring.formula import role_slopes
 
-#: Draws are paired only between profiles with the same number. Raise it if the weights change.
-SCHEME = 1
 #: A profile keeps digests of this many ids, those with the lowest keys, to show an overlap.
 _N_DIGESTS = 256
-_POISSON = pdtr(np.arange(20), 1)
-
-
-def item_weights(uniform: np.ndarray) -> np.ndarray:
-    """Turn uniform numbers into the times that each item is drawn."""
-    return np.searchsorted(_POISSON, uniform)
-
-
-def rater_weights(uniform: np.ndarray) -> np.ndarray:
-    """Turn uniform numbers into weights with the mean 1 along the last axis.
-
-    They are never 0, so no item loses its ratings. With this shape of the gamma distribution, a
-    weighted mean varies as much as the mean of so many raters does, even when they are few.
-    """
-    weights = gammaincinv(max(1 - 2 / uniform.shape[-1], 0.1), uniform)
-    return weights / weights.mean(axis=-1, keepdims=True)
 
 
 @dataclass(frozen=True)
@@ -48,6 +40,8 @@ class Design:
     y: np.ndarray | None
     weight: np.ndarray
     copies: np.ndarray
+    #: How far a draw moves the raters' weights from 1.
+    rater_scale: float
 
     @classmethod
     def pool(
@@ -56,7 +50,7 @@ class Design:
         """Merge equal rows, and average an item's ratings. Its labels stay apart, with shares."""
         items, raters = identity.items, identity.raters
         averages = has_ratings and identity.is_pooled
-        last = items.keys[items.codes] if items and averages else rows.y
+        last = items.codes if items and averages else rows.y
         first, cell = group_rows(*rows.operands, last[:, None])
         if keep_order:
             cell = pd.factorize(cell)[0] if identity.is_pooled else np.arange(len(cell))
@@ -69,7 +63,10 @@ class Design:
                 items=items.take(order), raters=raters and raters.take(order)
             )
         y = rows.y[order] if averages else None
-        design = cls(identity, cell[order], y, rows.weight[order], rows.copies[order])
+        scale = (
+            _rater_scale(rows, items, raters, has_ratings=has_ratings) if items and raters else 0
+        )
+        design = cls(identity, cell[order], y, rows.weight[order], rows.copies[order], scale)
         sample = design._weighted(rows.take(first), 1, 1)
         if not _varies(sample.y):
             raise ValueError(
@@ -85,10 +82,11 @@ class Design:
             if items is None:
                 drawn = self._anonymous(sample, rng)
             else:
-                times = item_weights(_uniform(items.keys, draw, attempt))[items.codes]
+                times = item_weights(keyed_uniform(items.keys, draw, attempt))[items.codes]
                 factor: Any = 1
                 if raters:
-                    factor = rater_weights(_uniform(raters.keys, draw, attempt))[raters.codes]
+                    deviations = rater_deviations(keyed_uniform(raters.keys, draw, attempt))
+                    factor = 1 + self.rater_scale * deviations[raters.codes]
                 drawn = self._weighted(sample, times, factor)
             if _varies(drawn.y):
                 break
@@ -129,9 +127,15 @@ class Design:
         return drawn.take(times > 0)
 
 
-def _uniform(keys: np.ndarray, draw: int, attempt: int) -> np.ndarray:
-    salt = mix(mix(np.array([attempt << 32 | draw], dtype=np.uint64)))
-    return ((mix(keys ^ salt) >> 12) + 0.5) / 2**52
+def _rater_scale(rows: Sample, items: Ids, raters: Ids, *, has_ratings: bool) -> float:
+    matrix = rows.matrix.take(np.unique(items.codes, return_index=True)[1])
+    equal = np.r_[np.ones(len(matrix.layout.roles)), np.zeros(matrix.terms.shape[1])]
+    columns = np.c_[raw_scores(matrix, equal), role_slopes(matrix, equal), matrix.terms]
+    weight, sums = (
+        csr_array((v, (raters.codes, items.codes))) for v in (rows.weight, rows.weight * rows.y)
+    )
+    # Rounded, as its last digits depend on the order of the rows.
+    return round(rater_scale(columns, weight, sums, with_level=not has_ratings), 6)
 
 
 def _varies(y: np.ndarray) -> bool:

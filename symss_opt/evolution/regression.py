@@ -13,7 +13,8 @@ from scipy.special import expit
 
 from symss_opt.evolution.sample import Sample
 from symss_opt.evolution.space import Space
-from symss_opt.scoring import FeatureMatrix, raw_scores
+from symss_opt.scoring import raw_scores
+from symss_opt.scoring.formula import role_slopes
 
 _RIDGE = 10.0
 #: The least coefficient of the roles, by which the others are divided.
@@ -98,14 +99,6 @@ def _stepwise(rows: np.ndarray, kept: list[int], n_more: int, beam: int) -> list
         larger = sorted({tuple(sorted((*old, new))) for old in best for new in others - set(old)})
         best = sorted(larger, key=lambda s: nnls(rows[:, [*kept, *s]], rows[:, -1])[1])[:beam]
     return [*kept, *best[0]]
-
-
-def role_slopes(matrix: FeatureMatrix, weights: np.ndarray) -> np.ndarray:
-    """Return how each pair's score moves with the weight of each role."""
-    roles = weights[: len(matrix.layout.roles)]
-    total = np.maximum(matrix.mass @ roles, 1e-300)[:, None]
-    ratio = (matrix.similarity @ roles)[:, None] / total
-    return (matrix.similarity - ratio * matrix.mass) / total
 
 
 def _predictors(sample: Sample, space: Space, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

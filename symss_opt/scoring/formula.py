@@ -30,6 +30,14 @@ def raw_scores(matrix: FeatureMatrix, vector: np.ndarray) -> np.ndarray:
     return ratio + np.einsum("ij,j", matrix.terms, factors)
 
 
+def role_slopes(matrix: FeatureMatrix, weights: np.ndarray) -> np.ndarray:
+    """Return how each pair's score moves with the weight of each role."""
+    roles = weights[: len(matrix.layout.roles)]
+    total = np.maximum(matrix.mass @ roles, 1e-300)[:, None]
+    ratio = (matrix.similarity @ roles)[:, None] / total
+    return (matrix.similarity - ratio * matrix.mass) / total
+
+
 def to_similarity(raw: _Scores, floor: float) -> _Scores:
     """Move raw scores to the scale on which ``floor`` is 0 and 1 stays 1, without clipping."""
     return (raw - floor) / (1 - floor)

@@ -1,0 +1,127 @@
+"""Files with a row for each rating, or a column for each rater."""
+
+import pandas as pd
+import pytest
+
+from symss_opt import read_pairs, read_ratings
+from symss_opt.data import PairFile
+from symss_opt.data.id_columns import IdColumns
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+RAIN, DOG = "It rains today.,It pours today.", "A dog barks loudly.,A cat sleeps well."
+
+
+@pytest.fixture
+def read(tmp_path):
+    def run(*lines, reader=read_ratings, **arguments):
+        (tmp_path / "study.csv").write_text("\n".join(lines), encoding="utf-8")
+        return reader(tmp_path / "study.csv", **arguments)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("rater", "item"),
+    [
+        ("participant", "item"),
+        ("WorkerId", "Stimulus No"),
+        ("subject", "item_id"),
+        ("Rater", "stim"),
+    ],
+)
+def test_ids_are_found_by_name_and_are_not_taken_for_the_target(read, rater, item):
+    rows = [f"2,07,{RAIN},5", f"1,07,{RAIN},4", f"1,03,{DOG},1"]
+    table = read(f"{rater},{item},text_a,text_b,response", *rows)
+    assert table[["rater", "item", "target"]].to_numpy().tolist() == [
+        ["2", "07", 5],
+        ["1", "07", 4],
+        ["1", "03", 1],
+    ]
+
+
+def test_a_subject_in_words_is_no_rater(read):
+    assert "rater" not in read("subject,text_a,text_b,score", f"it,{RAIN},5", f"dog,{DOG},1")
+
+
+def test_named_ids_may_be_words_and_none_turns_the_search_off(read):
+    lines = "who,item,old,new,score", f"Ann B Lee,1,{RAIN},5", f"Bo C Wu,2,{DOG},1"
+    table = read(*lines, rater="who", item="none")
+    assert (table["rater"].tolist(), "item" in table) == (["Ann B Lee", "Bo C Wu"], False)
+
+
+@pytest.mark.parametrize(
+    ("names", "arguments"),
+    [
+        (["rater1", "rater2", "rater3"], {}),
+        (["P01", "P02", "P03"], {}),
+        (["rating_ann", "rating_bo", "rating_cy"], {}),
+        (["Ann", "Bo", "Cy"], {}),
+        (["Ann", "Bo", "Cy"], {"rater": "Ann..Cy", "columns": "1,2"}),
+        (["Ann", "Bo", "Cy"], {"rater": "3,bo,Cy"}),
+    ],
+)
+def test_a_wide_sheet_gives_a_row_for_each_rating(read, names, arguments):
+    header = f"text_a,text_b,{','.join(names)},mean"
+    table = read(header, f"{RAIN},5,NA,4,4.5", f"{DOG},,1,2,1.5", **arguments)
+    assert table["target"].tolist() == [5, 4, 1, 2]
+    assert table["rater"].tolist() == [names[i] for i in (0, 2, 1, 2)]
+    assert table["sentence1"].str[0].tolist() == list("IIAA")
+
+
+def test_a_wide_sheet_may_hold_labels_in_words(read):
+    table = read(
+        "text_a,text_b,ann1,ann2", f"{RAIN},same,Same", f"{DOG},other,", f"{DOG},other,same"
+    )
+    assert table["target"].tolist() == ["same", "same", "other", "other", "same"]
+
+
+def test_a_wide_sheet_streams_as_it_reads_whole(read):
+    lines = ["text_a,text_b,r1,r2", *(f"{RAIN},{i % 7},{i % 2 or ''}" for i in range(9)), ",x,1,1"]
+    file = read(*lines, reader=PairFile, ids=IdColumns())
+    with pytest.warns(UserWarning, match="an empty sentence on line 11"):
+        parts, [whole] = (list(file.datasets(size, skip_incomplete=True)) for size in (2, 99))
+    assert [y for part in parts for y in part.y] == whole.y.tolist()
+    assert pd.concat(part.ids for part in parts).equals(whole.ids)
+
+
+def test_unlike_columns_of_numbers_are_not_raters(read):
+    lines = "text_a,text_b,bleu,rouge,chrf", f"{RAIN},0.5,0.4,0.6", f"{DOG},0.1,0.2,0.1"
+    with pytest.raises(ValueError, match=r"several columns.*--rater FIRST\.\.LAST"):
+        read(*lines)
+    with pytest.raises(ValueError, match="several columns"):
+        read("text_a,text_b,r1,r2", f"{RAIN},5,4", f"{DOG},1,2", reader=read_pairs)
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([f"{RAIN},,", f"{DOG},1,2"], "no label on line 2"),
+        ([f"{RAIN},4,5", f"{DOG},1,skip", f"{DOG},1,2"], "'skip' in place of a number on line 3"),
+    ],
+)
+def test_faulty_rows_of_a_wide_sheet_are_named(read, rows, message):
+    with pytest.raises(ValueError, match=message):
+        read("text_a,text_b,r1,r2", *rows)
+
+
+@pytest.mark.parametrize(
+    ("kind", "ids", "message"),
+    [
+        ("rater", ["a", "NA", "b"], "rater id is missing in 1 of the rows, first at line 3"),
+        ("rater", "aaa", "a single rater"),
+        ("item", "xyy", "item 'y' has two different texts, at line 3 and line 4"),
+    ],
+)
+def test_faulty_ids_are_refused_if_named_and_else_passed_over(read, kind, ids, message):
+    rows = [f"{id},{pair},{y}" for id, pair, y in zip(ids, (RAIN, RAIN, DOG), "541", strict=True)]
+    with pytest.raises(ValueError, match=message):
+        read(f"{kind},text_a,text_b,score", *rows, **{kind: kind})
+    with pytest.warns(UserWarning, match=f"{message}.*not used"):
+        assert kind not in read(f"{kind},text_a,text_b,score", *rows)
+
+
+def test_an_item_column_that_numbers_the_rows_is_passed_over(read):
+    rows = [f"{number},{pair},{number}" for number, pair in enumerate([RAIN, DOG] * 2)]
+    with pytest.warns(UserWarning, match="seem to number the rows"):
+        assert "item" not in read("item,text_a,text_b,score", *rows)
