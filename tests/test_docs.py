@@ -14,11 +14,11 @@ from pathlib import Path
 import pytest
 
 import symss_opt
-from symss_opt import analysis, evolution, streaming
+from symss_opt import analysis, evolution, report, streaming
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-HOMES = (symss_opt, evolution, streaming, analysis)
+HOMES = (symss_opt, evolution, streaming, analysis, report)
 PUBLIC = {name: getattr(home, name) for home in HOMES for name in home.__all__}
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)", re.MULTILINE)
@@ -34,10 +34,10 @@ def run_doctest(source, namespace, name):
     )
     test = doctest.DocTestParser().get_doctest(source, namespace, name, name, 0)
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
-    report = []
-    outcome = runner.run(test, out=report.append, clear_globs=False)
+    lines = []
+    outcome = runner.run(test, out=lines.append, clear_globs=False)
     namespace.update(test.globs)
-    assert not outcome.failed, "".join(report)
+    assert not outcome.failed, "".join(lines)
 
 
 def run_commands(source):

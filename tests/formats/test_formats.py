@@ -14,7 +14,7 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-from symss_opt import RoleFeatures, WeightProfile, similarity
+from symss_opt import RoleFeatures, WeightProfile, compare_profiles, similarity
 from symss_opt.cli import main
 from symss_opt.cli.settings import Settings
 
@@ -146,3 +146,12 @@ def test_a_stored_matrix_without_its_sentences_counts_newer_terms_as_zero():
     assert list(filled)[: matrix.shape[1]] == list(matrix)
     with pytest.raises(ValueError, match="also needs the penalties negation"):
         general.score(matrix.drop(columns="penalty:negation"))
+
+
+def test_a_new_fit_is_paired_with_a_stored_one_on_the_same_ids(tmp_path):
+    """``1-raters`` has the optional parts of format 1, for simulated ratings of the sample."""
+    symss("fit", "similarity", "../1-raters/paper.parquet", "--bootstrap=10", "--out", tmp_path)
+    comparison = compare_profiles("../1-raters/paper-regressor.json", tmp_path)
+    assert list(comparison.tests.values()) == ["paired on items and raters"]
+    # Only draws with the same random weights cancel.
+    assert comparison.differences["high"].max() < 0.02
