@@ -1,4 +1,4 @@
-"""The methods that the paper compares itself with, run on the same pairs."""
+"""Mihalcea et al.'s measure and the simple baselines, run on the same pairs."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from experiments.reproduce import printed
+from experiments.reproduce import printed, whw
 from experiments.reproduce.baselines import MIHALCEA, baselines
+from experiments.reproduce.corpus_baseline import ISLAM, islam_and_inkpen
 from experiments.reproduce.protocol import EQUAL, Outcome, Study, paired_tests
 from experiments.reproduce.tables import Table
 
@@ -16,10 +17,15 @@ def tables(study: Study) -> Iterator[Table]:
     equal = {measure: study.run(measure, EQUAL) for measure in measures}
     weighted = {measure: study.run(measure, printed.SW.weights) for measure in measures}
     yield _table_4(study, equal, weighted)
-    others = baselines(study)
+    rebuilt, ranges = whw.reconstruct(study)
+    yield ranges
+    islam, islam_note = islam_and_inkpen(study)
+    others = {ISLAM: islam} | baselines(study)
     outcomes = {f"{measure} SW": outcome for measure, outcome in weighted.items()}
     outcomes |= {f"{measure} equal": outcome for measure, outcome in equal.items()}
-    yield _table_5(study, outcomes | others)
+    if "jcn" in rebuilt:
+        outcomes["jcn WHW"] = rebuilt["jcn"]
+    yield _table_5(study, outcomes | others, islam_note)
     yield _against_baselines(study, weighted, others)
     yield printed_consistency()
 
@@ -32,7 +38,6 @@ def _table_4(study: Study, equal: dict[str, Outcome], weighted: dict[str, Outcom
             "printed equal": printed.TABLE_4["equal"][measure],
             "SW": study.accuracy(weighted[measure]),
             "printed SW": printed.TABLE_4["SW"][measure],
-            "printed WHW": printed.TABLE_4["WHW"][measure],
             "SW training": 100 * weighted[measure].training_accuracy,
             **paired_tests(study.correct(weighted[measure]), study.correct(equal[measure])),
         }
@@ -44,13 +49,13 @@ def _table_4(study: Study, equal: dict[str, Outcome], weighted: dict[str, Outcom
         f"Table 4. Accuracy on {study.test.name} with equal and with SW weights",
         pd.DataFrame(rows),
         f"The SW variant that does best on {study.train.name} is {best}. The paired tests compare "
-        "our SW with our equal weights. WHW is printed only: the paper does not give its weights.",
+        "our SW with our equal weights.",
     )
 
 
-def _table_5(study: Study, outcomes: dict[str, Outcome]) -> Table:
+def _table_5(study: Study, outcomes: dict[str, Outcome], islam_note: str) -> Table:
     rows = []
-    for name in dict.fromkeys([*outcomes, "Islam and Inkpen", "jcn WHW"]):
+    for name in dict.fromkeys([*outcomes, "jcn WHW"]):
         if name in outcomes:
             rows.append({"method": name, **study.metrics(outcomes[name])})
         if name in printed.TABLE_5.index:
@@ -61,8 +66,9 @@ def _table_5(study: Study, outcomes: dict[str, Outcome]) -> Table:
         pd.DataFrame(rows),
         "Threshold, precision, recall, rejection and accuracy. "
         "F1 is the harmonic mean of precision and recall, f1 that of rejection and recall. Our "
-        "“Mihalcea et al.” averages our word measures, without their two corpus-based ones. Islam "
-        "and Inkpen's method is printed only, since it needs their corpus statistics.",
+        "“Mihalcea et al.” averages our word measures, without their two corpus-based ones. Our "
+        "“jcn WHW” is a reconstruction: the one of Table 4's weightings that does best in "
+        f"training. {islam_note}",
     )
 
 
@@ -76,14 +82,15 @@ def _against_baselines(
             "difference": study.accuracy(outcome) - study.accuracy(others[name]),
             **paired_tests(study.correct(outcome), study.correct(others[name])),
         }
-        for name in (MIHALCEA, "tf-idf cosine")
+        for name in (ISLAM, MIHALCEA, "tf-idf cosine")
         for measure, outcome in weighted.items()
     ]
     return Table(
         "table5_tests",
         "SW-SyMSS against the baselines, pair by pair",
         pd.DataFrame(rows),
-        "Differences are in points of accuracy. The p-values are two-sided and uncorrected.",
+        "Differences are in points of accuracy. The p-values are two-sided and uncorrected. The "
+        "baselines are ours, and differ from the originals as Table 5's note says.",
     )
 
 

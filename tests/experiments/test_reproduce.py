@@ -48,14 +48,19 @@ def test_the_whole_study_runs_on_other_files_and_test_labels_choose_nothing(run,
     results = []
     for labels in (table["label"], 1 - table["label"]):
         table.assign(label=labels)[200:].to_csv(tmp_path / "test.csv", index=False)
-        result = run(*files, "measures = ['lin']", "samples = 3", "sample_size = 20")
+        result = run(*files, "measures = ['jcn']", "samples = 3", "sample_size = 20")
         assert result.exit_code == 0, result.output
-        names = ("choices", "table5", "table6", "table8")
+        names = ("choices", "table4_whw", "table5", "table6", "table8")
         results.append({name: pd.read_csv(tmp_path / f"{name}.csv", index_col=0) for name in names})
     true, flipped = results
     for name in ("choices", "table6"):
         pd.testing.assert_frame_equal(true[name], flipped[name])
     ours = ~true["table5"].index.str.contains("printed")
+    np.testing.assert_allclose(
+        true["table4_whw"][["our lowest", "chosen in training"]],
+        100 - flipped["table4_whw"][["our highest", "chosen in training"]],
+    )
+    assert {"Islam and Inkpen", "jcn WHW"} <= set(true["table5"].index[ours])
     np.testing.assert_allclose(true["table5"]["Acc."][ours], 100 - flipped["table5"]["Acc."][ours])
 
 
