@@ -41,10 +41,10 @@ compare: $(VENV)/.core ## Compare the weights of every task at hand [CONFIG=]
 calibrate: $(VENV)/.core ## Check the intervals and the test by simulation
 	@$(RUN) experiments.calibration
 
-profiles: $(VENV)/.extra-encoder ## Refit general and semantic, or NAMES=
+profiles: $(VENV)/.extra-encoder ## Refit general, general-es and semantic, or NAMES=
 	@$(RUN) experiments.fit_profiles $(NAMES)
 
-benchmark: $(VENV)/.extra-dev $(VENV)/.extra-encoder ## Measure accuracy beside MiniLM [PARTS=]
+benchmark: $(addprefix $(VENV)/.extra-,dev encoder benepar) ## Measure accuracy beside MiniLM [PARTS=]
 	@$(RUN) experiments.benchmark $(PARTS)
 
 benchmark-optimiser: $(VENV)/.extra-dev ## Measure the optimiser beside its peers [PARTS=]

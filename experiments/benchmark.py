@@ -14,8 +14,9 @@ from scipy import stats
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.model_selection import KFold, cross_val_predict
 
-from experiments import unseen
+from experiments import spanish, unseen
 from experiments.mix import FEATURES
+from experiments.spanish import Scorer
 from experiments.splits import Pairs, split
 from symss_opt import RoleFeatures, SyMSSClassifier, SyMSSRegressor
 from symss_opt._files import write_text
@@ -63,6 +64,10 @@ TASKS = {
     "SICK Pearson": Task("sick", pearson),
     "STS3k adversarial Spearman": Task("sts3k", spearman, "adversarial"),
 }
+SPANISH_TASKS = {
+    "STS-B in Spanish, Pearson": Task("stsb-es", pearson),
+    "PAWS-X accuracy": Task("paws-x", accuracy),
+}
 PLAIN = FEATURES["general"]
 FITTED = {
     "WordNet only": PLAIN,
@@ -78,14 +83,27 @@ def tf_idf(train: Pairs, pairs: list[tuple[str, str]]) -> np.ndarray:
     return np.asarray(first.multiply(second).sum(axis=1)).ravel()
 
 
+def _english(task: Task, train: Pairs) -> tuple[dict[str, RoleFeatures], dict[str, Scorer]]:
+    unfitted = {f"{name}, corpus unseen": unseen.left_out(name)[task.corpus] for name in FEATURES}
+    return FITTED, unfitted | {"MiniLM alone": unseen.minilm, "tf-idf": partial(tf_idf, train)}
+
+
+def _spanish(_: Task, train: Pairs) -> tuple[dict[str, RoleFeatures], dict[str, Scorer]]:
+    paper = RoleFeatures("paper", language="es", n_jobs=-1)
+    return {"fitted": spanish.FEATURES, 'method="paper"': paper}, {
+        "general-es": spanish.general,
+        "character tf-idf": spanish.character_tf_idf(train),
+        "multilingual MiniLM": spanish.multilingual_minilm,
+    }
+
+
 def predictions(task: Task, train: Pairs, test: Pairs) -> dict[str, np.ndarray]:
     """Predict the test pairs with each system; an unfitted one learns only its threshold."""
+    fitted, unfitted = (_spanish if task in SPANISH_TASKS.values() else _english)(task, train)
     found = {
         name: task.model().fit(f.transform(train.pairs), train.y).predict(f.transform(test.pairs))
-        for name, f in FITTED.items()
+        for name, f in fitted.items()
     }
-    unfitted = {f"{name}, corpus unseen": unseen.left_out(name)[task.corpus] for name in FEATURES}
-    unfitted |= {"MiniLM alone": unseen.minilm, "tf-idf": partial(tf_idf, train)}
     for name, score in unfitted.items():
         found[name] = score(test.pairs)
         if task.metric is accuracy:
@@ -132,10 +150,10 @@ def _splits(task: Task) -> tuple[Pairs, Pairs]:
     return train.without(test), test
 
 
-def fitted_tables() -> dict[str, pd.DataFrame]:
+def fitted_tables(tasks: dict[str, Task] = TASKS, where: str = "") -> dict[str, pd.DataFrame]:
     """Fit each corpus, and measure on its test pairs."""
     figures, sizes = {}, {}
-    for name, task in TASKS.items():
+    for name, task in tasks.items():
         note(f"Measuring {name}")
         train, test = _splits(task)
         seen = {text for pair in train.pairs for text in pair}
@@ -148,8 +166,8 @@ def fitted_tables() -> dict[str, pd.DataFrame]:
         found = predictions(task, train, test)
         figures[name] = {system: with_interval(task, test.y, p) for system, p in found.items()}
     return {
-        "Pairs": pd.DataFrame(sizes).T,
-        "Test figures, with 95% intervals": pd.DataFrame(figures).T,
+        f"Pairs{where}": pd.DataFrame(sizes).T,
+        f"Test figures{where}, with 95% intervals": pd.DataFrame(figures).T,
     }
 
 
@@ -164,6 +182,10 @@ PARTS: dict[str, Callable[[], dict[str, pd.DataFrame]]] = {
         "The scale: test pairs above a threshold": unseen.scale(),
         "How often a term fires": unseen.evidence(),
         "Paragraphs": unseen.paragraph_table(),
+    },
+    "spanish": lambda: {
+        **fitted_tables(SPANISH_TASKS, " in Spanish"),
+        "Held-out model-written Spanish triples in order": spanish.triples(),
     },
     "ablation": lambda: {
         "Ablation on the training pairs, WordNet only": pd.DataFrame(

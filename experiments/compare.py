@@ -15,6 +15,7 @@ from matplotlib.figure import Figure
 from pydantic import BaseModel, Field, ValidationError
 from sklearn.model_selection import train_test_split
 
+from experiments.translation import across_languages, translations_at_hand
 from symss_opt import RoleFeatures, SyMSSClassifier, SyMSSRegressor, WeightProfile, compare_profiles
 from symss_opt._errors import unknown_name
 from symss_opt._files import whole_file, write_text
@@ -92,7 +93,11 @@ def read_settings(path: Path) -> Settings:
 
 def load_tasks(settings: Settings) -> dict[str, Task]:
     """Read the listed tasks, or those that need no download."""
-    corpora = [name for name, corpus in CORPORA.items() if not corpus.bundled and is_at_hand(name)]
+    corpora = [
+        name
+        for name, corpus in CORPORA.items()
+        if not (corpus.bundled or corpus.original) and is_at_hand(name)
+    ]
     at_hand = [TaskSettings(data=name) for name in ("experiment2", *(corpora or ["sample"]))]
     if not (settings.tasks or corpora):
         note("No corpus is under SYMSS_DATA_DIR or in the cache, so the bundled data are used.")
@@ -205,10 +210,12 @@ def transfer_text(transfer: pd.DataFrame) -> str:
     )
 
 
-def save_study(comparison: ProfileComparison, transfer: pd.DataFrame, folder: Path) -> None:
+def save_study(comparison: ProfileComparison, transfer: pd.DataFrame | None, folder: Path) -> None:
     """Write the report, the tables, the profiles and a small figure."""
     write_comparison_report(comparison, folder / "report.html", transfer=transfer)
-    document = comparison.to_dict() | {"transfer": plain(transfer.reset_index()).to_dict("records")}
+    document = comparison.to_dict()
+    if transfer is not None:
+        document["transfer"] = plain(transfer.reset_index()).to_dict("records")
     write_text(folder / "comparison.json", json.dumps(document, indent=1))
     for name, profile in comparison.profiles.items():
         stem = re.sub(r"\W+", "-", name)
@@ -233,6 +240,13 @@ def main(config: Path, out: Path) -> None:
             save_study(comparison, transfer, out / name)
             click.echo(f"\n== Features: {name} ==\n\n{comparison}\n\n{transfer_text(transfer)}")
             click.echo(f"\nReport: {out / name / 'report.html'}")
+            for corpus in () if settings.tasks else translations_at_hand():
+                parameters = {"random_state": settings.seed} | settings.estimator
+                with show_progress():
+                    comparison = across_languages(corpus, arguments, parameters)
+                save_study(comparison, None, out / f"{name}-{corpus}")
+                click.echo(f"\n== Features: {name}; across languages ==\n\n{comparison}")
+                click.echo(f"\nReport: {out / f'{name}-{corpus}' / 'report.html'}")
     except (ValueError, OSError, ImportError) as error:
         raise click.ClickException(str(error)) from error
 

@@ -7,11 +7,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy.optimize import minimize_scalar
 from scipy.special import expit
+from sklearn.base import clone
 
 from experiments.paragraphs import FAULTS, SENTENCES, paragraphs
 from experiments.splits import SEMEVAL, Pairs, Triples, split, split_triples
@@ -24,11 +26,30 @@ FEATURES = {
     "general": RoleFeatures(n_jobs=-1),
     "semantic": RoleFeatures(encoder="minilm", n_jobs=-1),
 }
-#: Every other corpus counts 1. These two were made to hold swaps, and at full weight they give
+
+
+class Sources(NamedTuple):
+    """What a profile is fitted on. Our own triples come last."""
+
+    features: RoleFeatures
+    corpora: tuple[str, ...]
+    triples: tuple[str, ...]
+
+
+SOURCES = {
+    **{name: Sources(features, CORPORA, TRIPLES) for name, features in FEATURES.items()},
+    # A term means the same in both languages, and the English triples are far more.
+    "general-es": Sources(
+        RoleFeatures(language="es", n_jobs=-1),
+        ("stsb-es", "paws-x"),
+        (*TRIPLES, "model-written Spanish"),
+    ),
+}
+#: Every other corpus counts 1. These were made to hold swaps, and at full weight they give
 #: the credit for a swap to `transposition`.
-WEIGHTS = {"paws": 0.3, "sts3k": 0.3}
+WEIGHTS = {"paws": 0.3, "sts3k": 0.3, "paws-x": 0.3}
 #: We take the best on the corpora of those that put this share of our own triples in order.
-LEAST_IN_ORDER = {"general": 0.88, "semantic": 0.81}
+LEAST_IN_ORDER = {"general": 0.88, "semantic": 0.81, "general-es": 0.97}
 #: The share of faithful training paragraphs that must keep 0.9 of their sentences' mean.
 LEAST_KEPT = 0.97
 #: Beyond this AUC between faithful and spoiled paragraphs, a factor need not grow.
@@ -76,9 +97,9 @@ class SoftOrder:
 
 
 @cache
-def training_pairs() -> dict[str, Pairs]:
+def training_pairs(corpora: tuple[str, ...] = CORPORA) -> dict[str, Pairs]:
     """Return each corpus's training pairs, less those in any corpus's test set."""
-    splits = {corpus: split(corpus) for corpus in CORPORA}
+    splits = {corpus: split(corpus) for corpus in corpora}
     tests = [test for _, test in splits.values()]
     return {corpus: train.without(*tests) for corpus, (train, _) in splits.items()}
 
@@ -90,31 +111,38 @@ class Mix:
     name: str
     corpora: Mapping[str, tuple[pd.DataFrame, np.ndarray]]
     triples: Mapping[str, tuple[pd.DataFrame, Triples]]
-    #: What ``general-1`` gives the pairs of each corpus.
+    #: What the weights of ``general-1`` give the pairs of each corpus.
     released: Mapping[str, np.ndarray]
 
     @classmethod
     def of(cls, name: str) -> "Mix":
-        """Compute the features for "general" or "semantic"."""
-        features, first = FEATURES[name], WeightProfile.load("general-1")
+        """Compute the features for one of the `SOURCES`."""
+        features, corpus_names, triple_names = SOURCES[name]
+        first = replace(WeightProfile.load("general-1"), features=None)
+        plain = clone(features).set_params(encoder=None)
         corpora, released = {}, {}
-        for corpus, data in training_pairs().items():
+        for corpus, data in training_pairs(corpus_names).items():
             # A corpus's size does not add to its weight, so the large ones can be thinned.
             data = data.where(np.random.default_rng(0).permutation(len(data.y)) < _MOST_PAIRS)
             corpora[corpus] = features.transform(data.pairs), data.y
-            released[corpus] = first.score(FEATURES["general"].transform(data.pairs))
-        triples = {source: split_triples(source)[0] for source in TRIPLES}
-        own = triples["model-written"].table
+            released[corpus] = first.score(plain.transform(data.pairs))
+        triples = {source: split_triples(source)[0] for source in triple_names}
+        own = triples[triple_names[-1]].table
         # Against the anchor itself, a change of meaning is in order as soon as it is noticed.
         triples["noticed"] = Triples("noticed", own.assign(closer=own["anchor"]))
-        matrices = {source: (features.transform(t.pairs), t) for source, t in triples.items()}
+        english = clone(features).set_params(language="en")
+        matrices = {
+            source: ((english if source in triple_names[:-1] else features).transform(t.pairs), t)
+            for source, t in triples.items()
+        }
         return cls(name, corpora, matrices, released)
 
     @property
     def sources(self) -> list[str]:
         """The names of the training sets."""
-        triples = [self.triples[source][1].name for source in TRIPLES if source in self.triples]
-        return [*(training_pairs()[corpus].name for corpus in self.corpora), *triples]
+        _, corpora, sources = SOURCES[self.name]
+        triples = [self.triples[source][1].name for source in sources if source in self.triples]
+        return [*(training_pairs(corpora)[corpus].name for corpus in self.corpora), *triples]
 
     def without(self, *sources: str) -> "Mix":
         """Leave some corpora or sets of triples out."""
@@ -133,7 +161,7 @@ class Mix:
             n_generations=_N_GENERATIONS,
             random_state=seed,
         )
-        X, own = self.triples["model-written"]
+        X, own = self.triples[SOURCES[self.name].triples[-1]]
         in_order = np.array([own.in_order(profile.score(X)).mean() for profile in front.profiles])
         # The front is sorted from the best on the corpora down.
         chosen = front.profiles[
@@ -187,6 +215,8 @@ def with_paragraph_terms(profile: WeightProfile) -> WeightProfile:
     They tell spoiled paragraphs from faithful ones as well as they can, while enough of the
     faithful keep 0.9 of their sentences' mean.
     """
+    if profile.name not in FEATURES:
+        return _with_borrowed_paragraph_terms(profile)
     features = FEATURES[profile.name]
     drawn = [paragraphs(training_pairs()["mrpc"], fault, _N_PARAGRAPHS) for fault in FAULTS]
     faithful, sentences, spoiled = (
@@ -205,3 +235,11 @@ def with_paragraph_terms(profile: WeightProfile) -> WeightProfile:
     best = max((replace(profile, penalties=profile.penalties | own) for own in grid), key=merit)
     # They were held at 0 only until now.
     return replace(best, signature=best.signature | {"fixed": []})
+
+
+def _with_borrowed_paragraph_terms(profile: WeightProfile) -> WeightProfile:
+    """Take those of "general", with the same effect on a score: our paragraphs are English."""
+    general = WeightProfile.load("general")
+    scale = (1 - profile.floor) / (1 - general.floor)
+    borrowed = {name: general.penalties[name] * scale for name in _PARAGRAPH_TERMS}
+    return replace(profile, penalties=profile.penalties | borrowed)

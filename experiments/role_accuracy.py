@@ -1,6 +1,7 @@
 """How many gold noun subjects and objects get the right role, on web text and on news.
 
-Run as ``python -m experiments.role_accuracy [--parser NAME]`` with ``SYMSS_DATA_DIR`` set.
+Run as ``python -m experiments.role_accuracy [--parser NAME] [--language es]``
+with ``SYMSS_DATA_DIR`` set.
 """
 
 import os
@@ -43,6 +44,11 @@ def read_ewt(path: Path) -> list[list[Sentence]]:
     """Read the documents of a CoNLL-U file."""
     documents = path.read_text(encoding="utf-8").split("# newdoc")[1:]
     return [[_ud_sentence(block) for block in text.strip().split("\n\n")] for text in documents]
+
+
+def read_gsd(path: Path) -> list[Sentence]:
+    """Read the sentences of a CoNLL-U file that has no documents."""
+    return list(map(_ud_sentence, path.read_text(encoding="utf-8").strip().split("\n\n")))
 
 
 def _ud_sentence(block: str) -> Sentence:
@@ -125,34 +131,53 @@ def outcomes(sentence: Sentence, analysis: Analysis) -> Iterator[str]:
         yield "right" if role in found else "swapped" if swapped else "missed"
 
 
-def measure(sentences: list[Sentence], parser: str = "spacy") -> dict[str, float]:
+def measure(
+    sentences: list[Sentence], parser: str = "spacy", language: str = "en"
+) -> dict[str, float]:
     """Count the arguments, and give the percentage of each outcome."""
-    parses = load_parser(parser).parse([sentence.text for sentence in sentences])
+    parses = load_parser(parser, language).parse([sentence.text for sentence in sentences])
     counts = Counter(
         outcome
         for sentence, tokens in zip(sentences, parses, strict=True)
-        for outcome in outcomes(sentence, analyse(tokens))
+        for outcome in outcomes(sentence, analyse(tokens, language))
     )
     shares = {name: 100 * counts[name] / counts.total() for name in ("right", "swapped", "missed")}
     return {"arguments": counts.total(), **shares}
 
 
-@click.command(help=__doc__)
-@click.option("--parser", default="spacy", show_default=True)
-def main(parser: str) -> None:
-    """Print the table, and write it to results/role_accuracy.csv."""
-    if "SYMSS_DATA_DIR" not in os.environ:
-        raise click.ClickException("Set SYMSS_DATA_DIR to the folder with ud-ewt and ptb-sample.")
-    data = Path(os.environ["SYMSS_DATA_DIR"])
+def english_sets(data: Path) -> dict[str, list[Sentence]]:
+    """Read web text and news."""
     documents = read_ewt(data / "ud-ewt" / "en_ewt-ud-dev.conllu")
     news = read_treebank(data / "ptb-sample" / "wsj-sample.mrg")
-    sets = {
+    return {
         "ud-ewt, development half": [s for document in documents[::2] for s in document],
         "ud-ewt, held-out half": [s for document in documents[1::2] for s in document],
         "ud-ewt, whole": [s for document in documents for s in document],
         "ptb-sample (news), held out": news[_NEWS_DEVELOPMENT:],
     }
-    rows = {name: measure(sentences, parser) for name, sentences in sets.items()}
+
+
+def spanish_sets(data: Path) -> dict[str, list[Sentence]]:
+    """Read UD GSD, on every other sentence of which the rules were developed."""
+    sentences = read_gsd(data / "ud-es-gsd" / "es_gsd-ud-dev.conllu")
+    return {
+        "ud-es-gsd, development half": sentences[::2],
+        "ud-es-gsd, held-out half": sentences[1::2],
+    }
+
+
+SETS = {"en": english_sets, "es": spanish_sets}
+
+
+@click.command(help=__doc__)
+@click.option("--parser", default="spacy", show_default=True)
+@click.option("--language", type=click.Choice(list(SETS)), default="en", show_default=True)
+def main(parser: str, language: str) -> None:
+    """Print the table, and write it to results/role_accuracy.csv."""
+    if "SYMSS_DATA_DIR" not in os.environ:
+        raise click.ClickException("Set SYMSS_DATA_DIR to the folder that holds the treebanks.")
+    sets = SETS[language](Path(os.environ["SYMSS_DATA_DIR"]))
+    rows = {name: measure(sentences, parser, language) for name, sentences in sets.items()}
     table = pd.DataFrame.from_dict(rows, orient="index").round(1)
     Path("results").mkdir(exist_ok=True)
     table.to_csv("results/role_accuracy.csv", index_label="data")

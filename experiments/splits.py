@@ -16,6 +16,7 @@ from symss_opt.data import held_out, load_dataset, pair_key
 
 SEMEVAL = ("2012.OnWN", "2012.SMTnews", "2014.OnWN", "2015.answers-students", "semrel")
 _SUGARCREPE = "sugarcrepe-pp/triples-half.csv"
+_OWN_TRIPLES = {"model-written": "triples.tsv", "model-written Spanish": "triples-es.tsv"}
 KEEPS_MEANING = ("passive", "synonym")
 CHANGES_MEANING = ("role swap", "negation", "antonym", "number")
 
@@ -66,6 +67,12 @@ def _file(path: str) -> Path:
 def _read(source: str) -> Pairs:
     if source == "quora":
         return Pairs(source, *read_pairs(_file("quora/quora-8000.csv")))
+    if source == "paws-x":
+        lines = _file("paws-x/dev-es.tsv").read_text(encoding="utf-8").splitlines()
+        rows = [[cell.strip() for cell in line.split("\t")] for line in lines]
+        # These mark a pair that was not translated.
+        rows = [row for row in rows if {"", "NS"}.isdisjoint(row)]
+        return Pairs(source, [(a, b) for a, b, _ in rows], np.array([int(row[2]) for row in rows]))
     if source == "semrel":
         table = pd.read_csv(_file("semeval-sts/2024.semrel-eng.csv"))
         pairs = [tuple(text.split("\n")) for text in table["Text"]]
@@ -120,8 +127,8 @@ def split_triples(source: str) -> tuple[Triples, Triples]:
     if source == "semantoneg":
         whole = Triples(source, _semantoneg())
         return whole, whole
-    if source == "model-written":
-        table = _own_file("triples.tsv")
+    if source in _OWN_TRIPLES:
+        table = _own_file(_OWN_TRIPLES[source])
         first = table["split"] == "train"
     else:
         table = pd.read_csv(_file(_SUGARCREPE))

@@ -1,9 +1,12 @@
 """The vocabulary that every room shares: roles, measures and the names of feature columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 ROLES = ("subject", "verb", "object", "adverbial", "other")
 MEASURES = ("path", "hso", "res", "lin", "jcn", "vector")
+#: Of text, and of every stored profile or matrix that names no other.
+DEFAULT_LANGUAGE = "en"
 FIGURE_FORMATS = ("pdf", "svg", "png")
 
 #: A feature column is named ``"<kind>:<name>"``, so that its meaning travels with the matrix.
@@ -24,6 +27,21 @@ def feature_columns(roles: Iterable[str], penalties: Iterable[str] = ()) -> list
         *(f"mass:{role}" for role in roles),
         *(f"penalty:{name}" for name in penalties),
     ]
+
+
+def language_of(settings: Mapping[str, Any]) -> str:
+    """Read the language from feature settings, which name it only if it is not the default."""
+    return settings.get("language", DEFAULT_LANGUAGE)
+
+
+def with_language(settings: Mapping[str, Any] | None) -> dict[str, Any]:
+    """Spell the language out, so that settings can be compared key by key."""
+    return {**settings, "language": language_of(settings)} if settings else {}
+
+
+def format_version(settings: Mapping[str, Any] | None) -> int:
+    """Give the oldest format that holds these settings, so that more versions can read a file."""
+    return 2 if "language" in (settings or ()) else 1
 
 
 def are_compatible(version: object, other: object) -> bool:

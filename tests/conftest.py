@@ -10,7 +10,9 @@ import pandas as pd
 import pytest
 from hypothesis import settings
 
+from symss_opt._errors import ResourceError
 from symss_opt._names import ROLES, feature_columns
+from symss_opt.lexicon import prepare
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -22,6 +24,14 @@ def data_dir():
     if not folder:
         pytest.skip("SYMSS_DATA_DIR is not set")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def spanish_words():
+    try:
+        prepare("es")
+    except ResourceError as error:
+        pytest.skip(str(error))
 
 
 class Handler(SimpleHTTPRequestHandler):

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 import symss_opt
+from symss_opt.languages import CODES
 
 PACKAGE = Path(symss_opt.__file__).parent
 SOURCES = sorted(PACKAGE.rglob("*.py"))
@@ -23,6 +24,7 @@ ORDER = [
     {"resources", "languages"},
     {"data"},
     {"syntax", "lexicon"},
+    {f"languages.{code}" for code in CODES},
     {"features"},
     {"scoring"},
     {"explanation", "streaming"},
@@ -51,7 +53,9 @@ def imports(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def room(name):
+def room(name, inner="", *_):
+    if name == "languages" and inner in CODES:
+        return f"{name}.{inner}"
     name = symss_opt._HOMES.get(name, name).removesuffix(".py")
     return name if name in RANK or not name.startswith("_") else "shared"
 
@@ -65,13 +69,24 @@ def run_python(code, folder):
 def test_imports_run_one_way():
     backward = []
     for path in SOURCES:
-        here = room(path.relative_to(PACKAGE).parts[0])
+        here = room(*path.relative_to(PACKAGE).parts)
         for name in imports(path):
             if name.startswith("symss_opt."):
-                there = room(name.split(".")[1])
+                there = room(*name.split(".")[1:])
                 if there != here and RANK[there] >= RANK[here]:
                     backward.append(f"{path.relative_to(PACKAGE)} imports {name}")
     assert backward == []
+
+
+def test_shared_code_neither_imports_a_language_nor_names_one():
+    naming = []
+    for path in SOURCES:
+        if not room(*path.relative_to(PACKAGE).parts).startswith("languages."):
+            constants = {node.value for node in nodes(path) if isinstance(node, ast.Constant)}
+            folders = {room(*name.split(".")[1:]) for name in imports(path) if "languages." in name}
+            naming += [path.name] * bool(constants & set(CODES) or folders - {"languages"})
+    # These say which is the default, which a corpus is in, and which WordNet is written in.
+    assert naming == ["_names.py", "corpus_list.py", "wordnet.py"]
 
 
 def test_no_modules_import_each_other_in_a_circle():

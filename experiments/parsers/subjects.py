@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from nltk import Tree
 
 from experiments.parsers.treebank import without_function_tags
+from symss_opt.languages.en.constituency.dependencies import to_tokens
+from symss_opt.languages.en.constituency.parser import load_segmenter
 from symss_opt.syntax import Token, analyse
-from symss_opt.syntax.constituency.dependencies import to_tokens
-from symss_opt.syntax.constituency.parser import load_segmenter
 
 _SUBJECTS = {"nsubj", "csubj", "expl"}
 _PASSIVE_AUXILIARIES = {"be", "get"}

@@ -112,7 +112,7 @@ def cross_validate(scores: np.ndarray, y: np.ndarray, folds: list[np.ndarray]) -
 def _within_roles(a: Analysis, b: Analysis, measure: str) -> list[float]:
     first, second, matches = paper.heads(a), paper.heads(b), []
     for role in ROLES:
-        paired, *rest = paper.match_heads(role, first[role], second[role], measure)
+        paired, *rest = paper.match_heads(role, first[role], second[role], measure, a.language)
         matches += paired + paper.unmatched(role, *rest)
     return paper.summarise(matches).row
 

@@ -1,6 +1,7 @@
 """Experiments I and II (Tables 1 to 3): the measure against human judgements."""
 
 from collections.abc import Iterator, Mapping
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -11,20 +12,38 @@ from experiments.reproduce.config import Config
 from experiments.reproduce.protocol import EQUAL, paper_scores
 from experiments.reproduce.tables import Table
 from symss_opt import RoleFeatures, SyMSSRegressor, WeightProfile
+from symss_opt._errors import ResourceError
 from symss_opt._names import ROLES
-from symss_opt._progress import show_progress
+from symss_opt._progress import note, show_progress
 from symss_opt.data import experiment_one, experiment_two, experiment_two_matrix
+from symss_opt.languages import load_language
+from symss_opt.lexicon import prepare
 
 MAIN_ROLES = list(ROLES[:4])
+#: The stimuli's columns in each language. The people who judged them read the Spanish.
+STIMULI = {"es": ["spanish1", "spanish2"], "en": ["sentence1", "sentence2"]}
 
 
 def tables(config: Config) -> Iterator[Table]:
     """Reproduce Tables 1 to 3."""
-    yield _table_1(config)
+    languages = _languages()
+    yield _table_1(config, languages)
     evolved = similarity_weights(config)
     yield _table_2(evolved)
     yield _table_3(config, evolved)
-    yield _from_text(config)
+    yield _from_text(config, languages)
+
+
+def _languages() -> list[str]:
+    """List the languages whose word lists can be had."""
+    found = []
+    for language in STIMULI:
+        try:
+            prepare(language)
+            found.append(language)
+        except ResourceError as error:
+            note(f"The stimuli in {load_language(language).name} are left out. {error}")
+    return found
 
 
 def similarity_weights(config: Config, matrix: pd.DataFrame | None = None) -> dict[str, float]:
@@ -54,19 +73,21 @@ def order(values: pd.Series) -> str:
     return ">".join("=".join(role[0].upper() for role in group.index) for _, group in groups)
 
 
-def _features(stimuli: pd.DataFrame, measure: str, config: Config) -> pd.DataFrame:
-    features = RoleFeatures("paper", measure=measure, parser=config.parser)
-    return features.transform(stimuli[["sentence1", "sentence2"]])
+def _features(stimuli: pd.DataFrame, measure: str, language: str, config: Config) -> pd.DataFrame:
+    # The configured parser is for the paraphrase corpus, and so for English.
+    parser = config.parser if language == "en" else "spacy"
+    features = RoleFeatures("paper", measure=measure, language=language, parser=parser)
+    return features.transform(stimuli[STIMULI[language]])
 
 
-def _table_1(config: Config) -> Table:
+def _table_1(config: Config, languages: list[str]) -> Table:
     rows = []
     for relation, stimuli in experiment_one().set_index("role").groupby("relation", sort=False):
         people = stimuli["rating"][MAIN_ROLES]
         scores = {"people": people, "Table 3 alone": 1 - pd.Series(shares(printed.SW.weights))}
-        for measure in config.measures:
-            values = paper_scores(_features(stimuli, measure, config), printed.SW.weights)
-            scores[measure] = pd.Series(values, stimuli.index)[MAIN_ROLES].round(9)
+        for language, measure in product(languages, config.measures):
+            values = paper_scores(_features(stimuli, measure, language, config), printed.SW.weights)
+            scores[f"{measure} {language}"] = pd.Series(values, stimuli.index)[MAIN_ROLES].round(9)
         for name, values in scores.items():
             rho = stats.spearmanr(values, people).statistic if values.nunique() > 1 else np.nan
             rows.append(
@@ -76,8 +97,9 @@ def _table_1(config: Config) -> Table:
         "table1",
         "Table 1. Experiment I: similarity to the frame sentence when one role is replaced",
         pd.DataFrame(rows),
-        "People give mean ranks, 4 being the most similar. The measures use Table 3's weights and "
-        "no penalty. “Table 3 alone” takes every replaced word to be equally unlike the original. "
+        "People give mean ranks, 4 being the most similar. They read the Spanish (es), of which "
+        "the English (en) is the paper's translation. The measures use Table 3's weights and no "
+        "penalty. “Table 3 alone” takes every replaced word to be equally unlike the original. "
         "ρ is Spearman's correlation with people.",
     )
 
@@ -129,20 +151,22 @@ def _table_3(config: Config, evolved: dict[str, float]) -> Table:
     )
 
 
-def _from_text(config: Config) -> Table:
+def _from_text(config: Config, languages: list[str]) -> Table:
     stimuli = experiment_two()
     rows = []
     for measure in config.measures:
-        matrix = _features(stimuli, measure, config)
-        correlations = {
-            name: stats.pearsonr(paper_scores(matrix, weights), stimuli["rating"]).statistic
-            for name, weights in [("equal weights", EQUAL), ("printed weights", printed.SW.weights)]
-        }
-        rows.append({"measure": measure, **correlations})
+        row: dict[str, object] = {"measure": measure}
+        for language in languages:
+            matrix = _features(stimuli, measure, language, config)
+            for name, weights in [("equal", EQUAL), ("printed", printed.SW.weights)]:
+                scores = paper_scores(matrix, weights)
+                row[f"{name} weights, {language}"] = stats.pearsonr(scores, stimuli["rating"])[0]
+        rows.append(row)
     return Table(
         "experiment2_from_text",
         "Experiment II from the sentences themselves (not in the paper)",
         pd.DataFrame(rows),
-        "Pearson's r with the parser's roles, WordNet in place of the human norms, and no penalty.",
+        "Pearson's r with the parser's roles, WordNet in place of the human norms, and no penalty, "
+        "on the Spanish that people rated (es) and on its translation (en).",
         decimals=3,
     )

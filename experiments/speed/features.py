@@ -20,11 +20,11 @@ Pairs = list[tuple[str, str]]
 _SMALL = 50
 
 
-def _spacy_alone(pairs: Pairs) -> float:
+def _spacy_alone(pairs: Pairs, model: str = "en_core_web_md") -> float:
     started = time.perf_counter()
     import spacy
 
-    nlp = spacy.load(model_path(), exclude=["ner"])
+    nlp = spacy.load(model_path(model), exclude=["ner"])
     for _ in nlp.pipe(dict.fromkeys(text for pair in pairs for text in pair), batch_size=64):
         pass
     return time.perf_counter() - started
@@ -46,29 +46,39 @@ def _in_new_process(function: Callable[..., float], *arguments: Any) -> float:
 
 
 def measure() -> list[Ratio]:
-    """Time the default features of all of MRPC, with the start of spaCy and of workers."""
+    """Time the default features of MRPC and Spanish STS-B, with the start of spaCy and workers."""
     pairs = read_pairs("mrpc")[0] + read_pairs("mrpc:test")[0]
     RoleFeatures(cache=False).transform(pairs[:_SMALL])  # Fetches the resources.
+    spanish = read_pairs("stsb-es")[0]
+    RoleFeatures(language="es", cache=False).transform(spanish[:_SMALL])
     with TemporaryDirectory() as root:
 
-        def features(cache: str, size: int | None = None, **options: Any) -> float:
+        def features(cache: str, texts: Pairs = pairs, **options: Any) -> float:
             folder = Path(root, cache)
             if not folder.exists():
                 folder.mkdir()
                 (folder / "resources").symlink_to(cache_dir() / "resources")
-            return _in_new_process(_features, pairs[:size], folder, options)
+            return _in_new_process(_features, texts, folder, options)
 
         parse = _in_new_process(_spacy_alone, pairs)
         one, two = features("one", n_jobs=1), features("two", n_jobs=2)
         rerun = features("one")
         other = {name: features("one", measure=name) for name in ("lin", "hso")}
-        small_one, small_two = (features(f"small {n}", _SMALL, n_jobs=n) for n in (1, 2))
+        small_one, small_two = (features(f"small {n}", pairs[:_SMALL], n_jobs=n) for n in (1, 2))
+        spanish_parse = _in_new_process(_spacy_alone, spanish, "es_core_news_md")
+        in_spanish = features("spanish", spanish, language="es", n_jobs=1)
 
     def detail(ours: float, peer: float, size: int = len(pairs)) -> str:
         return f"{ours:.1f} s against {peer:.1f} s, {size:,} pairs"
 
     return [
         at_most("Features, as a multiple of spaCy's parse", one / parse, 1.5, detail(one, parse)),
+        at_most(
+            "Spanish features, as a multiple of spaCy's parse",
+            in_spanish / spanish_parse,
+            1.5,
+            detail(in_spanish, spanish_parse, len(spanish)),
+        ),
         at_least("Features, speed-up on two workers", one / two, 1.6, detail(two, one)),
         at_least("Features, speed-up of a rerun", one / rerun, 10, detail(rerun, one)),
         *(

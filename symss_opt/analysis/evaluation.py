@@ -9,6 +9,7 @@ from joblib import Parallel, delayed
 from sklearn.base import clone, is_classifier
 from sklearn.pipeline import Pipeline
 
+from symss_opt._names import language_of
 from symss_opt._progress import progress
 from symss_opt.analysis.items import ByItem, by_item
 from symss_opt.analysis.metrics import classification_metrics, regression_metrics
@@ -25,13 +26,18 @@ from symss_opt.data.writing import plain
 from symss_opt.estimators.inputs import is_pairs
 from symss_opt.evolution.sample import assign_folds
 from symss_opt.features import RoleFeatures
+from symss_opt.languages import load_language
+from symss_opt.languages.detection import foreign_texts
 from symss_opt.scoring import WeightProfile
+from symss_opt.scoring.choice import profile_for
 
 _FOLDS = 5
 _LEAVE_ONE_OUT_UP_TO = 30
 _WORST = 8
 #: With fewer pairs than this, a fit is better off with the general profile as its prior.
 _FEW_PAIRS = 1000
+#: Names and quotations make any corpus look a little foreign.
+_LEAST_FOREIGN = 0.005
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,6 +140,13 @@ def evaluate_fit(
     weights = weight_table(profile)
     notes = [f"Not determined: {terms}." for terms in by_reason(profile.undetermined)]
     notes += wide_note(weights.index[is_wide(weights)]) + fitted.notes + _advice(estimator)
+    sampling = profile.signature.get("sampling", {})
+    had_ids = "raters" in sampling or sampling.get("items_by") == "ids"
+    if had_ids and items is None and raters is None:
+        notes.append(
+            "The fit had ids, but this evaluation has none, so it may measure single ratings and "
+            "split an item among the folds. Give evaluate_fit the same items= and raters=."
+        )
     rounds = {"training": (fitted, _predict(estimator, fitted.split.X))}
     if test is not None:
         test = _prepared(model, test)
@@ -148,6 +161,7 @@ def evaluate_fit(
             rounds["cross-validated"] = fitted, _cross_predict(estimator, fitted, n_jobs)
         except ValueError as error:
             notes.append(f"All figures are on training data, as a fold cannot be fitted: {error}")
+    notes += _language_notes(profile, {"training": train, "test": test})
     measure = classification_metrics if has_labels else regression_metrics
     metrics = {
         label: {"data": part.split.name, "pairs": len(part.items)}
@@ -217,7 +231,8 @@ def read_held_out_targets(split: Split, classes: np.ndarray | None) -> np.ndarra
 
 def _advice(estimator: Any) -> list[str]:
     """Recommend the general prior to a small fit that could take it and has not chosen one."""
-    profile, general = estimator.profile_, WeightProfile.load("general")
+    profile = estimator.profile_
+    general = profile_for(None, language_of(profile.features or {}))
     is_open = estimator.prior == "auto" and estimator.profile is None
     is_small = profile.signature["n_pairs"] < _FEW_PAIRS
     if not (is_open and is_small and profile.features == general.features):
@@ -225,8 +240,23 @@ def _advice(estimator: Any) -> list[str]:
     return [
         f"{profile.signature['n_pairs']:,} pairs say little about rare changes, such as a role "
         "swap or a negation. To keep what the general profile knows of them, fit with --prior "
-        'general (prior="general" in Python).'
+        f'{general.name} (prior="{general.name}" in Python).'
     ]
+
+
+def _language_notes(profile: WeightProfile, splits: dict[str, Split | None]) -> list[str]:
+    """Say how much of the text is in another language than that of the features."""
+    language, notes = language_of(profile.features or {}), []
+    for part, split in splits.items() if profile.features else ():
+        texts = dict.fromkeys(text for pair in (split and split.pairs) or () for text in pair)
+        share, example, code = foreign_texts(texts, language)
+        if share >= _LEAST_FOREIGN:
+            looks = load_language(code).name if code else "like another language"
+            notes.append(
+                f"{share:.0%} of the {part} texts are not {load_language(language).name}, and "
+                f"their scores mean little. Most of them look {looks}, such as {example[:60]!r}."
+            )
+    return notes
 
 
 def _pair_keys(split: Split) -> list[tuple[str, str]]:

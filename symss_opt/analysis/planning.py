@@ -12,6 +12,7 @@ from scipy.linalg import helmert, null_space
 from sklearn.utils import check_scalar
 
 from symss_opt._errors import unknown_name
+from symss_opt._names import ATTRS_KEY, language_of
 from symss_opt._printable import printable_lines
 from symss_opt._progress import progress
 from symss_opt.analysis.display import number
@@ -27,6 +28,7 @@ from symss_opt.evolution.limits import Limits
 from symss_opt.evolution.sample import Sample
 from symss_opt.features import RoleFeatures
 from symss_opt.scoring import FeatureMatrix, raw_scores, read_matrix
+from symss_opt.scoring.choice import profile_for
 from symss_opt.scoring.formula import role_slopes
 from symss_opt.scoring.profile import as_vector
 
@@ -89,6 +91,7 @@ class StudyPlan:
             )
             + "\n"
             + self.power.map(number, spec=".0%").rename_axis(columns="raters a group").to_string(),
+            "A dash: the role would be undetermined." * bool(self.power.isna().any(axis=None)),
             self._advice(),
         ]
         return printable_lines("\n\n".join(filter(None, parts)))
@@ -96,7 +99,9 @@ class StudyPlan:
     def _advice(self) -> str:
         enough = [size for size, power in self.power.stack().items() if power >= _ENOUGH_POWER]
         if not enough:
-            return f"None of these sizes reaches {_ENOUGH_POWER:.0%}."
+            has_many = (self.weights["kind"] == "penalty").sum() > 1
+            remedy = " The paper's method has fewer weights to fit, and needs fewer ratings."
+            return f"None of these sizes reaches {_ENOUGH_POWER:.0%}.{remedy * bool(has_many)}"
         items, raters = min(enough, key=lambda size: size[0] * size[1])
         return (
             f"The fewest ratings that reach {_ENOUGH_POWER:.0%}: {items:,} items and {raters:,} "
@@ -163,8 +168,10 @@ def plan_study(
     _check(assumed)
     if stimuli is None:
         stimuli, profile = experiment_two_matrix()[0], profile or PAPER_PROFILE
-    baseline = as_profile(profile or "general")
-    matrix = _distinct(RoleFeatures().transform(stimuli) if is_pairs(stimuli) else stimuli)
+    X = RoleFeatures().transform(stimuli) if is_pairs(stimuli) else stimuli
+    settings = getattr(X, "attrs", {}).get(ATTRS_KEY, {}).get("settings", {})
+    baseline = as_profile(profile) if profile else profile_for(None, language_of(settings))
+    matrix = _distinct(X)
     if role not in matrix.layout.roles:
         raise unknown_name("role", role, matrix.layout.roles)
     weights, names = as_vector(baseline, matrix.layout), matrix.layout.names

@@ -161,6 +161,13 @@ def _profile_notes(profiles: Mapping[str, WeightProfile], scaled: dict[str, Scal
             f"A prior pulled the weights of {', '.join(pulled)}, which can hide or distort a "
             "difference. For a comparison, fit with --prior none (prior=None in Python)."
         )
+    told_by = {name: s.get("sampling", {}).get("items_by") for name, s in tested.items()}
+    if len(set(told_by.values()) - {None}) > 1:
+        listed = "; ".join(f"{name} by {kind}" for name, kind in told_by.items() if kind)
+        notes.append(
+            f"The fits told their items apart in different ways ({listed}), so items that they "
+            "share are not seen. For a paired test, give all of them the same ids, or none."
+        )
     hashes = {name: s.get("data") for name, s in tested.items() if "sampling" not in s}
     counts = Counter(map(str, hashes.values()))
     if related := [name for name, data in hashes.items() if data and counts[str(data)] > 1]:

@@ -3,6 +3,7 @@
 import sys
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -16,6 +17,7 @@ from symss_opt.cli.terminal import json_text
 @click.argument("first", metavar="A")
 @click.argument("second", metavar="B")
 @options.profile
+@options.language
 @click.option("--words", is_flag=True, help="Add the table of all matched words.")
 @options.own_terms
 @options.as_json
@@ -23,6 +25,7 @@ def explain(
     first: str,
     second: str,
     profile: str,
+    language: str | None,
     words: bool,
     terms: tuple[str, ...] | None,
     config: Path | None,
@@ -32,15 +35,17 @@ def explain(
 
     Marks where the texts differ, and lists what each term adds or takes away.
     """
-    weights = symss_opt.WeightProfile.load(profile)
-    if (weights.features or {}).get("parser") == "spacy":
-        _import_spacy_without_torch()
-    own = None
+    from symss_opt.scoring.choice import profile_for
+
+    given: dict[str, Any] = {"language": language}
     if config or terms:  # Settings bring in scikit-learn, which one pair has no other use for.
         from symss_opt.cli.settings import Settings
 
-        own = Settings(config, terms=terms).table("features").get("terms")
-    result = symss_opt.explain(first, second, weights, terms=own)
+        given = Settings(config, terms=terms, language=language).table("features")
+    weights = profile_for(profile, given.get("language"))
+    if (weights.features or {}).get("parser") == "spacy":
+        _import_spacy_without_torch()
+    result = symss_opt.explain(first, second, weights, terms=given.get("terms"))
     click.echo(json_text(result.to_dict()) if as_json else result.to_text(words=words))
 
 

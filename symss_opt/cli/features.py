@@ -45,7 +45,7 @@ def features(
     from symss_opt.streaming.features_file import FeaturesFile
 
     options.check_not_an_input(out, data)
-    transformer = Settings(config, **flags).role_features()
+    transformer = Settings.for_data([data], config, **flags).role_features()
     with workers_at(scheduler):
         n_pairs = write_features(
             data,

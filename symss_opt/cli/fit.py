@@ -79,12 +79,12 @@ def fit(
     """Learn weights from rated or labelled pairs.
 
     The task "similarity" takes ratings, and "paraphrase" takes two labels. DATA is a file, - for
-    standard input, a file from `symss features`, or a corpus: mrpc, paws, stsb, sick, sts3k or the
-    bundled sample. Without DATA, the tasks fit the paper's Experiment II and MRPC. A file may have
-    a row for each rating, or a column for each rater.
+    standard input, a file from `symss features`, or a corpus: mrpc, paws, stsb, stsb-es, sick,
+    sts3k or the bundled sample. Without DATA, the tasks fit the paper's Experiment II and MRPC. A
+    file may have a row for each rating, or a column for each rater.
 
-    Writes profile.json, metrics.json, history.csv and report.html. Ctrl-C keeps the best weights
-    so far, and the same command resumes a run that was stopped in any way.
+    Writes profile.json, metrics.json, history.csv and report.html. The same command resumes a
+    run that was stopped in any way. Without --by, Ctrl-C also saves the best weights so far.
     """
     from symss_opt.cli import fitting, groups, summary
     from symss_opt.cli.settings import Settings
@@ -97,15 +97,15 @@ def fit(
         raise click.UsageError("--standardize needs ratings, so it goes with the task similarity")
     if data is None and (rater or item or by):
         raise click.UsageError("--rater, --item and --by name columns, so they need DATA")
-    settings = Settings(config, **flags)
+    settings = Settings.for_data([data], config, **flags)
     model = settings.estimator(task)
     out = out or Path("results", task)
     how, ids = ReadOptions(columns, encoding, skip_incomplete), IdColumns(rater, item, by)
     study, held = read_sources(task, data, test, how, ids)
     with workers_at(scheduler), fitting.checkpoints_in(out) as checkpoint:
         model.set_params(checkpoint=checkpoint)
-        if study and "group" in study.ids:
-            results = groups.run(model, settings, study, held)
+        if study and by and "group" in study.ids:
+            results = groups.run(model, settings, study, held, by)
             comparison = groups.compare(results)
             written = groups.save(results, comparison, out, figures)
             document = groups.as_document(results, comparison)

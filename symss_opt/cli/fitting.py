@@ -78,17 +78,17 @@ def with_features(
     return study._replace(split=train), test and with_matrix(test, transformer, list(train.X))
 
 
-def fit(model: Any, study: Study, test: Split | None) -> FitResult:
-    """Fit and evaluate on pairs that have their matrices."""
-    train = study.split
+def fit(model: Any, study: Study, test: Split | None, name: str | None = None) -> FitResult:
+    """Fit and evaluate on pairs that have their matrices. The profile is named after them."""
+    train, name = study.split, name or study.split.name
     try:
         model.fit(train.X, train.y, **study.arguments)
     finally:
         if hasattr(model, "profile_"):  # An interrupted fit leaves one too.
             model.profile_ = replace(
                 model.profile_,
-                name=train.name.replace(SAMPLE_CREDIT, ""),
-                signature={"dataset": train.name, **model.profile_.signature},
+                name=name.replace(SAMPLE_CREDIT, ""),
+                signature={"dataset": name, **model.profile_.signature},
             )
     if getattr(model, "similar_class_", 1) != 1:
         note(f"The label '{model.similar_class_}' is taken to mean a paraphrase.")

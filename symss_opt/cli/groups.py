@@ -14,14 +14,17 @@ from symss_opt.cli import fitting
 from symss_opt.cli.settings import Settings
 from symss_opt.cli.sources import Study
 from symss_opt.cli.terminal import json_text, print_table, show
+from symss_opt.data.id_columns import names_a_person
 from symss_opt.report import save_figures, write_comparison_report
 
 #: Every two groups are compared, so many more would make a report that nobody can read.
 _MOST_GROUPS = 20
 
 
-def run(model: Any, settings: Settings, study: Study, test: Split | None) -> dict[str, FitResult]:
-    """Check every group, compute the features once, and fit each group."""
+def run(
+    model: Any, settings: Settings, study: Study, test: Split | None, column: str
+) -> dict[str, FitResult]:
+    """Check every group of a column, compute the features once, and fit each group."""
     names = study.ids["group"].unique().tolist()
     if len(names) > _MOST_GROUPS:
         raise ValueError(
@@ -36,9 +39,11 @@ def run(model: Any, settings: Settings, study: Study, test: Split | None) -> dic
             raise ValueError(f"The group {name!r} cannot be fitted. {error}") from error
     study, test = fitting.with_features(model, settings, study, test)
     results = {}
-    for name in names:
+    for place, name in enumerate(names, 1):
         note(f"Fitting {name}")
-        results[name] = fitting.fit(clone(model), study.group(name), test)
+        # A profile holds no participant's id.
+        label = f"{study.split.name}, rater {place}" if names_a_person(column) else None
+        results[name] = fitting.fit(clone(model), study.group(name), test, label)
     return results
 
 

@@ -53,6 +53,10 @@ profile = click.option(
     help="A saved profile, a fit's folder or the name of a shipped profile.",
 )
 
+language = click.option(
+    "--language", metavar="CODE", help="That of the texts: en (the default) or es."
+)
+
 file_form = together(
     click.option(
         "--columns",
@@ -101,6 +105,7 @@ max_terms = click.option(
 )
 
 models = together(
+    language,
     click.option(
         "--parser", metavar="NAME", help="spacy (the default) or benepar, with an optional :MODEL."
     ),
@@ -123,7 +128,7 @@ own_terms = together(
     click.option(
         "--config",
         type=click.Path(exists=True, dir_okay=False, path_type=Path),
-        help="Take the terms of your own from a fit's settings.",
+        help="Take the language and the terms of your own from a fit's settings.",
     ),
 )
 

@@ -60,7 +60,7 @@ def plan(
 
     names = [*_FOR_THE_PLAN, *(name.replace("-", "_") for name in _ASSUMED)]
     given = {name: value for name in names if (value := flags.pop(name, None)) is not None}
-    settings = Settings(config, **flags)
+    settings = Settings.for_data([stimuli], config, **flags)
     how = ReadOptions(columns, encoding, skip_incomplete)
     X = None if stimuli is None else read_stimuli(stimuli, how, settings)
     print_result(plan_study(X, random_state=settings.table("")["seed"], **given), as_json)

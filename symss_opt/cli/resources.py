@@ -30,14 +30,14 @@ def download(corpora: tuple[str, ...], config: Path | None, as_json: bool, **fla
     from symss_opt.resources.models import mend_models
     from symss_opt.resources.store import verifying
 
-    chosen = Settings(config, **flags).role_features().get_params()
+    chosen = Settings.for_data(corpora, config, **flags).role_features().get_params()
     settings = FeatureSettings.checked({name: chosen[name] for name in FeatureSettings._fields})
     for name in corpora:
         if not is_corpus_name(name):
             raise unknown_name("corpus", name, CORPORA)
     splits = [split for name in corpora for split in (name, *splits_to_test_on(name)[:1])]
     with verifying():
-        prepare()
+        prepare(settings.language)
         # Naming a model's version fetches it.
         ready: dict[str, Any] = settings.record()["versions"] | {"features": None}
         ready |= dict(map(locate, splits)) | {"cache": cache_dir()}

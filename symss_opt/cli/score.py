@@ -12,6 +12,7 @@ from symss_opt.cli.workers import workers_at
 @click.command()
 @click.argument("data", metavar="FILE")
 @options.profile
+@options.language
 @options.out_file("Write a .csv, .tsv, .jsonl, .xlsx or .parquet file instead of printing.")
 @options.file_form
 @options.own_terms
@@ -20,6 +21,7 @@ from symss_opt.cli.workers import workers_at
 def score(
     data: str,
     profile: str,
+    language: str | None,
     out: Path | None,
     columns: str | None,
     encoding: str | None,
@@ -41,9 +43,14 @@ def score(
     options.check_not_an_input(out, data)
     if out and as_json:
         raise click.UsageError("Give --json or --out, not both; --out FILE.jsonl writes JSON Lines")
-    chosen = Settings(config, terms=terms, n_jobs=n_jobs).role_features().get_params()
+    settings = Settings(config, language=language, terms=terms, n_jobs=n_jobs)
+    chosen = settings.role_features().get_params()
     how = {name: chosen[name] for name in ("terms", "n_jobs", "cache")}
-    how |= {"columns": columns, "encoding": encoding}
+    how |= {
+        "columns": columns,
+        "encoding": encoding,
+        "language": settings.table("features").get("language"),
+    }
     with workers_at(scheduler):
         if out:
             write_scores(data, out, profile, **how)

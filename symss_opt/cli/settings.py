@@ -1,19 +1,20 @@
 """Settings from a TOML file and from flags. Whatever neither gives keeps the library's default."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from symss_opt._errors import unknown_name
 from symss_opt.cli.own_terms import load_terms
+from symss_opt.data.corpora import corpus_language
 from symss_opt.features import RoleFeatures
 
 #: Each table's keys. Apart from ``seed``, they are arguments in the library.
 TABLES = {
     "": ("seed", "n_jobs"),
-    "features": ("method", "measure", "parser", "encoder", "terms", "cache"),
+    "features": ("method", "measure", "language", "parser", "encoder", "terms", "cache"),
     "evolution": (
         "n_parents",
         "n_offspring",
@@ -61,6 +62,11 @@ class Settings:
         if (terms := self._values.get("features.terms")) is not None:
             folder = config.parent if config and "features.terms" not in given else Path()
             self._values["features.terms"] = load_terms(terms, folder) or None
+
+    @classmethod
+    def for_data(cls, sources: Iterable[object], config: Path | None, **flags: Any) -> "Settings":
+        """Let corpora that are named say which language they are in, unless a flag does."""
+        return cls(config, **flags | {"language": flags["language"] or corpus_language(*sources)})
 
     def table(self, name: str) -> dict[str, Any]:
         """Return the values that are set in one table."""

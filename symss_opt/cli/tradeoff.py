@@ -71,7 +71,7 @@ def tradeoff(
     from symss_opt.cli.settings import Settings
     from symss_opt.cli.sources import ReadOptions
 
-    settings = Settings(config, **flags)
+    settings = Settings.for_data(data, config, **flags)
     out = out or Path("results", "tradeoff")
     tasks = fronts.read_tasks(data, ReadOptions(columns, encoding, skip_incomplete))
     with workers_at(scheduler), writable(out):

@@ -2,7 +2,6 @@
 
 from symss_opt.data.corpora import held_out
 from symss_opt.data.corpus_list import CORPORA
-from symss_opt.data.language import warn_if_not_english
 from symss_opt.data.pair_file import Chunk, Dataset, PairFile
 from symss_opt.data.paper import experiment_one, experiment_two, experiment_two_matrix
 from symss_opt.data.reading import load_dataset, read_pairs
@@ -31,6 +30,5 @@ __all__ = [
     "pair_key",
     "read_pairs",
     "read_triples",
-    "warn_if_not_english",
     "write_table",
 ]

@@ -99,7 +99,8 @@ def choose_columns(
     if with_target and not (chosen or wide):
         may_be_wide = ids is not None and ids.rater is None and "rater" not in guessed
         others = [column for column in others if column.position not in guessed.values()]
-        target, wide = _choose_targets(others, task, may_be_wide)
+        pairs = set(zip(table[first].cells, table[second].cells, strict=False))
+        target, wide = _choose_targets(others, task, may_be_wide, 2 * len(pairs) <= len(body))
     # A separator at the end of every line adds no column.
     in_use = (first, second, target, *taken)
     width = 1 + max(c.position for c in table if c.name or c.cells or c.position in in_use)
@@ -152,13 +153,13 @@ def _is_text_and_label(*columns: Column) -> bool:
 
 
 def _choose_targets(
-    others: list[Column], task: str | None, may_be_wide: bool
+    others: list[Column], task: str | None, may_be_wide: bool, has_repeats: bool
 ) -> tuple[int | None, list[int]]:
     """Return the one column of targets, or else a column for each rater."""
     found = _possible_targets(others, task)
     if len(found) == 1:
         return found[0].position, []
-    wide = guess_wide(others) if may_be_wide else []
+    wide = guess_wide(others, has_repeats) if may_be_wide else []
     if found and not wide:
         listed = ", ".join(map(str, found[:8]))
         raters = " If each is one rater's, list them: --rater FIRST..LAST." * may_be_wide

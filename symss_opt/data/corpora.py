@@ -30,6 +30,12 @@ def is_corpus_name(source: object) -> bool:
     )
 
 
+def corpus_language(*sources: object) -> str | None:
+    """Return the language of corpora that all have one other than the default."""
+    found = {CORPORA[_resolve(str(s))[0]].language if is_corpus_name(s) else None for s in sources}
+    return found.pop() if len(found) == 1 else None
+
+
 def locate(source: str) -> tuple[str, Path]:
     """Return a corpus's full name, such as ``mrpc:train``, and its file, downloading if need be."""
     name, split = _resolve(source)

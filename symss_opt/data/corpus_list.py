@@ -26,6 +26,9 @@ _SHA256 = {
     "stsb train": "e1e84fec60bbb598735552f54a35f4949904a484750fd2cb11e2720e49f63da6",
     "stsb dev": "d29586e96558c4eb52cf5ea5d14e9c24d3bf0e44f111b017caba43a5adc33226",
     "stsb test": "11523b625219e94e9ca05d2816b5f02cac1614c5894fe657376fa0806378d053",
+    "stsb-es train": "c0b1e809c1d5e51f95e90753656a371a5c92fff9f459ba01be20ce23f3ecc8b4",
+    "stsb-es dev": "7afece0711add2fb35bc65874bdf0fbbacbd5c784ebb3b926f4099f3989317d4",
+    "stsb-es test": "2b6f60e63f19806436cdfd8fe314f91144f97e403d1d50f20ff9ffcb323d5b2f",
     "sick train": "097295b8ad526d80cefc7a56444424d7f39020729e589618b4d40bb654195e1a",
     "sick trial": "8a81f25e2807f64a9419218cf4bca1eca86f2b74de03b1311cad6e3262a15e94",
     "sick test": "8a44227bb1f9d7249c0ac10cac54c5a6cc579195982b7f33fb0e3ebf5226b594",
@@ -59,6 +62,9 @@ class Corpus:
     #: The splits that the bare name may stand for, best first.
     defaults: tuple[str, ...] = ("train",)
     bundled: bool = False
+    language: str | None = None
+    #: The corpus that this one translates, row for row.
+    original: str | None = None
 
 
 def _on_hub(corpus: str, folder: str, *splits: str) -> tuple[Address, ...]:
@@ -80,6 +86,11 @@ def _stsb(split: str) -> CorpusFile:
     return CorpusFile((f"stsb/sts-{split}.csv", f"stsb-csv/stsb-en-{split}.csv"), ((address,),))
 
 
+def _spanish_stsb(split: str) -> CorpusFile:
+    address = Address(f"{_STSB}/stsb-es-{split}.csv", _SHA256[f"stsb-es {split}"])
+    return CorpusFile((f"stsb-es/stsb-es-{split}.csv",), ((address,),))
+
+
 def _sick(split: str) -> CorpusFile:
     stem = split.replace("test", "test_annotated")
     address = Address(f"{_SICK}/sick_{stem}.zip", _SHA256[f"sick {split}"])
@@ -98,6 +109,11 @@ def _single(path: str, bundled: bool = False) -> Corpus:
 CORPORA = {
     "mrpc": Corpus({"train": _mrpc("train", "train", "validation"), "test": _mrpc("test", "test")}),
     "stsb": Corpus({split: _stsb(split) for split in ("train", "dev", "test")}),
+    "stsb-es": Corpus(
+        {split: _spanish_stsb(split) for split in ("train", "dev", "test")},
+        language="es",
+        original="stsb",
+    ),
     "sick": Corpus({split: _sick(split) for split in ("train", "trial", "test")}),
     "paws": Corpus({split: _paws(split) for split in ("train", "dev", "test")}, ("train", "dev")),
     "sts3k": _single("sts3k/sts3k-half.tsv"),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from symss_opt.data.names import name_key, name_words, names_a_companion, target_task
 from symss_opt.data.table_column import Column, look_up
-from symss_opt.data.targets import is_missing, is_numeric
+from symss_opt.data.targets import as_number, is_missing, is_numeric
 
 #: Given in place of a column, this turns the search for one off.
 NONE = "none"
@@ -14,11 +14,16 @@ NONE = "none"
 _PERSON = "participant|rater|annotator|worker|coder|respondent|labell?er|assessor|evaluator|subj"
 _ID = "id|no|nr|num|number|code|name"
 _NAMES = {
-    "rater": re.compile(rf"({_PERSON})({_ID})?|(subject|judge)({_ID})|prolificp?id"),
+    "rater": re.compile(
+        rf"({_PERSON}|judge|ppt)(private|public)?({_ID})?"
+        rf"|(subject|sub|user)({_ID})|prolificp?id|pid"
+    ),
     "item": re.compile(rf"(item|stimulus|stim)({_ID})?"),
 }
 _RATER_STEM = re.compile(rf"{_PERSON}|subject|judge|ann|[prs]")
-#: A rating scale of whole numbers has no more steps than 0 to 10.
+#: Words in the names of a design's columns, and of summaries.
+_NO_RATINGS = re.compile(r"condition|group|block|list|order|trial|session|mean|average|median")
+#: A rating scale has no more steps than 0 to 10.
 _MOST_STEPS = 11
 
 
@@ -32,7 +37,8 @@ class IdColumns(NamedTuple):
     @property
     def is_wide(self) -> bool:
         """Whether ``rater`` lists a column for each rater."""
-        return bool(re.search(r",|\.\.", self.rater or ""))
+        # R writes three dots in a name that it has had to mend.
+        return bool(re.search(r",|(?<!\.)\.\.(?!\.)", self.rater or ""))
 
 
 def named_ids(asked: IdColumns, table: list[Column]) -> tuple[dict[str, int], list[int]]:
@@ -62,21 +68,48 @@ def guess_ids(asked: IdColumns, others: list[Column]) -> dict[str, int]:
     return found
 
 
-def guess_wide(others: list[Column]) -> list[int]:
-    """Find a column for each rater: names that belong together, or else one scale in all."""
-    rated = [c for c in others if c.name and not names_a_companion(c.name) and _holds_answers(c)]
+def names_a_person(name: str) -> bool:
+    """Say whether a column's name is that of the people who rated."""
+    return bool(_NAMES["rater"].fullmatch(name_key(name))) or name_key(name) == "subject"
+
+
+def guess_wide(others: list[Column], has_repeats: bool) -> list[int]:
+    """Find a column for each rater: names that belong together, or else one scale in all.
+
+    Where there is any doubt, none is found. ``has_repeats`` says that the pairs recur, as they do
+    in a file with a row for each rating.
+    """
+    rated = [c for c in others if c.name and not _is_no_rating(c.name) and _holds_answers(c)]
+    if families := _families(rated):
+        # "P1_rating" comes before "P1_time", and "rater1" before "rater1_confidence".
+        chosen = [name for name in families if target_task(name)]
+        chosen = chosen or [name for name in families if name.endswith("0")]
+        return families[chosen[0]] if len(chosen) == 1 else []
+    scale = [column for column in rated if not column.is_id]
+    values = [as_number(cell) for column in scale for cell in _answers(column)]
+    in_steps = values and all((2 * value).is_integer() for value in values)
+    is_one_scale = in_steps and len(scale) >= 3 and max(values) - min(values) < _MOST_STEPS
+    return [column.position for column in scale] if is_one_scale and not has_repeats else []
+
+
+def _families(columns: list[Column]) -> dict[str, list[int]]:
+    """Group the names that differ only in a number, or only after a word such as "rater"."""
     families = defaultdict(list)
-    for column in rated:
-        stem, *rest = name_words(column.name) or [""]
-        if _RATER_STEM.fullmatch(stem) or target_task(stem) or "".join(rest).isdecimal():
-            families[stem].append(column)
-    for stem, family in families.items():
-        if len(family) >= (2 if _RATER_STEM.fullmatch(stem) else 3):
-            return [column.position for column in family]
-    scale = [c for c in rated if not c.is_id and all(map(str.isdecimal, _answers(c)))]
-    steps = {int(cell[:20]) for column in scale for cell in _answers(column)}
-    is_one_scale = len(scale) >= 3 and steps and max(steps) - min(steps) < _MOST_STEPS
-    return [column.position for column in scale] if is_one_scale else []
+    for column in columns:
+        stem, *rest = ["0" if w.isdecimal() else w for w in name_words(column.name)] or [""]
+        if "0" in (stem, *rest):
+            families[" ".join([stem, *rest])].append(column.position)
+        elif _RATER_STEM.fullmatch(stem) or target_task(stem):
+            families[" ".join([stem, *rest[1:], "0"])].append(column.position)
+    return {
+        name: family
+        for name, family in families.items()
+        if len(family) >= (2 if _RATER_STEM.fullmatch(name.split()[0]) else 3)
+    }
+
+
+def _is_no_rating(name: str) -> bool:
+    return names_a_companion(name) or any(map(_NO_RATINGS.fullmatch, name_words(name)))
 
 
 def _answers(column: Column) -> list[str]:

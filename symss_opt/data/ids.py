@@ -32,8 +32,8 @@ class Ids(NamedTuple):
         return Ids.of(self.keys[self.codes[rows]])
 
 
-def read_ids(given: Any, kind: str, n_rows: int) -> Ids:
-    """Check the argument ``items`` or ``raters``. 7, 7.0 and "7" are one id."""
+def read_ids(given: Any, kind: str, n_rows: int, *, is_whole: bool = True) -> Ids:
+    """Check the argument ``items`` or ``raters``, or a part of it. 7, 7.0 and "7" are one id."""
     if isinstance(given, str | bytes | Mapping | Set) or not isinstance(given, Iterable):
         raise TypeError(
             f"{kind}s must be a list or an array with an id for each row, not "
@@ -55,7 +55,7 @@ def read_ids(given: Any, kind: str, n_rows: int) -> Ids:
             f"{_place(given, missing.argmax())}; fill those ids in or drop the rows."
         )
     ids = Ids.of(_keys(names, kind)[codes])
-    if len(ids.keys) == 1:
+    if is_whole and len(ids.keys) == 1:
         raise ValueError(
             f"All rows have the same {kind}, {names[0]!r}, and a single {kind} says nothing about "
             f"how {kind}s vary. Give two or more, or leave the {kind} ids out."

@@ -51,7 +51,11 @@ def named_sides(names: Sequence[str]) -> tuple[list[int], list[int]]:
 
 def names_a_pair(cells: Sequence[str]) -> bool:
     """Say whether a row names both sentences, as only a header does."""
-    return all(named_sides(cells)) and not any(re.fullmatch(r"[\d.,]+", cell) for cell in cells)
+    numbers = [cell for cell in cells if re.fullmatch(r"[\d.,]+", cell)]
+    # Raters' numbers may head their columns, beside names that no row of pairs would hold.
+    are_raters = len(set(numbers)) == len(numbers) > 2 and all(map(str.isdecimal, numbers))
+    is_plain = any(name_key(cell).startswith(("sentence", "text")) for cell in cells)
+    return all(named_sides(cells)) and (not numbers or (are_raters and is_plain))
 
 
 def target_task(name: str) -> str | None:

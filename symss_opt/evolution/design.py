@@ -104,6 +104,7 @@ class Design:
             if ids:
                 digests = (f"{key % 2**32:08x}" for key in ids.keys[:_N_DIGESTS].tolist())
                 found |= {f"{kind}s": len(ids.keys), f"{kind}_digests": " ".join(digests)}
+        found |= {"items_by": self.identity.told_by} if self.identity.items else {}
         return found and {"scheme": SCHEME, "rows": len(self.cell), **found}
 
     def _weighted(self, cells: Sample, times: np.ndarray | int, factor: np.ndarray | int) -> Sample:

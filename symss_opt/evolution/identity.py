@@ -23,6 +23,8 @@ class Identity(NamedTuple):
     frequency: np.ndarray
     #: Whether the user gave any ids.
     is_given: bool
+    #: What tells the items apart: "ids", "texts" or "features".
+    told_by: str = "ids"
 
     @property
     def is_pooled(self) -> bool:
@@ -76,8 +78,9 @@ def identify(
         content = Ids.of(row_keys(matrix.similarity, matrix.mass, matrix.terms))
     if item_ids and content:
         check_one_pair_each(item_ids, items, content, "texts" if pairs else "rows of features")
+    told_by = "ids" if item_ids else "texts" if pairs else "features"
     item_ids, rater_ids = (ids and ids.take(weight > 0) for ids in (item_ids or content, rater_ids))
-    return Identity(item_ids, rater_ids, weight[weight > 0], is_given)
+    return Identity(item_ids, rater_ids, weight[weight > 0], is_given, told_by)
 
 
 def standardized(y: np.ndarray, raters: Ids | None) -> np.ndarray:

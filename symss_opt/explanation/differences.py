@@ -6,6 +6,7 @@ from typing import Literal
 
 from symss_opt.data import check_text
 from symss_opt.features.comparison import Change, Claim
+from symss_opt.languages import load_language
 from symss_opt.syntax.cleaning import origins
 from symss_opt.syntax.structures import Span
 
@@ -56,10 +57,10 @@ class ClaimCheck:
 
 
 def check_claims(
-    a: str, b: str, claims: Sequence[Claim], terms: Collection[str]
+    a: str, b: str, claims: Sequence[Claim], terms: Collection[str], language: str
 ) -> list[ClaimCheck]:
     """Carry claims over from the cleaned texts to the given ones, naming only these terms."""
-    in_a, in_b = origins(check_text(a)), origins(check_text(b))
+    in_a, in_b = (origins(check_text(text), load_language(language).writing) for text in (a, b))
 
     def difference(change: Change) -> Difference:
         first, second = _traced(change.first, in_a), _traced(change.second, in_b)

@@ -3,7 +3,6 @@
 import math
 import os
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 from symss_opt.explanation.differences import check_claims
@@ -13,12 +12,8 @@ from symss_opt.features.own_terms import OwnTerm
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.lexicon import Measure
 from symss_opt.scoring import WeightProfile
+from symss_opt.scoring.choice import profile_for
 from symss_opt.scoring.profile import check_version
-
-
-@cache
-def _general() -> WeightProfile:
-    return WeightProfile.load("general")
 
 
 def explain(
@@ -26,23 +21,29 @@ def explain(
     b: str,
     profile: WeightProfile | str | os.PathLike[str] | None = None,
     *,
+    language: str | None = None,
     terms: Sequence[OwnTerm] | None = None,
     measure: Measure | None = None,
+    parser: Any = None,
 ) -> Explanation:
     """Show where two texts differ, and what each term did to their score.
 
     Parameters
     ----------
     a, b : str
-        Two English texts, each a sentence or a paragraph.
+        Two texts, each a sentence or a paragraph.
     profile : WeightProfile, str or path, optional
         The weights: a profile, its file, or the name of a shipped one. The default is
         ``"general"``; ``"semantic"`` is better, and needs the ``encoder`` extra.
+    language : {"en", "es"}, optional
+        By default the profile's. With ``"es"``, the default profile is ``"general-es"``.
     terms : list of callable, optional
         The functions behind a profile's own terms, as given to `RoleFeatures`. A profile holds
         only their names.
     measure : str or callable, optional
         A word measure in place of the profile's. One that was fitted with a callable needs it.
+    parser : str or object, optional
+        A parser in place of the profile's. One that was fitted with an object needs it.
 
     Returns
     -------
@@ -60,7 +61,7 @@ def explain(
     >>> [(d.first, d.second, d.sentence) for d in explanation.differences]
     [('bit', 'not bite', 'B denies “bite”')]
     """
-    profile, settings = _resolved(profile, terms, measure)
+    profile, settings = _resolved(profile, language, terms=terms, measure=measure, parser=parser)
     found = compare_texts(a, b, settings)
     contributions = profile.contributions(settings.columns, found.row)
     return Explanation(
@@ -73,7 +74,7 @@ def explain(
         matches=found.matches,
         profile=profile.name or "unnamed",
         threshold=profile.threshold,
-        claims=check_claims(a, b, found.claims, contributions),
+        claims=check_claims(a, b, found.claims, contributions, settings.language),
         meanings={t.name: t.meaning for t in settings.definitions if t.name in contributions},
     )
 
@@ -83,8 +84,10 @@ def similarity(
     b: str,
     profile: WeightProfile | str | os.PathLike[str] | None = None,
     *,
+    language: str | None = None,
     terms: Sequence[OwnTerm] | None = None,
     measure: Measure | None = None,
+    parser: Any = None,
 ) -> float:
     """Score how alike two texts are in meaning.
 
@@ -93,11 +96,11 @@ def similarity(
     Parameters
     ----------
     a, b : str
-        Two English texts, each a sentence or a paragraph. Their order does not matter.
+        Two texts, each a sentence or a paragraph. Their order does not matter.
     profile : WeightProfile, str or path, optional
         The weights: a profile, its file, or the name of a shipped one. The default is
         ``"general"``.
-    terms, measure
+    language, terms, measure, parser
         As for `explain`.
 
     Returns
@@ -110,15 +113,19 @@ def similarity(
     >>> passive = similarity("The dog bit the man.", "The man was bitten by the dog.")
     >>> passive > similarity("The dog bit the man.", "The man bit the dog.")
     True
+    >>> similarity("No vino nadie.", "Nadie vino.", language="es") > 0.9
+    True
     """
-    profile, settings = _resolved(profile, terms, measure)
+    profile, settings = _resolved(profile, language, terms=terms, measure=measure, parser=parser)
     found = compare_texts(a, b, settings, detail=False)
     return _total(profile.contributions(settings.columns, found.row))
 
 
-def _resolved(profile: Any, terms: Any, measure: Any) -> tuple[WeightProfile, FeatureSettings]:
+def _resolved(
+    profile: Any, language: str | None, **given: Any
+) -> tuple[WeightProfile, FeatureSettings]:
     """Load a profile, and check that it can score text with these functions."""
-    profile = _general() if profile is None else WeightProfile.load(profile)
+    profile = profile_for(profile, language)
     if profile.features is None:
         raise ValueError(
             "This profile has no feature settings, so it cannot score text. Fit it on text pairs "
@@ -126,7 +133,7 @@ def _resolved(profile: Any, terms: Any, measure: Any) -> tuple[WeightProfile, Fe
             "estimator features=RoleFeatures(...) too. A profile written by hand needs "
             "features={'method': 'paper'} and penalties={'unshared_role': 0.05}."
         )
-    given = {"terms": terms} | ({} if measure is None else {"measure": measure})
+    given = {name: value for name, value in given.items() if value is not None}
     settings = FeatureSettings.checked(profile.features | given)
     check_version(profile, settings.module.VERSION)
     return profile, settings

@@ -6,12 +6,13 @@ run loses little. Chunks do not depend on the number of workers, and so neither 
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, starmap
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from joblib import Parallel, delayed
 from joblib.parallel import get_active_backend
 
+from symss_opt._names import DEFAULT_LANGUAGE
 from symss_opt._progress import progress
 from symss_opt.features.cache import Cache, cache_mode
 from symss_opt.features.settings import FeatureSettings, parse_recipe, row_recipe
@@ -52,12 +53,13 @@ def analyse_texts(
     texts: Sequence[str],
     parser: str = "spacy",
     *,
+    language: str = DEFAULT_LANGUAGE,
     n_jobs: int | None = None,
     cache: bool | str = True,
 ) -> list[Analysis]:
     """Analyse texts, parsing only those that the cache lacks."""
-    parses, _ = _parses(list(dict.fromkeys(texts)), parser, n_jobs, cache_mode(cache))
-    analyses = {text: read_parse(parse) for text, parse in parses.items()}
+    parses, _ = _parses(list(dict.fromkeys(texts)), parser, language, n_jobs, cache_mode(cache))
+    analyses = {text: read_parse(parse, language) for text, parse in parses.items()}
     return [analyses[text] for text in texts]
 
 
@@ -72,36 +74,39 @@ def _rows(
     parses: dict[str, bytes] = {}
     for number, block in enumerate(blocks):
         wanted = [text for text in _texts(block) if text not in parses]
-        new, started = _parses(wanted, settings.parser, n_jobs, mode)
+        new, started = _parses(wanted, settings.parser, settings.language, n_jobs, mode)
         parses |= new
         jobs = [
             (chunk, {text: parses[text] for text in _texts(chunk)}, settings, recipe)
             for chunk in _chunks(block, 4 * _CHUNK)
         ]
         shared = started or _on_cluster() or _size(block) > _WORTH_COMPARING
-        # A user's encoder may be too large to send, or hold a connection.
-        shared &= not settings.has_own_encoder
+        # A user's encoder or parser may be too large to send, or hold a connection.
+        shared &= not settings.has_own_encoder and isinstance(settings.parser, str)
         if shared and not _on_cluster():
-            prepare()  # Once, and with its progress shown, before local workers need the tables.
+            # Once, and with its progress shown, before local workers need the tables.
+            prepare(settings.language)
         rows |= _stored(_run(compare_chunk, jobs, shared, n_jobs), store, "Comparing", len(block))
         parses = {text: parse for text, parse in parses.items() if last_use[text] > number}
     return rows
 
 
 def _parses(
-    texts: list[str], parser: str, n_jobs: int | None, mode: str
+    texts: list[str], parser: Any, language: str, n_jobs: int | None, mode: str
 ) -> tuple[dict[str, bytes], bool]:
     """Return the parses, and whether they were enough work to call for workers."""
     # Naming the recipe fetches the model, so local workers find it in place.
-    recipe = parse_recipe(parser)
+    recipe = parse_recipe(parser, language)
     store: Cache[str] = Cache("parses", recipe, mode)
     parses = store.read(texts)
     missing = [text for text in texts if text not in parses]
     if not missing:
         return parses, False
-    worth = _WORTH_PARSING[parser.partition(":")[0]]
-    jobs = [(chunk, parser, recipe) for chunk in _chunks(missing, min(_CHUNK, worth // 8))]
-    shared = _on_cluster() or _size(missing) > worth
+    is_named = isinstance(parser, str)
+    worth = _WORTH_PARSING[parser.partition(":")[0] if is_named else "spacy"]
+    chunks = _chunks(missing, min(_CHUNK, worth // 8))
+    jobs = [(chunk, parser, language, recipe) for chunk in chunks]
+    shared = is_named and (_on_cluster() or _size(missing) > worth)
     results = _run(parse_chunk, jobs, shared, n_jobs)
     return parses | _stored(results, store, "Parsing", len(missing), "texts"), shared
 

@@ -9,6 +9,7 @@ from symss_opt.features.comparison import Claim, Comparison
 from symss_opt.features.encoder import load_encoder, unit_vectors
 from symss_opt.features.own_terms import add_own_terms
 from symss_opt.features.settings import FeatureSettings
+from symss_opt.languages import load_language
 from symss_opt.syntax.cleaning import clean, without_markup
 from symss_opt.syntax.structures import Analysis
 
@@ -21,6 +22,7 @@ def compare_pairs(
 ) -> list[Comparison]:
     """Compare pairs of texts; with ``detail``, name the words behind each term."""
     analysed = [(analyses[a], analyses[b]) for a, b in pairs]
+    writing = load_language(settings.language).writing
     encoder = None if settings.encoder is None else load_encoder(settings.encoder)
     # A user's encoder may be a table of the texts, so it is shown those and nothing else.
     reads_parts = encoder is not None and not settings.has_own_encoder
@@ -30,7 +32,7 @@ def compare_pairs(
     comparisons: list[Comparison] = settings.module.compare(analysed, settings.measure, **options)
     if encoder is not None:
         claims = [
-            (found.claims or [Claim((without_markup(a), without_markup(b)), 1.0)])
+            (found.claims or [Claim((without_markup(a, writing), without_markup(b, writing)), 1.0)])
             if reads_parts
             else [Claim((a, b), 1.0)]
             for (a, b), found in zip(pairs, comparisons, strict=True)
@@ -45,7 +47,8 @@ def compare_pairs(
             )
             found.claims = aligned.claims
         if detail and encoder is not None and reads_parts and found.penalties["encoder_angle"]:
-            words = encoder_terms.words_behind(encoder, found.claims, (clean(a)[0], clean(b)[0]))
+            written = clean(a, writing)[0], clean(b, writing)[0]
+            words = encoder_terms.words_behind(encoder, found.claims, written)
             found.evidence |= {term.name: words for term in encoder_terms.TERMS}
         add_own_terms(settings.terms, a, b, found)
         found.penalties = {name: found.penalties[name] for name in names}

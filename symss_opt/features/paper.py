@@ -33,7 +33,7 @@ def compare(
     pairs: Sequence[tuple[Analysis, Analysis]], measure: Measure, detail: bool = False
 ) -> list[Comparison]:
     """Compare each pair of texts, naming the matched words if ``detail`` is set."""
-    return [summarise(_match_texts(heads(a), heads(b), measure), detail) for a, b in pairs]
+    return [summarise(_match_texts(a, b, measure), detail) for a, b in pairs]
 
 
 def heads(analysis: Analysis) -> dict[str, list[Head]]:
@@ -55,18 +55,18 @@ def heads(analysis: Analysis) -> dict[str, list[Head]]:
 
 
 def match_heads(
-    role: str, first: list[Head], second: list[Head], measure: Measure
+    role: str, first: list[Head], second: list[Head], measure: Measure, language: str
 ) -> tuple[list[Match], list[Head], list[Head]]:
     """Match heads one to one; return the matches and what is left of each side."""
     if not (first and second):
         return [], first, second
     if first > second:
         # Ties decide which heads are left, so they must fall alike for either order of the texts.
-        matches, rest_second, rest_first = match_heads(role, second, first, measure)
+        matches, rest_second, rest_first = match_heads(role, second, first, measure, language)
         flipped = [match._replace(first=match.second, second=match.first) for match in matches]
         return flipped, rest_first, rest_second
     keys = [head.key for head in first], [head.key for head in second]
-    (matrix,) = similarity_blocks([keys], measure)
+    (matrix,) = similarity_blocks([keys], measure, language)
     rows, columns = (side.tolist() for side in linear_sum_assignment(matrix, maximize=True))
     matches = [
         Match(role, first[row].text, second[column].text, float(matrix[row, column]), 1.0)
@@ -98,12 +98,12 @@ def summarise(matches: list[Match], detail: bool = False) -> Comparison:
     return Comparison(row, penalties, matches, {"unshared_role": words} if words else {})
 
 
-def _match_texts(
-    first: dict[str, list[Head]], second: dict[str, list[Head]], measure: Measure
-) -> list[Match]:
-    matches = []
+def _match_texts(a: Analysis, b: Analysis, measure: Measure) -> list[Match]:
+    first, second, matches = heads(a), heads(b), []
     for role in ROLES:
-        paired, rest_first, rest_second = match_heads(role, first[role], second[role], measure)
+        paired, rest_first, rest_second = match_heads(
+            role, first[role], second[role], measure, a.language
+        )
         matches += paired
         if paired and role != "other":
             first["other"] += rest_first

@@ -9,35 +9,21 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from symss_opt._errors import unknown_name
-from symss_opt._names import MEASURES, RESERVED, ROLES, feature_columns
+from symss_opt._names import DEFAULT_LANGUAGE, MEASURES, RESERVED, ROLES, feature_columns
 from symss_opt.features import encoder, encoder_terms
 from symss_opt.features.definition import Definition
 from symss_opt.features.own_terms import OwnTerm, check_terms, define
+from symss_opt.languages import check_language
 from symss_opt.syntax import parser_signature
+from symss_opt.syntax.own_parser import check_own_parser
 
 METHODS = ("aligned", "paper")
 _CUSTOM = "custom:"
 
 # Cache keys hash the code itself, which unlike a version number cannot be forgotten.
 _PACKAGE = Path(__file__).parents[1]
-_SPACY_SOURCES = (
-    "languages/en/lemmatiser.py",
-    "languages/en/parsing.py",
-    "syntax/cleaning.py",
-    "syntax/dependency.py",
-    "syntax/lost_verbs.py",
-    "syntax/markup.py",
-    "syntax/pipeline.py",
-    "syntax/structures.py",
-)
-_BENEPAR_SOURCES = (*_SPACY_SOURCES, "syntax/constituency/*.py", "languages/en/constituents.py")
-_ROW_SOURCES = (
-    "_names.py",
-    "languages/**/*.py",
-    "syntax/**/*.py",
-    "lexicon/**/*.py",
-    "features/*.py",
-)
+_PARSE_SOURCES = ("syntax/**/*.py", "languages/*.py")
+_ROW_SOURCES = ("_names.py", "lexicon/**/*.py", "features/*.py")
 
 
 class FeatureSettings(NamedTuple):
@@ -45,9 +31,10 @@ class FeatureSettings(NamedTuple):
 
     method: str = "aligned"
     measure: Any = "vector"
-    parser: str = "spacy"
+    parser: Any = "spacy"
     encoder: Any = None
     terms: tuple[OwnTerm, ...] = ()
+    language: str = DEFAULT_LANGUAGE
 
     @classmethod
     def checked(cls, values: Mapping[str, Any]) -> "FeatureSettings":
@@ -59,7 +46,7 @@ class FeatureSettings(NamedTuple):
                 raise ValueError(
                     f"These settings record a custom {name} ({value.removeprefix(_CUSTOM)}) by "
                     f"name only. Compute the features with RoleFeatures({name}=your_object)"
-                    + (", or give explain or similarity measure=." if name == "measure" else ".")
+                    + ("." if name == "encoder" else f", or give explain or similarity {name}=.")
                 )
         settings = cls(**{**values, "terms": check_terms(values.get("terms"))})
         if settings.method not in METHODS:
@@ -67,7 +54,8 @@ class FeatureSettings(NamedTuple):
         if not callable(settings.measure) and settings.measure not in MEASURES:
             raise unknown_name("measure", settings.measure, MEASURES)
         if not isinstance(settings.parser, str):
-            raise TypeError(f"parser must be a name such as 'spacy', not {settings.parser!r}.")
+            check_own_parser(settings.parser)
+        check_language(settings.language)
         if settings.terms:
             _check_names(settings.terms)
         if isinstance(settings.encoder, Path):
@@ -104,7 +92,7 @@ class FeatureSettings(NamedTuple):
     def record(self) -> dict[str, dict[str, Any]]:
         """Say in JSON's types how a matrix with these settings is made."""
         versions = {
-            "parser": parser_signature(self.parser),
+            "parser": parser_signature(self.parser, self.language),
             "wordnet": "3.0",
             "features": self.module.VERSION,
         }
@@ -114,7 +102,8 @@ class FeatureSettings(NamedTuple):
 
     def named(self) -> dict[str, str | None]:
         """Give the settings that a profile stores."""
-        return {name: _name(value) for name, value in self._asdict().items() if name != "terms"}
+        unsaid = ("terms", "language") if self.language == DEFAULT_LANGUAGE else ("terms",)
+        return {name: _name(value) for name, value in self._asdict().items() if name not in unsaid}
 
 
 @cache
@@ -133,10 +122,11 @@ def _check_names(terms: tuple[OwnTerm, ...]) -> None:
         names.append(term.__name__)
 
 
-def parse_recipe(parser: str) -> str:
-    """Name all that decides a parse, apart from the text."""
-    sources = _BENEPAR_SOURCES if parser.startswith("benepar") else _SPACY_SOURCES
-    return f"{parser_signature(parser)} {_code_version(*sources)}"
+def parse_recipe(parser: Any, language: str) -> str | None:
+    """Name all that decides a parse, apart from the text; None for a parser with no signature."""
+    signature = parser_signature(parser, language)
+    code = _code_version(*_PARSE_SOURCES, f"languages/{language}/**/*.py")
+    return signature and f"{signature} {code}"
 
 
 def row_recipe(settings: FeatureSettings) -> str | None:
@@ -144,8 +134,9 @@ def row_recipe(settings: FeatureSettings) -> str | None:
     if callable(settings.measure) or settings.terms or settings.has_own_encoder:
         return None
     code = _code_version(*_ROW_SOURCES, f"features/{settings.method}/**/*.py")
-    models = parser_signature(settings.parser), encoder.encoder_recipe(settings.encoder)
-    return f"{settings.method} {settings.measure} {models} {code}"
+    parse = parse_recipe(settings.parser, settings.language)
+    models = parse, encoder.encoder_recipe(settings.encoder)
+    return parse and f"{settings.method} {settings.measure} {models} {code}"
 
 
 @cache

@@ -8,6 +8,7 @@ it would be lost with that worker.
 import gc
 import json
 from multiprocessing import current_process
+from typing import Any
 
 import numpy as np
 
@@ -21,18 +22,20 @@ Pair = tuple[str, str]
 FLOAT = np.dtype("<f8")
 
 
-def parse_chunk(texts: list[str], parser: str, recipe: str) -> dict[str, bytes]:
+def parse_chunk(
+    texts: list[str], parser: Any, language: str, recipe: str | None
+) -> dict[str, bytes]:
     """Parse texts into JSON."""
-    _check_recipe(parse_recipe(parser), recipe)
-    parses = load_parser(parser).parse(texts)
+    _check_recipe(parse_recipe(parser, language), recipe)
+    parses = load_parser(parser, language).parse(texts)
     _settle()
     encoded = (json.dumps(tokens, separators=(",", ":")).encode() for tokens in parses)
     return dict(zip(texts, encoded, strict=True))
 
 
-def read_parse(parse: bytes) -> Analysis:
+def read_parse(parse: bytes, language: str) -> Analysis:
     """Work out the roles in a stored parse."""
-    return analyse(list(map(Token._make, json.loads(parse))))
+    return analyse(list(map(Token._make, json.loads(parse))), language)
 
 
 def compare_chunk(
@@ -41,7 +44,7 @@ def compare_chunk(
     """Compute the rows of pairs from the parses of their texts."""
     if recipe is not None:
         _check_recipe(row_recipe(settings), recipe)
-    analyses = {text: read_parse(parse) for text, parse in parses.items()}
+    analyses = {text: read_parse(parse, settings.language) for text, parse in parses.items()}
     rows = np.array([found.row for found in compare_pairs(pairs, analyses, settings)], FLOAT)
     _settle()
     return {pair: row.tobytes() for pair, row in zip(pairs, rows, strict=True)}

@@ -10,12 +10,13 @@ import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 
-from symss_opt._names import ATTRS_KEY, ROLES, feature_columns
-from symss_opt.data import check_pairs, warn_if_not_english
+from symss_opt._names import ATTRS_KEY, DEFAULT_LANGUAGE, ROLES, feature_columns
+from symss_opt.data import check_pairs
 from symss_opt.data.origin import remember_pairs
 from symss_opt.features.batches import feature_matrix
 from symss_opt.features.cache import cache_mode
 from symss_opt.features.settings import FeatureSettings
+from symss_opt.languages.detection import warn_of_other_language
 
 
 class RoleFeatures(TransformerMixin, BaseEstimator):
@@ -32,8 +33,13 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
     measure : {"path", "hso", "res", "lin", "jcn", "vector"} or callable, default="vector"
         The similarity of two words. A callable takes ``(word_a, word_b, pos)`` and returns a
         number in [0, 1]; its rows are not cached, though the parses are.
-    parser : str, default="spacy"
-        ``"spacy"`` or ``"benepar"``, with ``":NAME_OR_FOLDER"`` to choose the model.
+    parser : str or object, default="spacy"
+        ``"spacy"`` or, for English, ``"benepar"``, with ``":NAME_OR_FOLDER"`` to choose the model.
+        Or a loaded spaCy pipeline, or an object whose ``parse(list_of_texts)`` gives for each text
+        a list of ``(text, lemma, upos, deprel, head, feats)`` in Universal Dependencies. Its
+        results are cached if it has a string ``signature``.
+    language : {"en", "es"}, default="en"
+        The language of all the texts.
     encoder : str, object or None, default=None
         A sentence encoder that adds its own columns: ``"minilm"``, another model's name or
         folder, or an object with ``encode(list_of_texts)``.
@@ -62,15 +68,17 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
     0                 1.0           1.0                    0.0
     """
 
-    # A transformer that an earlier version pickled lacks this parameter.
+    # A transformer that an earlier version pickled lacks these parameters.
     terms: Sequence[Callable[..., Any]] | None = None
+    language: str = DEFAULT_LANGUAGE
 
     def __init__(
         self,
         method: str = "aligned",
         *,
         measure: str | Callable[[str, str, str], float] = "vector",
-        parser: str = "spacy",
+        parser: Any = "spacy",
+        language: str = DEFAULT_LANGUAGE,
         encoder: Any = None,
         terms: Sequence[Callable[..., Any]] | None = None,
         n_jobs: int | None = None,
@@ -79,6 +87,7 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
         self.method = method
         self.measure = measure
         self.parser = parser
+        self.language = language
         self.encoder = encoder
         self.terms = terms
         self.n_jobs = n_jobs
@@ -120,7 +129,7 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
         """
         settings = self._settings()
         pairs = check_pairs(X)
-        warn_if_not_english(list(dict.fromkeys(chain.from_iterable(pairs))))
+        warn_of_other_language(dict.fromkeys(chain.from_iterable(pairs)), settings.language)
         frame = pd.DataFrame(
             feature_matrix(pairs, settings, self.n_jobs, self.cache),
             index=X.index if isinstance(X, pd.DataFrame | pd.Series) else None,

@@ -7,9 +7,8 @@ from functools import cache
 import numpy as np
 
 from symss_opt._progress import note
-from symss_opt.languages.en.lemmatiser import Lemmatiser
 from symss_opt.lexicon.arrays import Arrays, Lists, pack_lines, pack_lists
-from symss_opt.lexicon.source import DatabaseFiles, read_exceptions
+from symss_opt.lexicon.source import DatabaseFiles, lemmatiser_of
 from symss_opt.lexicon.spelling import PARTS_OF_SPEECH, contains
 
 _TOKEN = re.compile(r"[a-z0-9]+(?:[-'][a-z0-9]+)*")
@@ -65,7 +64,7 @@ def _glosses(source: DatabaseFiles) -> dict[str, list[list[str]]]:
     counts: Counter[tuple[str, str]] = Counter()
     for (word, pos, _), count in zip(source.senses, source.counts.tolist(), strict=True):
         counts[word, pos] += count + 1
-    lemmatiser = Lemmatiser(read_exceptions(source.exceptions), lambda *key: key in counts)
+    lemmatiser = lemmatiser_of(source.exceptions, lambda *key: key in counts)
     compounds = {word for word, _ in counts if "_" in word}
     openers = {word.partition("_")[0] for word in compounds}
 

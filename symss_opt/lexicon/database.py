@@ -1,11 +1,11 @@
 """The compiled WordNet, shared by every measure."""
 
+import math
 from functools import cache
 
-from symss_opt.languages.en.lemmatiser import Lemmatiser
 from symss_opt.lexicon.arrays import Arrays, Lists, cached_arrays, unpack_lines
 from symss_opt.lexicon.compiler import compile_wordnet
-from symss_opt.lexicon.source import read_exceptions
+from symss_opt.lexicon.source import lemmatiser_of
 from symss_opt.lexicon.spelling import PARTS_OF_SPEECH
 
 #: Raise it whenever the arrays or a measure's values change: caches are keyed by it.
@@ -18,11 +18,9 @@ class WordNet:
     def __init__(self, arrays: Arrays) -> None:
         words = unpack_lines(arrays["words"])
         self.numbers = dict(zip(words, range(len(words)), strict=True))
-        self.lemmatiser = Lemmatiser(
-            read_exceptions(unpack_lines(arrays["exceptions"])), self.senses
-        )
+        self.lemmatiser = lemmatiser_of(unpack_lines(arrays["exceptions"]), self.senses)
         #: By word number: uses in the glosses and in SemCor.
-        self.frequencies = arrays["frequencies"].data
+        self._frequencies = arrays["frequencies"].data
 
         # By sense number.
         self._senses = Lists(arrays, "senses")
@@ -59,6 +57,11 @@ class WordNet:
         if number is None:
             return range(0)
         return self._senses.span(number * len(PARTS_OF_SPEECH) + PARTS_OF_SPEECH.index(pos))
+
+    def rarity(self, word: str) -> float:
+        """Return a word's inverse document frequency among the glosses."""
+        number = self.numbers.get(word)
+        return math.log(len(self.pos) / (1 + (0 if number is None else self._frequencies[number])))
 
 
 def wordnet_arrays() -> Arrays:

@@ -14,7 +14,7 @@ from symss_opt.lexicon.arrays import Lists
 from symss_opt.lexicon.database import wordnet
 from symss_opt.lexicon.join import Reach, meetings
 from symss_opt.lexicon.spelling import contains, normalise
-from symss_opt.lexicon.words import CACHE_SIZE, Key, Senses, look_up
+from symss_opt.lexicon.words import CACHE_SIZE, Query, Senses, look_up
 
 _MAX_LINKS = 5
 _CEILING = 8
@@ -79,7 +79,7 @@ def _best_walks(rows: list[Senses], columns: list[Senses], scores: np.ndarray) -
     return np.maximum(one_way(rows, columns), one_way(columns, rows).T)
 
 
-def hso_block(rows: Sequence[Key], columns: Sequence[Key]) -> np.ndarray:
+def hso_block(rows: Sequence[Query], columns: Sequence[Query]) -> np.ndarray:
     """Score every row with every column in [0, 1]; any single link scores 7 of 8."""
     words = [look_up(*key) for key in rows], [look_up(*key) for key in columns]
     scores = _best_walks(*words, np.minimum(_SCORES, _ONE_LINK))
@@ -87,9 +87,9 @@ def hso_block(rows: Sequence[Key], columns: Sequence[Key]) -> np.ndarray:
     return (scores / _CEILING) ** 2
 
 
-def raw_hso(a: Key, b: Key) -> float:
+def raw_hso(a: Query, b: Query) -> float:
     """Return WordNet::Similarity's score, in the direction that gives the larger one."""
-    shorter, longer = sorted((normalise(text).partition("#")[0] for text, _ in (a, b)), key=len)
+    shorter, longer = sorted((normalise(text).partition("#")[0] for text, *_ in (a, b)), key=len)
     nested = contains(longer, shorter) or contains(shorter, longer)
     scores = np.where(_SCORES == _ONE_LINK, _STRONG if nested else 0, _SCORES)
     return float(_best_walks([look_up(*a, True)], [look_up(*b, True)], scores)[0, 0])

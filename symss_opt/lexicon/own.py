@@ -4,8 +4,7 @@ import inspect
 import math
 from collections.abc import Callable
 
-from symss_opt.lexicon.spelling import normalise
-from symss_opt.lexicon.words import Key
+from symss_opt.lexicon.words import Query, listed_form
 
 OwnMeasure = Callable[..., float]
 
@@ -19,11 +18,11 @@ def with_pos(measure: OwnMeasure) -> OwnMeasure:
     return measure
 
 
-def own_similarity(measure: OwnMeasure, a: Key, b: Key) -> float:
+def own_similarity(measure: OwnMeasure, a: Query, b: Query) -> float:
     """Ask the measure, always in the same order so that the result is symmetric."""
-    if normalise(a[0]) == normalise(b[0]):
+    if listed_form(a[0], a[2]) == listed_form(b[0], b[2]):
         return 1.0
-    (first, pos), (second, _) = sorted([a, b])
+    (first, pos, _), (second, *_) = sorted([a, b])
     value = measure(first, second, pos)
     try:
         # NLTK's measures give None for words that they cannot compare.

@@ -7,7 +7,7 @@ from itertools import product
 from symss_opt.lexicon.database import wordnet
 from symss_opt.lexicon.hso import raw_hso
 from symss_opt.lexicon.vectors import cosines
-from symss_opt.lexicon.words import CACHE_SIZE, Key, look_up
+from symss_opt.lexicon.words import CACHE_SIZE, Query, look_up
 
 #: The virtual root above each taxonomy.
 _ROOT = -1
@@ -44,7 +44,7 @@ def _synset_score(a: int, b: int, measure: str) -> float:
     return 1 / (both - 2 * shared or -math.log((total - 0.01) / total))
 
 
-def raw_similarity(a: Key, b: Key, measure: str) -> float:
+def raw_similarity(a: Query, b: Query, measure: str) -> float:
     """Return the best score over pairs of senses, or NaN where the measure defines none."""
     net = wordnet()
     pairs = list(product(look_up(*a, True).synsets, look_up(*b, True).synsets))

@@ -6,14 +6,16 @@ from functools import partial
 import numpy as np
 
 from symss_opt._errors import unknown_name
-from symss_opt._names import MEASURES
+from symss_opt._names import DEFAULT_LANGUAGE, MEASURES
+from symss_opt.languages import check_language
 from symss_opt.lexicon.database import wordnet_arrays
 from symss_opt.lexicon.hso import hso_block
 from symss_opt.lexicon.own import OwnMeasure, own_similarity, with_pos
 from symss_opt.lexicon.raw import raw_similarity
 from symss_opt.lexicon.taxonomy import share_a_taxonomy, taxonomy_block
-from symss_opt.lexicon.vectors import vector_arrays, vector_block
-from symss_opt.lexicon.words import Key, look_up
+from symss_opt.lexicon.translations import translation_arrays, translations
+from symss_opt.lexicon.vectors import model_block, vector_arrays, vector_block
+from symss_opt.lexicon.words import Key, Query, look_up
 
 Measure = str | OwnMeasure
 
@@ -33,6 +35,7 @@ def word_similarity(
     pos: str | None = "n",
     measure: Measure = "vector",
     raw: bool = False,
+    language: str = DEFAULT_LANGUAGE,
 ) -> float:
     """Measure how similar two words are, from WordNet 3.0.
 
@@ -50,12 +53,15 @@ def word_similarity(
     raw : bool, default=False
         Give the value of WordNet::Similarity 2.05, on its own scale, or NaN where it has none.
         For ``"vector"`` this is the plain cosine of our vectors.
+    language : {"en", "es"}, default="en"
+        Spanish words are mapped to WordNet's synsets. Where one is not, the cosine of the Spanish
+        model's vectors stands in for any named measure, unless ``raw``.
 
     Returns
     -------
     float
         Unless ``raw``, a symmetric value in [0, 1]: 1 for the same word and for synonyms, and 0
-        for a word that WordNet lacks with any other.
+        for an unknown word with any other.
 
     See Also
     --------
@@ -68,7 +74,9 @@ def word_similarity(
     >>> round(word_similarity("car", "bicycle", measure="res", raw=True), 2)
     6.31
     """
-    return word_similarity_matrix([word_a], [word_b], pos=pos, measure=measure, raw=raw).item()
+    return word_similarity_matrix(
+        [word_a], [word_b], pos=pos, measure=measure, raw=raw, language=language
+    ).item()
 
 
 def word_similarity_matrix(
@@ -78,6 +86,7 @@ def word_similarity_matrix(
     pos: str | None = "n",
     measure: Measure = "vector",
     raw: bool = False,
+    language: str = DEFAULT_LANGUAGE,
 ) -> np.ndarray:
     """Measure the similarity of every word in one list with every word in another.
 
@@ -85,7 +94,7 @@ def word_similarity_matrix(
     ----------
     words_a, words_b : iterable of str
         The words of the rows, and those of the columns.
-    pos, measure, raw
+    pos, measure, raw, language
         As for `word_similarity`. Raw values and callables are computed pair by pair.
 
     Returns
@@ -99,8 +108,9 @@ def word_similarity_matrix(
            [0.2 , 1.  ]])
     """
     check_measure(measure)
+    check_language(language)
     tag = _POS.get(str(pos).lower(), "")
-    rows, columns = _keys(words_a, tag), _keys(words_b, tag)
+    rows, columns = _queries(words_a, tag, language), _queries(words_b, tag, language)
     if not raw:
         return _block(rows, columns, measure)
     if callable(measure):
@@ -110,11 +120,16 @@ def word_similarity_matrix(
 
 
 def similarity_blocks(
-    blocks: Sequence[tuple[Sequence[Key], Sequence[Key]]], measure: Measure
+    blocks: Sequence[tuple[Sequence[Key], Sequence[Key]]],
+    measure: Measure,
+    language: str = DEFAULT_LANGUAGE,
 ) -> list[np.ndarray]:
     """Return the normalised matrix of each block of rows and columns, in any parts of speech."""
     check_measure(measure)
-    return [_block(rows, columns, measure) for rows, columns in blocks]
+    return [
+        _block([(*key, language) for key in rows], [(*key, language) for key in columns], measure)
+        for rows, columns in blocks
+    ]
 
 
 def check_measure(measure: object) -> None:
@@ -123,25 +138,26 @@ def check_measure(measure: object) -> None:
         raise unknown_name("word measure", measure, MEASURES)
 
 
-def prepare() -> None:
+def prepare(language: str = DEFAULT_LANGUAGE) -> None:
     """Fetch WordNet and build all that the measures need, where the cache lacks it."""
     wordnet_arrays()
     vector_arrays()
+    translation_arrays(language)
 
 
-def _keys(words: Iterable[str], pos: str) -> list[Key]:
+def _queries(words: Iterable[str], pos: str, language: str) -> list[Query]:
     if isinstance(words, str):
         raise TypeError(
             f"Expected a list of words, but got the string {words!r}. Put it in a list."
         )
-    keys = [(word, pos) for word in words]
-    for word, _ in keys:
+    keys = [(word, pos, language) for word in words]
+    for word, *_ in keys:
         if not isinstance(word, str):
             raise TypeError(f"A word must be a string, but got {word!r}. Drop or convert it.")
     return keys
 
 
-def _block(rows: Sequence[Key], columns: Sequence[Key], measure: Measure) -> np.ndarray:
+def _block(rows: Sequence[Query], columns: Sequence[Query], measure: Measure) -> np.ndarray:
     if not (rows and columns):
         return np.zeros((len(rows), len(columns)))
     if callable(measure):
@@ -155,11 +171,14 @@ def _block(rows: Sequence[Key], columns: Sequence[Key], measure: Measure) -> np.
         covered = share_a_taxonomy(rows, columns)
         if not covered.all():
             block = np.where(covered, block, vector_block(rows, columns))
+    if translations(rows[0][2]):
+        first, second = ([bool(look_up(*key).senses) for key in keys] for keys in (rows, columns))
+        block = np.where(np.outer(first, second), block, model_block(rows, columns))
     _mark_synonyms(block, rows, columns)
     return block
 
 
-def _mark_synonyms(block: np.ndarray, rows: Sequence[Key], columns: Sequence[Key]) -> None:
+def _mark_synonyms(block: np.ndarray, rows: Sequence[Query], columns: Sequence[Query]) -> None:
     """Set to 1 the pairs that are one word, or that share a synset."""
     known = [look_up(*key).identities for key in columns]
     anywhere = frozenset().union(*known)
@@ -169,7 +188,7 @@ def _mark_synonyms(block: np.ndarray, rows: Sequence[Key], columns: Sequence[Key
 
 
 def _pair_by_pair(
-    rows: Sequence[Key], columns: Sequence[Key], score: Callable[[Key, Key], float]
+    rows: Sequence[Query], columns: Sequence[Query], score: Callable[[Query, Query], float]
 ) -> np.ndarray:
     values = [score(a, b) for a in rows for b in columns]
     return np.array(values, float).reshape(len(rows), len(columns))

@@ -7,12 +7,15 @@ vouch for the files.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from symss_opt.resources.wordnet import wordnet_folder
+from symss_opt.languages import load_language
+from symss_opt.resources.wordnet import LANGUAGE, wordnet_folder
 
 _FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 _POS_OF_KEY = dict(zip("12345", "nvara", strict=True))
@@ -59,7 +62,7 @@ class DatabaseFiles:
             for pos, name in _FILES.items()
             for line in self._lines(f"data.{name}")
         ]
-        self._numbers = {(s.pos, s.offset): number for number, s in enumerate(self.synsets)}
+        self._numbers = synset_numbers()
         #: Word, part of speech and synset; a word's senses are adjacent, the most frequent first.
         self.senses = self._senses()
         self._sense_numbers = {(word, s): i for i, (word, _, s) in enumerate(self.senses)}
@@ -70,9 +73,7 @@ class DatabaseFiles:
         ]
 
     def _lines(self, name: str) -> list[str]:
-        text = (self._folder / name).read_text(encoding="utf-8")
-        # The licence heads each file, on indented lines.
-        return [line for line in text.splitlines() if line[0] != " "]
+        return _lines(self._folder / name)
 
     def _senses(self) -> list[tuple[str, str, int]]:
         senses = [
@@ -112,12 +113,24 @@ class DatabaseFiles:
         return self._sense_numbers[self.synsets[synset].words[int(position, 16) - 1], synset]
 
 
-def read_exceptions(lines: Iterable[str]) -> dict[tuple[str, str], list[str]]:
-    """Map each irregular form and its part of speech to its bases, from ``pos form base...``."""
+def synset_numbers() -> dict[tuple[str, str], int]:
+    """Give each synset's number by its part of speech and offset."""
+    folder = wordnet_folder()
+    places = [(pos, line[:8]) for pos, n in _FILES.items() for line in _lines(folder / f"data.{n}")]
+    return {place: number for number, place in enumerate(places)}
+
+
+def lemmatiser_of(exceptions: Iterable[str], is_known: Callable[[str, str], object]) -> Any:
+    """Build the lemmatiser of WordNet's own words, from lines of ``pos form base...``."""
     irregular: dict[tuple[str, str], list[str]] = {}
-    for pos, form, *bases in map(str.split, lines):
+    for pos, form, *bases in map(str.split, exceptions):
         irregular.setdefault((form, pos), []).extend(bases)
-    return irregular
+    return load_language(LANGUAGE).vocabulary.lemmatiser(is_known, irregular)
+
+
+def _lines(path: Path) -> list[str]:
+    # The licence heads each file, on indented lines.
+    return [line for line in path.read_text(encoding="utf-8").splitlines() if line[0] != " "]
 
 
 def _synset(pos: str, line: str) -> Synset:

@@ -4,25 +4,34 @@ import re
 import unicodedata
 from string import punctuation
 
+from symss_opt.languages.language import Vocabulary
+
 PARTS_OF_SPEECH = ("n", "v", "a", "r")
 
-_HYPHENATED_PREFIXES = ("anti", "co", "non", "pre", "re", "semi")
+
+def decomposed(word: str, own_letters: str = "") -> str:
+    """Part each accent from its letter, unless the two are a letter of their own."""
+    word = unicodedata.normalize("NFKD", word)
+    for letter in own_letters:
+        word = word.replace(unicodedata.normalize("NFKD", letter), letter)
+    return word
 
 
-def normalise(word: str) -> str:
+def normalise(word: str, own_letters: str = "") -> str:
     """Write a word as WordNet does: in lower case, without accents, with underscores."""
     if not word.isascii():
-        word = unicodedata.normalize("NFKD", word.replace("’", "'"))
+        word = decomposed(word.replace("’", "'").lower(), own_letters)
         word = re.sub("(?<=[A-Za-z])[\u0300-\u036f]+|[\u00ad\u200b-\u200d\ufeff]", "", word)
     return "_".join(word.casefold().split())
 
 
-def spellings(word: str) -> list[str]:
+def spellings(word: str, vocabulary: Vocabulary) -> list[str]:
     """List a word's spellings with other joints, and without punctuation or a possessive."""
     if word.isalnum():
         # WordNet has "co-worker" where people now write "coworker".
-        return [f"{p}-{word[len(p) :]}" for p in _HYPHENATED_PREFIXES if word.startswith(p)]
-    bare = word.strip(punctuation + "‘“”").removesuffix("'s")
+        prefixes = vocabulary.hyphenated_prefixes
+        return [f"{p}-{word[len(p) :]}" for p in prefixes if word.startswith(p)]
+    bare = word.strip(punctuation + "‘“”").removesuffix(vocabulary.possessive_ending)
     parts = re.split("[-_]", bare)
     return [
         bare,

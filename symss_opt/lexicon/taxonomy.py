@@ -14,13 +14,13 @@ import numpy as np
 from symss_opt.lexicon.database import wordnet
 from symss_opt.lexicon.join import Reach, meetings
 from symss_opt.lexicon.spelling import PARTS_OF_SPEECH
-from symss_opt.lexicon.words import CACHE_SIZE, Key, look_up
+from symss_opt.lexicon.words import CACHE_SIZE, Query, look_up
 
 _TAXONOMIES = [PARTS_OF_SPEECH.index("n"), PARTS_OF_SPEECH.index("v")]
 
 
 @lru_cache(CACHE_SIZE)
-def _ancestors(key: Key, in_links: bool) -> Reach:
+def _ancestors(key: Query, in_links: bool) -> Reach:
     """Return a word's ancestors, with the gap to each in links or in information content."""
     net = wordnet()
     content = net.content.data
@@ -35,7 +35,7 @@ def _ancestors(key: Key, in_links: bool) -> Reach:
 
 
 @lru_cache(CACHE_SIZE)
-def _taxonomies(key: Key) -> int:
+def _taxonomies(key: Query) -> int:
     """Return one bit for each taxonomy in which the word has a sense."""
     pos = wordnet().pos
     return sum(1 << p for p in {pos[s] for s in look_up(*key).synsets} if p in _TAXONOMIES)
@@ -46,13 +46,13 @@ def _highest_content() -> float:
     return float(wordnet().content.max())
 
 
-def share_a_taxonomy(rows: Sequence[Key], columns: Sequence[Key]) -> np.ndarray:
+def share_a_taxonomy(rows: Sequence[Query], columns: Sequence[Query]) -> np.ndarray:
     """Mark the pairs in which both words can be nouns, or both verbs."""
     bits = [np.array([_taxonomies(key) for key in keys], np.int8) for keys in (rows, columns)]
     return np.bitwise_and.outer(*bits) > 0
 
 
-def taxonomy_block(rows: Sequence[Key], columns: Sequence[Key], measure: str) -> np.ndarray:
+def taxonomy_block(rows: Sequence[Query], columns: Sequence[Query], measure: str) -> np.ndarray:
     """Score every row with every column; words with no common ancestor get 0."""
     content = wordnet().content
     reaches = ([_ancestors(key, measure == "path") for key in keys] for keys in (rows, columns))

@@ -1,23 +1,26 @@
 """What WordNet knows of one word: its senses, its relatives and its rarity."""
 
-import math
 import re
 from bisect import bisect_left
 from collections.abc import Collection
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from symss_opt._names import DEFAULT_LANGUAGE
+from symss_opt.languages import load_language
 from symss_opt.lexicon.database import wordnet
 from symss_opt.lexicon.spelling import PARTS_OF_SPEECH, normalise, spellings
+from symss_opt.lexicon.translations import word_index
 
 #: A word and its part of speech: "n", "v", "a", "r", or anything else for all four.
 Key = tuple[str, str]
+#: The same, and the code of its language.
+Query = tuple[str, str, str]
 
 #: Entries in each per-word cache: above the working vocabulary of a large corpus.
 CACHE_SIZE = 2**15
 
 _ADVERB = PARTS_OF_SPEECH.index("r")
-_DOUBLES = re.compile("[^aeiou][aeiou][^aeiouswxy]$")
 _ONE_SENSE = re.compile(r"(.+)#([nvar])#(\d{1,3})")
 
 
@@ -45,40 +48,45 @@ def _parts_of_speech(pos: str | None) -> tuple[str, ...]:
     return (pos,) if pos in PARTS_OF_SPEECH else PARTS_OF_SPEECH
 
 
-def _forms(word: str, pos: str, *, as_given: bool) -> list[str]:
+def _forms(word: str, pos: str, language: str, as_given: bool) -> list[str]:
     """List the entries that a word stands for in one part of speech."""
-    net = wordnet()
+    counts, index = wordnet().counts, word_index(language)
 
     def uses(form: str) -> int:
-        return sum(net.counts[sense] for sense in net.senses(form, pos))
+        return sum(counts[sense] for sense in index.senses(form, pos))
 
-    for spelling in (word, *spellings(word)):
-        bases = net.lemmatiser.bases(spelling, pos)
-        if net.senses(spelling, pos):
+    for spelling in (word, *spellings(word, load_language(language).vocabulary)):
+        bases = index.lemmatiser.bases(spelling, pos)
+        if index.senses(spelling, pos):
             # "men" has an entry yet mostly means "man"; "physics" does not mean "physic".
             return [spelling, *(b for b in bases if not as_given and uses(b) > uses(spelling))]
         if bases:
-            # "planed" is a form of "plane", since "plan" would double its consonant.
-            bases = [b for b in bases if not (f"{b}e" in bases and _DOUBLES.search(b))]
-            return [max(bases, key=uses)]
+            return [max(index.lemmatiser.likely(bases), key=uses)]
     return []
 
 
+def listed_form(text: str, language: str) -> str:
+    """Write a word as the tables of its language do."""
+    return normalise(text, load_language(language).vocabulary.own_letters)
+
+
 @lru_cache(CACHE_SIZE)
-def look_up(text: str, pos: str, as_given: bool = False) -> Senses:
+def look_up(
+    text: str, pos: str, language: str = DEFAULT_LANGUAGE, as_given: bool = False
+) -> Senses:
     """Find a word's senses, or the one that ``word#pos#number`` names.
 
     Unless ``as_given``, a likelier base form adds its senses, and a word that has none in this
     part of speech is looked up in all four.
     """
-    net, word = wordnet(), normalise(text)
+    net, index, word = wordnet(), word_index(language), listed_form(text, language)
     forms: list[Key] = []
     if named := _ONE_SENSE.fullmatch(word):
-        senses = list(net.senses(named[1], named[2])[int(named[3]) - 1 : int(named[3])])
+        senses = list(index.senses(named[1], named[2])[int(named[3]) - 1 : int(named[3])])
     else:
         for choices in (_parts_of_speech(pos), () if as_given else PARTS_OF_SPEECH):
-            forms = forms or [(f, p) for p in choices for f in _forms(word, p, as_given=as_given)]
-        senses = [sense for form in forms for sense in net.senses(*form)]
+            forms = forms or [(f, p) for p in choices for f in _forms(word, p, language, as_given)]
+        senses = [sense for form in forms for sense in index.senses(*form)]
     if len(forms) > 1:
         senses = sorted(dict.fromkeys(senses), key=lambda sense: -net.counts[sense])
     synsets = tuple(net.synsets[sense] for sense in senses)
@@ -104,10 +112,10 @@ def _adverbs() -> dict[int, list[int]]:
 
 
 @lru_cache(CACHE_SIZE)
-def entry(lemma: str, pos: str) -> Entry:
+def entry(lemma: str, pos: str, language: str = DEFAULT_LANGUAGE) -> Entry:
     """Return a word's synsets and their relatives; all are empty for an unknown word."""
     net = wordnet()
-    senses, synsets, _ = look_up(lemma, pos)
+    senses, synsets, _ = look_up(lemma, pos, language)
     antonyms = net.antonyms.union(synsets)
     # An adverb is opposed to the adverbs of the adjectives that oppose its own.
     adjectives = net.derivations.union(s for s in synsets if net.pos[s] == _ADVERB)
@@ -124,15 +132,16 @@ def entry(lemma: str, pos: str) -> Entry:
     )
 
 
-def has_entry(lemma: str, pos: str | None = None) -> bool:
-    """Say whether WordNet lists exactly this lower-case form, such as ``"give_up"``."""
-    net = wordnet()
-    return lemma in net.numbers and any(net.senses(lemma, p) for p in _parts_of_speech(pos))
+def has_entry(lemma: str, pos: str | None = None, language: str = DEFAULT_LANGUAGE) -> bool:
+    """Say whether exactly this lower-case form, such as ``"give_up"``, has a sense."""
+    index, word = word_index(language), _unaccented(lemma, language)
+    return word in index.numbers and any(index.senses(word, p) for p in _parts_of_speech(pos))
 
 
-def rarity(lemma: str) -> float:
+def rarity(lemma: str, language: str = DEFAULT_LANGUAGE) -> float:
     """Return a word's inverse document frequency: near 0 for "the", 11.7 when unknown."""
-    net = wordnet()
-    number = net.numbers.get(lemma)
-    frequency = 0 if number is None else net.frequencies[number]
-    return math.log(len(net.pos) / (1 + frequency))
+    return word_index(language).rarity(_unaccented(lemma, language))
+
+
+def _unaccented(lemma: str, language: str) -> str:
+    return lemma.translate(load_language(language).writing.accents)

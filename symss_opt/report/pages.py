@@ -112,7 +112,7 @@ def _explanations(result: FitResult) -> dict[int, Markup]:
     profile = replace(result.profile, name=result.profile.name or result.metrics["data"].iloc[0])
     own: dict[str, Any] = {}
     if result.features is not None:
-        own = {"terms": result.features.terms, "measure": result.features.measure}
+        own = {name: getattr(result.features, name) for name in ("terms", "measure", "parser")}
     settings = (profile.features or {}) | own
     is_custom = any(str(value).startswith("custom:") for value in settings.values())
     # The signature has no settings where the matrix was not made from the texts.

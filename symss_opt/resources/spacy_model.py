@@ -1,4 +1,4 @@
-"""Find a spaCy pipeline, fetching the standard English ones into the cache if need be."""
+"""Find a spaCy pipeline, fetching the standard ones into the cache if need be."""
 
 import hashlib
 import json
@@ -15,19 +15,19 @@ from symss_opt._progress import note
 from symss_opt.resources.download import download, from_any, unzip
 from symss_opt.resources.store import ensure
 
-DEFAULT_MODEL = "en_core_web_md"
 MODEL_VERSION = "3.8.0"
 
 # The weights are checked, and not the archive, so that one sum holds for every source.
-_WEIGHTS = ("tok2vec/model", "tagger/model", "parser/model", "vocab/vectors")
+_WEIGHTS = ("tok2vec/model", "tagger/model", "parser/model", "vocab/vectors", "morphologizer/model")
 _SHA256 = {
     "en_core_web_md": "c10ad54fc2cd65d996e7a777c38fd254544df19412f0b80644d43088e3d01f1a",
     "en_core_web_sm": "a33605a4f233a0eed68e0ae0a408f1f217f3711adbb6f24ec7524e2fbaee1e0e",
+    "es_core_news_md": "2e699420a5aea19cd0fbee4e9d2ebee08d9b7bfeb9533b823d19f8bed18718e8",
 }
 _CONDA_SECONDS = 900
 
 
-def model_path(model: str = DEFAULT_MODEL) -> Path:
+def model_path(model: str) -> Path:
     """Return the folder of a pipeline, given as a folder or as a package name."""
     found = _on_this_machine(model)
     if found:
@@ -46,7 +46,7 @@ def mend(resource: str) -> None:
         ensure(resource, partial(_fetch, model))
 
 
-def model_version(model: str = DEFAULT_MODEL) -> str:
+def model_version(model: str) -> str:
     """Name the pipeline that `model_path` gives, fetching it but not loading it."""
     folder = model_path(model)
     meta = json.loads((folder / "meta.json").read_bytes())

@@ -20,6 +20,8 @@ from symss_opt.resources.download import download, from_any
 from symss_opt.resources.store import ensure, file_digest
 
 VERSION = "3.0"
+#: That of its words and glosses.
+LANGUAGE = "en"
 
 _NLTK_NAMES = ("wordnet", "wordnet.zip")
 _PARTS = ("noun", "verb", "adj", "adv")

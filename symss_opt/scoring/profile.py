@@ -15,7 +15,7 @@ import numpy as np
 
 from symss_opt._errors import unknown_name, warn
 from symss_opt._files import write_text
-from symss_opt._names import ATTRS_KEY, are_compatible
+from symss_opt._names import ATTRS_KEY, are_compatible, with_language
 from symss_opt.scoring.columns import check_names
 from symss_opt.scoring.formula import raw_scores, term_values, to_similarity
 from symss_opt.scoring.matrix import FeatureMatrix, Layout, read_matrix
@@ -51,7 +51,8 @@ class WeightProfile:
         ``intercept + slope * similarity`` is a rating, or the log-odds of a paraphrase. Ratings
         are kept between ``low`` and ``high`` where those are given.
     features : dict or None
-        The arguments of `RoleFeatures`; None for weights fitted on a user's own matrix.
+        The arguments of `RoleFeatures`, with ``language`` unless it is English; None for
+        weights fitted on a user's own matrix.
     undetermined : dict of str to str
         The terms that the data could not determine, each with the reason.
     signature : dict
@@ -309,8 +310,9 @@ def from_vector(vector: np.ndarray, layout: Layout, **fields: Any) -> WeightProf
 
 def check_settings(profile: WeightProfile, X: Any) -> None:
     """Refuse a matrix that records other settings than the profile's; warn of another version."""
-    record, ours = getattr(X, "attrs", {}).get(ATTRS_KEY, {}), profile.features or {}
-    if differing := {k: v for k, v in record.get("settings", {}).items() if ours.get(k, v) != v}:
+    record = getattr(X, "attrs", {}).get(ATTRS_KEY, {})
+    ours, theirs = with_language(profile.features), with_language(record.get("settings"))
+    if differing := {k: v for k, v in theirs.items() if ours.get(k, v) != v}:
         raise ValueError(
             f"The features do not match the profile: they were made with {_arguments(differing)}. "
             f"Make them with RoleFeatures({_arguments(ours)})."

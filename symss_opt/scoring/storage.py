@@ -7,19 +7,22 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from symss_opt._names import format_version
+
 Profile = TypeVar("Profile")
 
 FORMAT = "symss-profile"
-FORMAT_VERSION = 1
+#: The newest that is read. 2 adds the language.
+FORMAT_VERSION = 2
 
-_FEATURE_SETTINGS = ("method", "measure", "parser", "encoder")
+_FEATURE_SETTINGS = ("method", "measure", "parser", "encoder", "language")
 
 
 def as_document(fields: dict[str, Any], intervals: Mapping[str, Sequence[float]]) -> dict[str, Any]:
     """Lay a profile's fields out with its header first and its bulky draws last."""
     draws = fields.pop("draws")
     intervals = {name: list(ends) for name, ends in intervals.items()}
-    header = {"format": FORMAT, "format_version": FORMAT_VERSION}
+    header = {"format": FORMAT, "format_version": format_version(fields["features"])}
     return header | fields | {"intervals": intervals, "draws": draws}
 
 

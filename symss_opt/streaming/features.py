@@ -7,11 +7,13 @@ from pathlib import Path
 
 import pandas as pd
 
+from symss_opt._names import DEFAULT_LANGUAGE
 from symss_opt._progress import status
 from symss_opt.data import PairFile, Split
 from symss_opt.data.columns import Columns
-from symss_opt.data.corpora import label
-from symss_opt.data.id_columns import IdColumns
+from symss_opt.data.corpora import corpus_language, label
+from symss_opt.data.id_columns import NONE, IdColumns
+from symss_opt.data.ids import read_ids
 from symss_opt.data.pair_file import Source
 from symss_opt.features import RoleFeatures
 from symss_opt.streaming.chunks import in_chunks
@@ -38,7 +40,7 @@ def write_features(
     path : str or path
         The features file, which appears whole or not at all.
     features : RoleFeatures, optional
-        By default, ``RoleFeatures()``.
+        By default, ``RoleFeatures()``, in a corpus's own language.
     columns, encoding, skip_incomplete
         As for `symss_opt.read_pairs`.
     rater, item
@@ -61,7 +63,9 @@ def write_features(
         raise ValueError(f"Features are written as Parquet. Try {path.with_suffix('.parquet')}")
     file = PairFile(source, columns=columns, encoding=encoding, ids=IdColumns(rater, item))
     status(file.description)
-    blocks = _blocks(file, features or RoleFeatures(), skip_incomplete)
+    features = features or RoleFeatures(language=corpus_language(source) or DEFAULT_LANGUAGE)
+    named = [kind for kind, name in (("rater", rater), ("item", item)) if name not in (None, NONE)]
+    blocks = _blocks(file, features, skip_incomplete, named)
     return write_blocks(blocks, label(file.name), path)
 
 
@@ -92,8 +96,12 @@ def read_features(path: str | os.PathLike[str]) -> Split:
     raise ValueError(f"{path} is damaged or is not a features file. Make one with write_features.")
 
 
-def _blocks(file: PairFile, features: RoleFeatures, skip_incomplete: bool) -> Iterator[Block]:
+def _blocks(
+    file: PairFile, features: RoleFeatures, skip_incomplete: bool, named: list[str]
+) -> Iterator[Block]:
     for part in in_chunks(partial(file.datasets, skip_incomplete=skip_incomplete), file.n_rows):
+        for kind in named:
+            read_ids(part.ids[kind], kind, len(part.pairs), is_whole=False)
         rows = pd.DataFrame(part.pairs, columns=["sentence1", "sentence2"])
         rows.insert(0, "line", part.lines)
         if part.y is not None:

@@ -17,13 +17,20 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from symss_opt._files import whole_file
-from symss_opt._names import ATTRS_KEY, are_compatible, feature_columns
+from symss_opt._names import (
+    ATTRS_KEY,
+    are_compatible,
+    feature_columns,
+    format_version,
+    with_language,
+)
 from symss_opt.data import Split
 from symss_opt.data.origin import remember_pairs
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.scoring import WeightProfile
 
-FORMAT_VERSION = 1
+#: The newest that is read. 2 adds the language.
+FORMAT_VERSION = 2
 _KEY = b"symss-features"
 _IDS = ("rater", "item")
 RECOMPUTING = "{} lacks features that are needed, so they are computed from its sentences."
@@ -37,7 +44,9 @@ def suits(matrix: pd.DataFrame, settings: Mapping[str, Any], columns: Iterable[s
     if settings.get("terms"):
         return False  # A user's function may have been edited since it filled its column.
     stored, versions = (matrix.attrs[ATTRS_KEY][part] for part in ("settings", "versions"))
-    if any(settings.get(k, v) != v for k, v in stored.items()) or set(columns) - set(matrix):
+    wanted = with_language(settings)
+    is_other = any(wanted.get(k, v) != v for k, v in with_language(stored).items())
+    if is_other or set(columns) - set(matrix):
         return False
     current = FeatureSettings(stored["method"]).module.VERSION
     return are_compatible(versions.get("features"), current)
@@ -55,7 +64,8 @@ def write_blocks(blocks: Iterable[Block], source: str, path: Path) -> int:
         for rows, matrix in blocks:
             table = pa.Table.from_pandas(rows.join(matrix), preserve_index=False)
             if writer is None:
-                header = {"format_version": FORMAT_VERSION, "source": source}
+                version = format_version(matrix.attrs[ATTRS_KEY]["settings"])
+                header = {"format_version": version, "source": source}
                 metadata = {
                     _KEY: json.dumps(header | matrix.attrs[ATTRS_KEY]),
                     # pandas.read_parquet restores these, so the estimators see the settings.

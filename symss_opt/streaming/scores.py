@@ -9,14 +9,17 @@ import numpy as np
 import pandas as pd
 
 from symss_opt._errors import warn
+from symss_opt._names import language_of
 from symss_opt._progress import status
 from symss_opt.data import PairFile
 from symss_opt.data.columns import Columns
+from symss_opt.data.corpora import corpus_language
 from symss_opt.data.pair_file import Source
 from symss_opt.data.writing import check_output, write_tables
 from symss_opt.features import RoleFeatures
 from symss_opt.features.own_terms import OwnTerm
 from symss_opt.scoring import WeightProfile
+from symss_opt.scoring.choice import ProfileSource, profile_for
 from symss_opt.scoring.matrix import empty_matrix
 from symss_opt.scoring.profile import weight_vector
 from symss_opt.streaming.chunks import in_chunks
@@ -27,6 +30,7 @@ def iter_scores(
     source: Source,
     profile: WeightProfile | str | os.PathLike[str] = "general",
     *,
+    language: str | None = None,
     columns: Columns | None = None,
     encoding: str | None = None,
     terms: Sequence[OwnTerm] | None = None,
@@ -40,6 +44,8 @@ def iter_scores(
     source : str or path
         A file or a corpus, as for `symss_opt.read_pairs`, or a features file.
     profile : WeightProfile, str or path, default="general"
+    language : {"en", "es"}, optional
+        As for `symss_opt.similarity`. A corpus or a features file knows its own.
     columns, encoding
         As for `symss_opt.read_pairs`.
     terms, n_jobs, cache
@@ -57,7 +63,7 @@ def iter_scores(
     [(12,)]
     """
     features = RoleFeatures(terms=terms, n_jobs=n_jobs, cache=cache)
-    return _scored(source, WeightProfile.load(profile), features, columns, encoding, out=None)
+    return _scored(source, profile, language, features, columns, encoding, out=None)
 
 
 def write_scores(
@@ -65,6 +71,7 @@ def write_scores(
     path: str | os.PathLike[str],
     profile: WeightProfile | str | os.PathLike[str] = "general",
     *,
+    language: str | None = None,
     columns: Columns | None = None,
     encoding: str | None = None,
     terms: Sequence[OwnTerm] | None = None,
@@ -78,7 +85,7 @@ def write_scores(
     source : str or path
     path : str or path
         Its suffix chooses the format: .csv, .tsv, .jsonl, .xlsx or .parquet.
-    profile, columns, encoding, terms, n_jobs, cache
+    profile, language, columns, encoding, terms, n_jobs, cache
         As for `iter_scores`.
 
     Examples
@@ -87,22 +94,24 @@ def write_scores(
     """
     features, out = RoleFeatures(terms=terms, n_jobs=n_jobs, cache=cache), Path(path).expanduser()
     check_output(out)
-    write_tables(
-        _scored(source, WeightProfile.load(profile), features, columns, encoding, out), out
-    )
+    write_tables(_scored(source, profile, language, features, columns, encoding, out), out)
 
 
 def _scored(
     source: Source,
-    profile: WeightProfile,
+    given: ProfileSource,
+    language: str | None,
     features: RoleFeatures,
     columns: Columns | None,
     encoding: str | None,
     out: Path | None,
 ) -> Iterator[pd.DataFrame]:
     """Check the source now, and return its rows to be scored as they are asked for."""
+    stored = FeaturesFile.open(source)
+    known = language_of(stored.record["settings"]) if stored else corpus_language(source)
+    profile = profile_for(given, language or known)
     features.set_params(**profile.features or {})
-    file: FeaturesFile | PairFile | None = FeaturesFile.open(source)
+    file: FeaturesFile | PairFile | None = stored
     if file is None:
         if profile.features is None:
             raise ValueError(

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from symss_opt.languages import words
-from symss_opt.languages.en.grammar import NEGATORS, PASSIVE_AUXILIARIES, TRANSITIVE_VERBS
 from symss_opt.syntax.structures import Word
 from symss_opt.syntax.tree import Tree
 
@@ -11,7 +10,7 @@ from symss_opt.syntax.tree import Tree
 NONE = -1
 
 _AUXILIARIES = words("aux auxpass modal")
-_COMPLEMENTS = words("dobj ccomp xcomp attr acomp")
+COMPLEMENTS = words("dobj ccomp xcomp attr acomp")
 _NON_FINITE = ("VB", "VBG", "VBN")
 
 
@@ -24,6 +23,8 @@ class Clause:
     passive: bool = False
     #: Whether the verb itself is negated, as opposed to one of its phrases.
     denied: bool = False
+    #: The clause whose negation reaches into this one, as into the infinitive of "no quiero ver".
+    above: "Clause | None" = None
     subordinator: str = ""
     #: The labels of the verb's dependents, and those of them that may hold content words.
     labels: set[str] = field(default_factory=set)
@@ -42,7 +43,7 @@ def open_clause(tree: Tree, verb: int, number: int, outer: Clause) -> tuple[Clau
     lemma, _, kind = tree.readings[verb]
     kind = "copula" if kind == "copula" else "common"
     word = Word(tree.texts[verb], lemma, "v", kind, verb, "verb", is_head=True)
-    clause = Clause(number, verb)
+    clause, grammar = Clause(number, verb), tree.grammar
     for child in tree.children[verb]:
         dep, tag, (name, pos, _) = _label(tree, child, verb), tree.tags[child], tree.readings[child]
         clause.labels.add(dep)
@@ -53,18 +54,29 @@ def open_clause(tree: Tree, verb: int, number: int, outer: Clause) -> tuple[Clau
         elif dep == "prt" and name.isalpha():
             word.lemma += f"_{name}"
         elif dep == "mark" or (tag == "WRB" and tree.deps[verb] in ("advcl", "relcl")):
-            clause.subordinator = "" if name == "that" else name
+            clause.subordinator = "" if name in grammar.complementisers else name
             clause.resolved = tag == "WRB"
         else:
             # A "nor" after the verb belongs to the next one.
             folded = not pos and (dep == "punct" or (dep == "cc" and child > verb))
-            clause.denied ^= name in NEGATORS and dep in ("neg", "advmod", "preconj")
+            if name in grammar.negators and dep in ("neg", "advmod", "preconj"):
+                clause.denied = grammar.has_negative_concord or not clause.denied
         if folded and tree.children[child]:
             tree.mute(child)
         if not folded or tree.children[child]:
             clause.dependents.append(child)
     clause.passive = _is_passive(tree, clause, outer)
+    word.modal = word.modal or _inflected_modal(tree, verb)
     return clause, word
+
+
+def _inflected_modal(tree: Tree, verb: int) -> str:
+    """Find the "will" that lies in the ending of a verb or of its auxiliary."""
+    for feature, name in tree.grammar.inflected_modals.items():
+        helpers = (i for i in tree.children[verb] if tree.deps[i] in _AUXILIARIES)
+        if any(feature in tree.morphs[i] for i in (verb, *helpers)):
+            return name
+    return ""
 
 
 def _label(tree: Tree, child: int, verb: int) -> str:
@@ -75,7 +87,7 @@ def _label(tree: Tree, child: int, verb: int) -> str:
     if (
         dep in ("aux", "auxpass")
         and tree.tags[verb] == "VBN"
-        and tree.lemma(child) in PASSIVE_AUXILIARIES
+        and tree.lemma(child) in tree.grammar.passive_auxiliaries
     ):
         if tree.texts[child].isalpha():
             return "auxpass"
@@ -90,35 +102,24 @@ def _is_passive(tree: Tree, clause: Clause, outer: Clause) -> bool:
         return tag != "VBG"
     if "agent" in labels and "dobj" not in labels:
         return True
-    subject = tree.child(clause.verb, ("nsubj",))
-    could_be_past = tag == "VBD" or tree.texts[clause.verb].endswith("ed")
-    if could_be_past and subject is not None and is_prose(tree, subject):
-        return False
-    if tag == "VBD" and tree.lemma(clause.verb) in TRANSITIVE_VERBS and "prep" in labels:
-        return labels.isdisjoint(_COMPLEMENTS) and tree.deps[clause.verb] == "ROOT"
+    if (is_passive := tree.grammar.bare_voice(tree, clause)) is not None:
+        return is_passive
     if tag != "VBN" or "aux" in labels or "modal" in labels:
         return False
     if tree.deps[clause.verb] == "conj" and outer.verb != NONE:
         return outer.passive and "dobj" not in labels
     # A bare participle is passive: "the man arrested there", "Dozens killed in crash".
-    return "nsubj" not in labels or labels.isdisjoint(_COMPLEMENTS)
-
-
-def is_prose(tree: Tree, subject: int) -> bool:
-    """Tell a subject that no headline has, as it would drop the "the" along with the "was"."""
-    article = tree.child(subject, ("det", "poss"))
-    opener = subject if article is None else article
-    return tree.lemma(opener) == "the" or tree.tags[opener] in ("PRP", "PRP$")
+    return "nsubj" not in labels or labels.isdisjoint(COMPLEMENTS)
 
 
 def coordinate(tree: Tree, clause: Clause, word: Word, first: Clause, first_word: Word) -> None:
     """Carry "could not" over to "drink" in "could not eat or drink"."""
-    conjunction = tree.child(first.verb, ("cc",))
-    joined_by = "or" if conjunction is None else tree.lemma(conjunction)
+    conjunction, grammar = tree.child(first.verb, ("cc",)), tree.grammar
+    joined_by = grammar.or_word if conjunction is None else tree.lemma(conjunction)
     is_bare = clause.labels.isdisjoint(_AUXILIARIES) and tree.tags[clause.verb] in _NON_FINITE
     if is_bare:
         word.modal = first_word.modal
     if not clause.denied and (
-        joined_by == "nor" or (is_bare and joined_by == "or" and first.denied)
+        joined_by == grammar.nor_word or (is_bare and joined_by == grammar.or_word and first.denied)
     ):
         word.negated = clause.denied = True

@@ -5,9 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from functools import partial
 
-from symss_opt.languages.en.parsing import OPEN_ENDS, SMALL_WORDS_OF_TITLES
+from symss_opt.languages.language import Edit, Writing
 from symss_opt.syntax import markup
-from symss_opt.syntax.markup import Edit
 from symss_opt.syntax.structures import Span
 
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
@@ -39,54 +38,46 @@ _SYMBOL_EDITS: tuple[Edit, ...] = (
     (re.compile(r"(?<![\w)\]%-])(?<!\d )[-−–‒]([$£€¥]?)(?=\.?\d)"), r"\1-"),
 )
 _TOKEN_EDITS: tuple[Edit, ...] = (
-    (
-        re.compile(
-            r"""
-            [ ](?= n['’]t\b | ['’](?:s|re|ve|ll|d|m)\b(?!['’]) )  # do n't, John 's
-            | (?<=s)[ ](?=['’][ ])                                # the dogs ' bones
-            | [ ](?= [,;:!?%)\]}] | \.(?![^ "'’)]) )
-            | (?<=[(\[{$£€])[ ]
-            """,
-            re.IGNORECASE | re.VERBOSE,
-        ),
-        "",
-    ),
+    (re.compile(r""" (?=[,;:!?%)\]}]|\.(?![^ "'’)]))|(?<=[(\[{$£€]) """), ""),
     # spaCy's tokenizer takes quadratic time on a long run without spaces.
     (re.compile(r"(?<![^ ])[^ ]{200,}"), lambda run: " ".join(re.findall(".{1,100}", run[0]))),
 )
 _SIGN = re.compile(r"(?<![^ ($£€¥])-(?=\d)")
 _CAPITALS = re.compile(r"\b[A-Z][^a-z]*[A-Z]\b")
 _WORD = re.compile(r"[^\W\d_][\w'.-]*")
-_SENTENCE_START = re.compile(r"""(?:^|(?<=\w\w\w[.!?]) )["'(]?[a-z]|\bi\b(?!\.\w)""")
+_SENTENCE_START = re.compile(r"""(?:^|(?<=\w\w\w[.!?]) )["'(]?[a-z]""")
 
 
-def clean(text: str) -> tuple[str, str]:
+def clean(text: str, writing: Writing) -> tuple[str, str]:
     """Return a text as written and as a parser should read it, in two strings of one length.
 
     Both are without markup, emoji, invisible characters and the spaces of tokenised text. The
     second also has plain apostrophes and sentence case.
     """
-    written = _edited(text, None)
+    written = _edited(text, writing, None)
     # The tagger takes a number with a minus sign for punctuation.
-    return written, _sentence_case(_SIGN.sub("1", written.translate(_LOOKALIKES)))
+    readable = _sentence_case(_SIGN.sub("1", written.translate(_LOOKALIKES)), writing)
+    for pattern, replacement in writing.hints:
+        readable = pattern.sub(replacement, readable)
+    return written, readable
 
 
-def without_markup(text: str) -> str:
+def without_markup(text: str, writing: Writing) -> str:
     """Take away HTML, Markdown and LaTeX, unless they are all that the text has."""
     plain = text
-    for pattern, replacement in markup.EDITS if markup.SIGNS.search(text) else ():
+    for pattern, replacement in markup.edits(writing) if markup.SIGNS.search(text) else ():
         plain = pattern.sub(replacement, plain)
     return plain if plain.strip() else text
 
 
-def origins(text: str) -> list[Span]:
+def origins(text: str, writing: Writing) -> list[Span]:
     """Say where in a text each character of its cleaned form comes from."""
     spans = [(i, i + 1) for i in range(len(text))]
-    _edited(text, spans)
+    _edited(text, writing, spans)
     return spans
 
 
-def _edited(text: str, spans: list[Span] | None) -> str:
+def _edited(text: str, writing: Writing, spans: list[Span] | None) -> str:
     """Make every edit, and keep ``spans`` in step if it is given."""
 
     def edit(*edits: Edit) -> None:
@@ -96,10 +87,10 @@ def _edited(text: str, spans: list[Span] | None) -> str:
                 spans[:] = _moved(spans, text, each)
             text = each[0].sub(each[1], text)
 
-    if without_markup(text) != text:
-        edit(*markup.EDITS)
+    if without_markup(text, writing) != text:
+        edit(*markup.edits(writing))
     if "\n" in text:
-        edit((_LINE_BREAK, _line_break))
+        edit((_LINE_BREAK, partial(_line_break, writing)))
     edit(_LIST_MARKS)
     if not (text.isascii() and text.isprintable()):
         visible = partial(_visible, keep_symbols=not any(map(str.isalnum, text)))
@@ -107,11 +98,11 @@ def _edited(text: str, spans: list[Span] | None) -> str:
     edit(*_SPACING_EDITS)
     if text.count('"') % 2 == 0:
         edit(_LOOSE_QUOTATION)
-    edit(*_SYMBOL_EDITS, *_TOKEN_EDITS)
+    edit(*_SYMBOL_EDITS, *writing.joins, *_TOKEN_EDITS)
     return text
 
 
-def _line_break(match: re.Match[str]) -> str:
+def _line_break(writing: Writing, match: re.Match[str]) -> str:
     """Put a full stop after a paragraph or an item of a list, but not in wrapped prose."""
     text = match.string
     last = text[max(match.start() - 20, 0) : match.start()].split()[-1]
@@ -121,7 +112,7 @@ def _line_break(match: re.Match[str]) -> str:
         return ". "
     is_prose = text.rstrip().rstrip("\"'”’)")[-1:] in (".", "!", "?")
     is_wrapped = text[match.end()].islower() and text.strip().count("\n") == 1
-    return " " if is_prose or is_wrapped or last.lower() in OPEN_ENDS else ". "
+    return " " if is_prose or is_wrapped or last.lower() in writing.open_ends else ". "
 
 
 def _moved(spans: list[Span], text: str, edit: Edit) -> list[Span]:
@@ -158,21 +149,21 @@ def _visible(match: re.Match[str], keep_symbols: bool) -> str:
     return character
 
 
-def _sentence_case(text: str) -> str:
+def _sentence_case(text: str, writing: Writing) -> str:
     """Lower shouted stretches and headlines, since a capital makes the tagger see a name."""
     if text.isupper() and " " in text:
         text = _lower(text)
-    elif _is_title(text):
+    elif _is_title(text, writing):
         text = _WORD.sub(lambda word: word[0] if word[0].isupper() else _lower(word[0]), text)
     else:
         text = _CAPITALS.sub(lambda run: _lower(run[0]) if _is_shouted(run[0]) else run[0], text)
     return _SENTENCE_START.sub(lambda start: start[0].upper(), text)
 
 
-def _is_title(text: str) -> bool:
+def _is_title(text: str, writing: Writing) -> bool:
     count = 0
     for word in _WORD.finditer(text):
-        if word[0][0].islower() and word[0] not in SMALL_WORDS_OF_TITLES:
+        if word[0][0].islower() and word[0] not in writing.small_words:
             return False
         count += 1
     return count >= 3

@@ -6,12 +6,9 @@ explanation must find every word again in the text as it was given.
 
 import html
 import re
-from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from symss_opt.languages.en.parsing import NAMES_OF_TAGS
-
-Edit = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
+from symss_opt.languages.language import Edit, Writing
 
 #: Text with none of these characters has no markup.
 SIGNS = re.compile(r"[<&$\\*_`\[#]")
@@ -26,10 +23,10 @@ _FRACTION = re.compile(r"\\[dt]?frac(\{[^{}]*\})(\{[^{}]*\})")
 _SYMBOLS = {"lt": "<", "gt": ">", "cdot": "*", "left": "", "right": "", "quad": ""}
 
 
-def _tag(match: re.Match[str]) -> str:
+def _tag(names_of_tags: tuple[str, ...], match: re.Match[str]) -> str:
     """Drop a tag, unless the text is about it: "List<String>", "the <b> tag"."""
     text, name = match.string, match["name"].lower()
-    is_named = text.startswith(NAMES_OF_TAGS, match.end())
+    is_named = text.startswith(names_of_tags, match.end())
     if _BLOCKS.fullmatch(name) and not is_named:
         return "\n" if name == "br" else "\n\n"
     if match["closes"] or (_STYLES.fullmatch(name) and not is_named):
@@ -58,9 +55,14 @@ def _symbol(name: str) -> str:
     return _SYMBOLS.get(name, text if isinstance(text, str) and len(text) == 1 else name)
 
 
-EDITS: tuple[Edit, ...] = (
-    (re.compile(r"<!--.{0,2000}?-->", re.DOTALL), " "),
-    (re.compile(r"<(?P<closes>/?)(?P<name>[A-Za-z]\w{0,15})(?:\s[^<>=]*=[^<>]*|\s*)/?>"), _tag),
+def edits(writing: Writing) -> tuple[Edit, ...]:
+    """List the edits in the order in which they are made."""
+    return (_COMMENT, " "), (_TAG, partial(_tag, writing.names_of_tags)), *_AFTER_TAGS
+
+
+_COMMENT = re.compile(r"<!--.{0,2000}?-->", re.DOTALL)
+_TAG = re.compile(r"<(?P<closes>/?)(?P<name>[A-Za-z]\w{0,15})(?:\s[^<>=]*=[^<>]*|\s*)/?>")
+_AFTER_TAGS: tuple[Edit, ...] = (
     (re.compile(r"&#?\w{2,8};"), lambda entity: html.unescape(entity[0])),
     (
         re.compile(

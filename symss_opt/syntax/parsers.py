@@ -1,55 +1,51 @@
-"""Choose a parser by name, and run one text through it."""
+"""Choose a parser by name, or take a user's own, and run one text through it."""
 
-from collections.abc import Callable
+from typing import Any
 
 from symss_opt._errors import unknown_name
 from symss_opt._lazy import loaded_once
+from symss_opt._names import DEFAULT_LANGUAGE
 from symss_opt.data import check_text
-from symss_opt.resources.spacy_model import DEFAULT_MODEL
+from symss_opt.languages import check_language, load_language
+from symss_opt.languages.detection import warn_of_other_language
+from symss_opt.syntax.own_parser import OwnParser, check_own_parser
 from symss_opt.syntax.roles import analyse
 from symss_opt.syntax.structures import Parser, Phrase
 
-_DEFAULT_MODELS = {"spacy": DEFAULT_MODEL, "benepar": "benepar_en3"}
 
-
-def _split(name: str) -> tuple[str, str]:
-    if not isinstance(name, str):
-        raise TypeError(f"parser must be a name such as 'spacy', not {type(name).__name__}.")
-    back_end, _, model = name.partition(":")
-    if back_end not in _DEFAULT_MODELS:
-        raise unknown_name("parser", back_end, _DEFAULT_MODELS)
-    return back_end, model or _DEFAULT_MODELS[back_end]
-
-
-def _back_end(name: str) -> tuple[Callable[[str], Parser], Callable[[str], str]]:
-    if name == "benepar":
-        from symss_opt.syntax import constituency
-
-        return constituency.BeneparParser, constituency.signature
-    from symss_opt.syntax import dependency
-
-    return dependency.SpacyParser, dependency.signature
+def _back_end(name: str, language: str) -> tuple[Any, str]:
+    spoken = load_language(check_language(language))
+    kind, _, model = name.partition(":")
+    if kind not in spoken.parsers:
+        what = "parser" if language == DEFAULT_LANGUAGE else f"parser for {spoken.name}"
+        raise unknown_name(what, kind, spoken.parsers)
+    return spoken.parsers[kind], model or spoken.parsers[kind].default_model
 
 
 @loaded_once
-def _load(back_end: str, model: str) -> Parser:
-    parser, _ = _back_end(back_end)
-    return parser(model)
+def _load(back_end: Any, model: str, language: str) -> Parser:
+    return back_end(model, load_language(language))
 
 
-def load_parser(name: str = "spacy") -> Parser:
+def load_parser(parser: Any = "spacy", language: str = DEFAULT_LANGUAGE) -> Parser:
     """Load ``"spacy"`` or ``"benepar"``, with an optional ``":NAME_OR_FOLDER"``, once a process."""
-    return _load(*_split(name))
+    if isinstance(parser, str):
+        return _load(*_back_end(parser, language), language)
+    return OwnParser(check_own_parser(parser), load_language(check_language(language)))
 
 
-def parser_signature(name: str = "spacy") -> str:
-    """Name a parser's library, model and versions, without loading it."""
-    back_end, model = _split(name)
-    _, signature = _back_end(back_end)
-    return signature(model)
+def parser_signature(parser: Any = "spacy", language: str = DEFAULT_LANGUAGE) -> str | None:
+    """Name a parser's library, model and versions without loading it; None if it does not say."""
+    if isinstance(parser, str):
+        back_end, model = _back_end(parser, language)
+        return back_end.signature_of(model)
+    signature = getattr(check_own_parser(parser), "signature", None)
+    return f"{type(parser).__qualname__} {signature}" if isinstance(signature, str) else None
 
 
-def extract_roles(text: str, *, parser: str = "spacy") -> list[Phrase]:
+def extract_roles(
+    text: str, *, parser: Any = "spacy", language: str = DEFAULT_LANGUAGE
+) -> list[Phrase]:
     """Find the head and the role of every phrase, in every clause of a text.
 
     Passives are turned round, so that the agent is the subject. A phrase within another
@@ -58,9 +54,10 @@ def extract_roles(text: str, *, parser: str = "spacy") -> list[Phrase]:
     Parameters
     ----------
     text : str
-        English text, of any number of sentences.
-    parser : str, default="spacy"
-        ``"spacy"``, ``"spacy:NAME_OR_FOLDER"``, ``"benepar"`` or ``"benepar:NAME_OR_FOLDER"``.
+        Text of any number of sentences.
+    parser : str or object, default="spacy"
+        As for `RoleFeatures`.
+    language : {"en", "es"}, default="en"
 
     Returns
     -------
@@ -72,6 +69,9 @@ def extract_roles(text: str, *, parser: str = "spacy") -> list[Phrase]:
     --------
     >>> [(p.role, p.head) for p in extract_roles("The man was bitten by the dog.")]
     [('object', 'man'), ('verb', 'bitten'), ('subject', 'dog')]
+    >>> [(p.role, p.head) for p in extract_roles("Al hombre lo mordió el perro.", language="es")]
+    [('object', 'hombre'), ('verb', 'mordió'), ('subject', 'perro')]
     """
-    check_text(text)
-    return analyse(load_parser(parser).parse([text])[0]).phrases
+    text, loaded = check_text(text), load_parser(parser, language)
+    warn_of_other_language([text], language)
+    return analyse(loaded.parse([text])[0], language).phrases

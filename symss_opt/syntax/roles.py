@@ -2,14 +2,8 @@
 
 from collections.abc import Sequence
 
-from symss_opt.languages import words
-from symss_opt.languages.en.grammar import (
-    DATIVE_VERBS,
-    NEGATIVE_PRONOUNS,
-    NEGATORS,
-    PRONOMINAL_DETERMINERS,
-    RELATIVE_PRONOUNS,
-)
+from symss_opt._names import DEFAULT_LANGUAGE
+from symss_opt.languages import load_language, words
 from symss_opt.syntax.clauses import NONE, Clause, coordinate, open_clause
 from symss_opt.syntax.rewrites import rewrite
 from symss_opt.syntax.structures import Analysis, Link, Phrase, Token, Word
@@ -42,25 +36,25 @@ _OPEN_CLAUSES = words("xcomp advcl pcomp conj")
 _Place = tuple[Clause, str, int, str, str, list[int] | None]
 
 
-def analyse(tokens: Sequence[Token]) -> Analysis:
+def analyse(tokens: Sequence[Token], language: str = DEFAULT_LANGUAGE) -> Analysis:
     """Work out the content words, their links and the phrases of a parsed text."""
     if not tokens:
-        return Analysis(tokens, [], [], [])
-    tree = Tree(tokens)
+        return Analysis(tokens, [], [], [], language)
+    tree = Tree(tokens, load_language(language).grammar)
     rewrite(tree)
     walk = _Walk(tree)
     for root, head in enumerate(tree.heads):
         if root == head:
             walk.sentence(root)
     walk.share_arguments()
-    return Analysis(tokens, *walk.results())
+    return Analysis(tokens, *walk.results(), language)
 
 
 class _Walk:
     """Visits each token once, after its head, in the place that the head has given it."""
 
     def __init__(self, tree: Tree) -> None:
-        self.tree = tree
+        self.tree, self.grammar = tree, tree.grammar
         self.queue: list[tuple[int, _Place]] = []
         self.n_clauses = 0
         self.words: dict[int, Word] = {}
@@ -119,7 +113,9 @@ class _Walk:
                 relation, heads = "object", clause.objects
             elif dep == "agent":
                 relation, heads = "subject", clause.agents
-            elif dep == "prep" and word.lemma in DATIVE_VERBS.get(tree.lemma(child), ()):
+            elif dep == "prep" and word.lemma in self.grammar.dative_verbs.get(
+                tree.lemma(child), ()
+            ):
                 relation = "recipient"
             else:
                 relation = "conjunct" if dep == "conj" else _RELATIONS.get(dep, "nested")
@@ -130,7 +126,7 @@ class _Walk:
         tree, verb, labels = self.tree, clause.verb, clause.labels
         outer, _, governor, relation, marker, _ = place
         dep = tree.deps[verb]
-        if marker == "without":
+        if marker == self.grammar.without_word:
             word.negated, marker = True, ""
         if relation == "conjunct":
             coordinate(tree, clause, word, outer, self.words[governor])
@@ -138,6 +134,7 @@ class _Walk:
                 self.twins.append((outer, clause))
         else:
             relation = "clause"
+        clause.above = outer if dep in ("xcomp", "ccomp") else None
         self.links.append((verb, governor, relation, clause.subordinator or marker))
 
         on_noun = dep in ("acl", "relcl") and governor not in (NONE, outer.verb)
@@ -162,7 +159,7 @@ class _Walk:
         tree = self.tree
         clause, role, governor, relation, marker, _ = place
         lemma, pos, kind = tree.readings[i]
-        if clause.antecedent != NONE and lemma in RELATIVE_PRONOUNS:
+        if clause.antecedent != NONE and lemma in self.grammar.relative_pronouns:
             clause.resolved = True
             self.fill(clause.antecedent, place)
             self.pass_through(i, place)
@@ -170,21 +167,24 @@ class _Walk:
         word = self.words[i] = Word(
             tree.texts[i], lemma, pos, kind, i, role, relation != "modifier"
         )
-        if marker == "without":
+        if marker == self.grammar.without_word:
             word.negated = True
-            self.fill(i, (clause, role, governor, relation, "with", None))
+            self.fill(i, (clause, role, governor, relation, self.grammar.with_word, None))
         else:
             self.fill(i, place)
-        if kind == "pronoun" and word.text.lower() in NEGATIVE_PRONOUNS:
-            self.negate(i, clause, "no")
+        if kind == "pronoun" and word.text.lower() in self.grammar.negative_pronouns:
+            self.negate(i, clause, lemma)
         for child in tree.children[i]:
             dep = tree.deps[child]
             if dep == "conj":
-                if tree.readings[child].pos and tree.lemma(child) not in RELATIVE_PRONOUNS:
+                if (
+                    tree.readings[child].pos
+                    and tree.lemma(child) not in self.grammar.relative_pronouns
+                ):
                     self.links.append((child, i, "conjunct", ""))
                 self.queue.append((child, place))
             elif dep in _NESTED:
-                of = "of" if dep == "poss" else ""
+                of = self.grammar.of_word if dep == "poss" else ""
                 self.queue.append((child, (clause, "other", i, "nested", of, None)))
             elif dep in SUBJECTS:
                 self.queue.append((child, (clause, "subject", i, "subject", "", None)))
@@ -200,15 +200,15 @@ class _Walk:
             heads.append(i)
 
     def function_word(self, i: int, place: _Place) -> None:
-        tree = self.tree
+        tree, grammar = self.tree, self.grammar
         lemma = tree.readings[i].lemma
-        if tree.deps[i] in _NOMINALS and (lemma in PRONOMINAL_DETERMINERS or lemma == "neither"):
-            tree.readings[i] = Reading(lemma.replace("neither", "either"), "n", "pronoun")
+        if tree.deps[i] in _NOMINALS and lemma in grammar.pronominal_determiners:
+            tree.readings[i] = Reading(grammar.pronominal_determiners[lemma], "n", "pronoun")
             self.word(i, place)
-            if lemma == "neither":
+            if lemma in grammar.negators:
                 self.negate(i, place[0], lemma)
             return
-        if lemma in NEGATORS and place[2] != NONE:
+        if lemma in grammar.negators and place[2] != NONE:
             self.negate(place[2], place[0], lemma)
         if tree.children[i]:
             self.pass_through(i, place)
@@ -227,23 +227,36 @@ class _Walk:
 
     def negate(self, i: int, clause: Clause, negator: str) -> None:
         """Apply a negator of word ``i``: to the clause if it has that scope, else to the word."""
-        tree, word = self.tree, self.words[i]
+        tree, grammar, word = self.tree, self.grammar, self.words[i]
+        if grammar.has_negative_concord and self.is_denied(word, clause, negator):
+            return
         head = tree.heads[i]
         is_conjunct = tree.deps[i] == "conj" and i != clause.verb
         if (
             clause.verb != NONE
-            and negator != "non"
+            and negator not in grammar.word_negators
             and word.role != "other"
             and (word.is_head or word.kind == "quantifier")
-            and not (word.role == "adverbial" and tree.lemma(head) in ("with", "for"))
+            and not (
+                word.role == "adverbial" and tree.lemma(head) in grammar.shielding_prepositions
+            )
         ):
             if is_conjunct and head in self.negative:  # "No dog and no cat" is one negation.
                 self.negative.add(i)
                 return
-            if not (is_conjunct and negator == "not"):  # "A doctor, not a lawyer" is none.
+            if not (
+                is_conjunct and negator == grammar.not_word
+            ):  # "A doctor, not a lawyer" is none.
                 self.negative.add(i)
                 word = self.words[clause.verb]
-        word.negated = not word.negated
+        word.negated = grammar.has_negative_concord or not word.negated
+
+    def is_denied(self, word: Word, clause: Clause, negator: str) -> bool:
+        """Say whether a negative word only agrees with one before it: "no quiero ver a nadie"."""
+        if negator == self.grammar.not_word:
+            return False
+        verbs = (c.verb for c in (clause, clause.above) if c and c.verb != NONE)
+        return word.negated or any(self.words[verb].negated for verb in verbs)
 
     def share_arguments(self) -> None:
         for clause in self.subjectless:
@@ -286,4 +299,4 @@ def _role_of_subject(clause: Clause) -> str:
 
 
 def _is_promise(tree: Tree, clause: Clause) -> bool:
-    return tree.lemma(clause.verb) in ("promise", "spend")
+    return tree.lemma(clause.verb) in tree.grammar.subject_control_verbs

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
+from symss_opt._names import DEFAULT_LANGUAGE
+
 #: From one character to just after another.
 Span = tuple[int, int]
 
@@ -13,7 +15,8 @@ class Token(NamedTuple):
 
     ``tag`` is a Penn Treebank tag and ``dep`` a label of spaCy's English scheme. ``head`` is the
     position of the governing token in the text; the root of a sentence is its own head.
-    ``start`` and ``end`` count characters of the cleaned text.
+    ``start`` and ``end`` count characters of the cleaned text. Other schemes are converted to
+    this one, and ``morph`` keeps their features, such as "Person=1|Tense=Past".
     """
 
     text: str
@@ -23,13 +26,15 @@ class Token(NamedTuple):
     head: int
     start: int = 0
     end: int = 0
+    morph: str = ""
+
+    def feature(self, name: str) -> str:
+        """Return the value of a feature such as "Person", or the empty string."""
+        return f"|{self.morph}".partition(f"|{name}=")[2].partition("|")[0]
 
 
 class Parser(Protocol):
     """A parser back end."""
-
-    #: The library, the model and their versions, for signatures and cache keys.
-    signature: str
 
     def parse(self, texts: Sequence[str]) -> list[list[Token]]:
         """Parse a batch of texts, each of any number of sentences."""
@@ -120,3 +125,4 @@ class Analysis:
     words: list[Word]
     links: list[Link]
     phrases: list[Phrase]
+    language: str = DEFAULT_LANGUAGE

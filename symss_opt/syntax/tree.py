@@ -1,32 +1,25 @@
-"""A dependency tree that can be edited, and edits that give paraphrases one shape."""
+"""A dependency tree that can be edited."""
 
 from collections.abc import Container, Sequence
+from itertools import repeat
 
 from symss_opt.languages import words
+from symss_opt.languages.grammar import Grammar
 from symss_opt.syntax.structures import Token
 from symss_opt.syntax.vocabulary import Reading, read_word
 
 SUBJECTS = words("nsubj nsubjpass csubj csubjpass")
 
 
-class Tree:
-    """The parse of a text, with one list per attribute, indexed by token."""
+class Arcs:
+    """The heads, labels and dependents of a text's tokens, as lists indexed by token."""
 
-    def __init__(self, tokens: Sequence[Token]) -> None:
-        texts, lemmas, tags, deps, heads, _, _ = zip(*tokens, strict=True)
-        self.texts: Sequence[str] = texts
-        self.tags: Sequence[str] = tags
-        self.deps: list[str] = list(deps)
-        self.heads: list[int] = list(heads)
-        self.readings: list[Reading] = list(map(read_word, texts, lemmas, tags))
-        self.children: list[list[int]] = [[] for _ in tokens]
+    def __init__(self, deps: Sequence[str], heads: Sequence[int]) -> None:
+        self.deps, self.heads = list(deps), list(heads)
+        self.children: list[list[int]] = [[] for _ in heads]
         for i, head in enumerate(heads):
             if head != i:
                 self.children[head].append(i)
-
-    def lemma(self, i: int) -> str:
-        """Return a token's lemma, or the empty string beyond the ends of the text."""
-        return self.readings[i].lemma if 0 <= i < len(self.readings) else ""
 
     def child(self, i: int, deps: Container[str]) -> int | None:
         """Return the first child that has one of these labels."""
@@ -51,6 +44,23 @@ class Tree:
         self.children[new] += self.children[old]
         self.children[old] = []
         self.move(old, new, dep)
+
+
+class Tree(Arcs):
+    """A parse, with the reading of each token."""
+
+    def __init__(self, tokens: Sequence[Token], grammar: Grammar) -> None:
+        texts, lemmas, tags, deps, heads, _, _, morphs = zip(*tokens, strict=True)
+        super().__init__(deps, heads)
+        self.grammar = grammar
+        self.texts: Sequence[str] = texts
+        self.tags: Sequence[str] = tags
+        self.morphs: Sequence[str] = morphs
+        self.readings: list[Reading] = list(map(read_word, texts, lemmas, tags, repeat(grammar)))
+
+    def lemma(self, i: int) -> str:
+        """Return a token's lemma, or the empty string beyond the ends of the text."""
+        return self.readings[i].lemma if 0 <= i < len(self.readings) else ""
 
     def mute(self, i: int, lemma: str = "") -> None:
         """Make a token a function word."""

@@ -5,13 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from symss_opt.languages import words
-from symss_opt.languages.en.grammar import (
-    CLIPPED_MODALS,
-    NAMED_SYMBOLS,
-    NEGATORS,
-    PRONOUNS,
-    QUANTIFIERS,
-)
+from symss_opt.languages.grammar import Grammar
 
 _FUNCTION_TAGS = words("CC DT EX IN MD PDT POS RP TO WDT")
 _NUMERAL = re.compile(r"[-+]?[.,]?\d[\d.,/:]*")
@@ -28,32 +22,32 @@ class Reading(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 16)
-def read_word(text: str, lemma: str, tag: str) -> Reading:
+def read_word(text: str, lemma: str, tag: str, grammar: Grammar) -> Reading:
     """Classify a token by its form and its Penn Treebank tag."""
     form = text.lower().replace("’", "'")
+    form = grammar.variants.get(form, form)
     lemma = lemma.lower() or form
-    if form in NAMED_SYMBOLS:
-        return Reading(NAMED_SYMBOLS[form], "n")
+    if form in grammar.symbols:
+        return Reading(grammar.symbols[form], "n")
     if not any(map(str.isalnum, form)):
         return Reading(form)
     if tag == "CD" or _NUMERAL.fullmatch(form):
         return Reading(form, "n", "number")
-    if form in ("n't", "nt"):
-        return Reading("not")
     is_name = tag.startswith("NNP")
-    if form in NEGATORS:
-        return Reading(form)
-    is_homograph = (is_name and text.isupper()) or (form == "mine" and tag != "PRP")  # "US"
-    if form in PRONOUNS and not is_homograph:
-        return Reading(PRONOUNS[form], "n", "pronoun")
-    if form in QUANTIFIERS:
-        return Reading({"any": "some", "each": "every"}.get(form, form), "a", "quantifier")
+    if (full := grammar.full_forms.get(form, form)) in grammar.negators:
+        return Reading(full)
+    # "US" is no pronoun.
+    is_homograph = (is_name and text.isupper()) or (form in grammar.homographs and tag != "PRP")
+    if form in grammar.pronouns and not is_homograph:
+        return Reading(grammar.pronouns[form], "n", "pronoun")
+    if form in grammar.quantifiers:
+        return Reading(grammar.quantifiers[form], "a", "quantifier")
     if tag in _FUNCTION_TAGS:
-        return Reading(CLIPPED_MODALS.get(form, form))
+        return Reading(grammar.full_forms.get(form, lemma))
     if tag.startswith("VB"):
-        return Reading(lemma, "v", "copula" if lemma == "be" else "common")
+        return Reading(lemma, "v", "copula" if lemma in grammar.copulas else "common")
     if tag.startswith(("PRP", "WP")):
-        return Reading("we" if form == "'s" else form, "n", "pronoun")
+        return Reading(form, "n", "pronoun")
     if tag.startswith(("JJ", "AFX")):
         return Reading(lemma, "a")
     if tag.startswith(("RB", "WRB", "UH")):

@@ -164,3 +164,15 @@ def test_a_crossed_design_is_calibrated():
 def test_random_halves_of_real_ratings_do_not_differ():
     rates = crossed.measure_halves(sts3k_ratings(), n_splits=3, draws=20)
     assert sum(rates.values()) < 0.5
+
+
+def test_fits_that_tell_their_items_apart_differently_are_pointed_out(own_matrix):
+    X, y = own_matrix(40)
+    X, y, items = np.tile(X, (3, 1)), np.tile(y, 3), np.tile(np.arange(40), 3)
+    raters = np.repeat([1, 2, 3], 40)
+    model = SyMSSRegressor(n_generations=3, n_bootstrap=10, random_state=0)
+    by_features = model.fit(X, y, raters=raters).profile_
+    by_ids = model.fit(X, y, items=items, raters=raters).profile_
+    assert "in different ways" in " ".join(compare_profiles(by_ids, by_features).notes)
+    assert "in different ways" not in " ".join(compare_profiles(by_ids, by_ids).notes)
+    assert "this evaluation has none" in " ".join(evaluate_fit(model, Split("x", X, y)).notes)

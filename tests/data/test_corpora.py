@@ -18,10 +18,10 @@ from symss_opt.data import (
     held_out,
     load_dataset,
     read_pairs,
-    warn_if_not_english,
 )
-from symss_opt.data.corpora import is_at_hand
+from symss_opt.data.corpora import corpus_language, is_at_hand
 from symss_opt.data.corpus_list import Address, Corpus, CorpusFile
+from symss_opt.languages.detection import foreign_texts
 
 CONTENT = "s1\ts2\tlabel\nA dog barks.\tThe dog is barking.\t1\n"
 
@@ -116,8 +116,8 @@ def test_a_second_source_in_several_parquet_files_is_joined(publish, server):
 @pytest.fixture
 def download(monkeypatch):
     """Run ``symss download`` without the models, which this empty cache would have to fetch."""
-    monkeypatch.setattr("symss_opt.lexicon.prepare", lambda: None)
-    monkeypatch.setattr("symss_opt.features.settings.parser_signature", str)
+    monkeypatch.setattr("symss_opt.lexicon.prepare", lambda _: None)
+    monkeypatch.setattr("symss_opt.features.settings.parser_signature", lambda name, _: name)
     return lambda *corpora: CliRunner().invoke(main, ["download", *corpora])
 
 
@@ -169,6 +169,7 @@ def test_a_corpus_with_no_address_and_an_unknown_split(monkeypatch):
         ("stsb:test", "stsb/sts-test.csv", 1379, 5),
         (None, "stsb-csv/stsb-en-dev.csv", 1500, 5),
         ("sick", "sick/SICK_train.txt", 4500, 5),
+        ("stsb-es:dev", "stsb-es/stsb-es-dev.csv", 1500, 5),
         ("sick:trial", "sick/SICK_trial.txt", 500, 5),
         ("paws:dev", "paws-wiki/dev.tsv", 8000, 1),
         ("sts3k", "sts3k/sts3k-half.tsv", 1400, 1),
@@ -180,10 +181,11 @@ def test_published_corpora_lose_no_row(data_dir, name, path, n_pairs, top):
     pairs, y = read_pairs(data_dir / path)
     assert len(pairs) == len(y) == n_pairs
     assert y.max() == pytest.approx(top, abs=0.1)
-    warn_if_not_english(text for pair in pairs for text in pair)
+    language = corpus_language(name) or "en"
+    assert foreign_texts((text for pair in pairs for text in pair), language).share < 0.005
     if name:
         assert read_pairs(name)[0] == pairs
-    if not path.startswith("stsb-csv"):
+    if not path.startswith(("stsb-csv", "stsb-es")):
         lines = (data_dir / path).read_text(encoding="utf-8").rstrip("\n").split("\n")[-n_pairs:]
         for pair, line in zip(pairs, lines, strict=True):
             assert set(pair) <= {cell.strip() for cell in line.split("\t")}

@@ -125,3 +125,51 @@ def test_an_item_column_that_numbers_the_rows_is_passed_over(read):
     rows = [f"{number},{pair},{number}" for number, pair in enumerate([RAIN, DOG] * 2)]
     with pytest.warns(UserWarning, match="seem to number the rows"):
         assert "item" not in read("item,text_a,text_b,score", *rows)
+
+
+@pytest.mark.parametrize(
+    ("header", "first", "second", "raters"),
+    [
+        ("Ann,Bo,Cy,condition", "5,4,5,1", "1,2,2,2", ["Ann", "Bo", "Cy"]),
+        ("Ann,Bo,Cy,Di", "5,5.0,4,5", "1,3.5,2,2", ["Ann", "Bo", "Cy", "Di"]),
+        (
+            "P1_rating,P2_rating,P1_rt,P2_rt",
+            "5,4,810,930",
+            "1,2,700,990",
+            ["P1_rating", "P2_rating"],
+        ),
+        (
+            "rater1,rater2,rater1_confidence,rater2_confidence",
+            "5,4,1,2",
+            "1,2,2,2",
+            ["rater1", "rater2"],
+        ),
+        ("101,102,103", "5,4,5", "1,2,2", ["101", "102", "103"]),
+    ],
+)
+def test_only_the_raters_columns_are_taken(read, header, first, second, raters):
+    table = read(f"text_a,text_b,{header}", f"{RAIN},{first}", f"{DOG},{second}")
+    assert table["rater"].unique().tolist() == raters
+
+
+@pytest.mark.parametrize(
+    ("header", "rows"),
+    [
+        ("response,cue,hand", [f"{pair},{y},1,2" for y in "5413" for pair in (RAIN, DOG)]),
+        (
+            "young_1,young_2,young_3,old_1,old_2,old_3",
+            [f"{RAIN},5,4,5,4,4,5", f"{DOG},1,2,1,2,2,1"],
+        ),
+    ],
+)
+def test_a_doubtful_wide_sheet_is_refused(read, header, rows):
+    with pytest.raises(ValueError, match="several columns could hold the target"):
+        read(f"text_a,text_b,{header}", *rows)
+
+
+@pytest.mark.parametrize(
+    ("name", "given"), [("ppt", None), ("user_id", None), ("who...1", "who...1")]
+)
+def test_other_names_for_the_raters_column(read, name, given):
+    table = read(f"{name},text_a,text_b,score", f"a,{RAIN},5", f"b,{DOG},1", rater=given)
+    assert table["rater"].tolist() == ["a", "b"]

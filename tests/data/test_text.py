@@ -8,7 +8,6 @@ from symss_opt.data import (
     check_text,
     is_text,
     pair_key,
-    warn_if_not_english,
 )
 
 PAIRS = [("A dog barks.", "It is loud."), ("NA", "")]
@@ -54,47 +53,3 @@ def test_check_text():
 def test_pair_key_ignores_order_case_spaces_and_punctuation():
     assert pair_key("Ann's dog.", "It ran") == pair_key("it ran!", "ANN 's dog")
     assert pair_key("a b", "c") != pair_key("a", "b c")
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "El perro mordió al hombre.",
-        "Aquella gema sorprendió al hombre",
-        "Le chien a mordu le facteur.",
-        "Der Hund hat den Mann gebissen.",
-        "Il gatto dorme sul divano.",
-        "O menino comeu uma maçã.",
-        "De hond slaapt op het bed.",
-        "Собака укусила человека.",
-        "狗咬了那个人。",
-    ],
-)
-def test_other_languages_get_a_warning(text):
-    with pytest.warns(UserWarning, match="not English"):
-        warn_if_not_english([text, text])
-
-
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Black dog running",
-        "Storm hits coast, dozens flee",
-        "El Niño floods Los Angeles, Rio de Janeiro",
-        "EU, UN plan aid",
-        "MAN BITES DOG",
-        "Ha, ha, ha!",
-        "She ordered crème brûlée at the café.",
-        "Smith et al. report gains",
-        "👍 123",
-        "",
-    ],
-)
-def test_short_english_gets_none(text):
-    assert warn_if_not_english([text]) is None
-
-
-@pytest.mark.filterwarnings("error")
-def test_a_few_foreign_texts_get_none():
-    assert warn_if_not_english(["The dog barks."] * 9 + ["Собака лает."]) is None

@@ -32,7 +32,9 @@ def test_without_the_corpus_the_two_experiments_still_run(run, tmp_path, monkeyp
     for text in (result.stdout, (tmp_path / "tables.md").read_text("utf-8")):
         assert "Skipped Tables 4 to 8" in text
     assert not (tmp_path / "table4.csv").exists()
-    assert set(pd.read_csv(tmp_path / "table1.csv")["judge"]) == {"people", "Table 3 alone", "lin"}
+    judges = set(pd.read_csv(tmp_path / "table1.csv")["judge"])
+    assert judges - {"lin es"} == {"people", "Table 3 alone", "lin en"}
+    assert ("lin es" in judges) != ("Spanish are left out" in result.output)
     r = pd.read_csv(tmp_path / "table3.csv", index_col=0)["r"]
     assert r["printed, Table 3"] == pytest.approx(printed.SW_CORRELATION, abs=0.001)
     assert r["evolved"] == pytest.approx(0.977, abs=0.0005)

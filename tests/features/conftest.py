@@ -32,8 +32,8 @@ def parsed(monkeypatch):
     load_parser = tasks.load_parser
 
     class Recorder:
-        def __init__(self, name):
-            self.parser = load_parser(name)
+        def __init__(self, *which):
+            self.parser = load_parser(*which)
 
         def parse(self, batch):
             texts.extend(batch)

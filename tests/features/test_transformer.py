@@ -155,15 +155,18 @@ def test_new_code_or_a_new_model_recomputes(pairs, parsed, monkeypatch, changed)
     assert sorted(parsed) == sorted(2 * distinct(pairs))
 
 
-@pytest.mark.parametrize("patterns", [settings._SPACY_SOURCES, settings._BENEPAR_SOURCES])
-def test_the_key_of_a_parse_covers_all_the_syntax_code_behind_it(patterns):
-    package = settings._PACKAGE
-    assert all(list(package.glob(pattern)) for pattern in patterns)
-    hashed = {path for pattern in patterns for path in package.glob(pattern)}
-    for path in hashed:
-        source = path.read_text("utf-8")
-        for name in re.findall(r"from symss_opt\.((?:syntax|languages)\.[\w.]+) import", source):
-            assert package / f"{name.replace('.', '/')}.py" in hashed
+def test_the_keys_cover_all_the_code_behind_a_row(monkeypatch):
+    hashed = set()
+
+    def collect(*patterns):
+        hashed.update(path for pattern in patterns for path in settings._PACKAGE.glob(pattern))
+
+    monkeypatch.setattr(settings, "_code_version", collect)
+    settings.row_recipe(settings.FeatureSettings())
+    rooms = r"from symss_opt\.((?:syntax|languages|lexicon|features)\.[\w.]+) import"
+    for name in {name for path in hashed for name in re.findall(rooms, path.read_text("utf-8"))}:
+        module = settings._PACKAGE / name.replace(".", "/")
+        assert {module.with_suffix(".py"), module / "__init__.py"} & hashed
 
 
 def test_a_damaged_cache_changes_no_value(pairs, cache_folder):

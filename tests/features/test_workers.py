@@ -32,7 +32,7 @@ def test_workers_give_the_same_rows_and_this_process_stores_them(pairs, monkeypa
 
 def test_a_worker_with_another_model_is_refused():
     with pytest.raises(ValueError, match="Install the same versions everywhere"):
-        tasks.parse_chunk(["Dogs bark."], "spacy", "another model")
+        tasks.parse_chunk(["Dogs bark."], "spacy", "en", "another model")
 
 
 KILLED = """

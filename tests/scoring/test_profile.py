@@ -80,7 +80,7 @@ def test_shipped_profiles_score_text_symmetrically(name):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format_version": 2, "novelty": 1}, "newer symss-opt.*Upgrade"),
+        ({"format_version": 99, "novelty": 1}, "newer symss-opt.*Upgrade"),
         ({"format_version": "one"}, "not a profile"),
         ({"format": "metrics"}, "not a profile"),
         ({"weights": {}}, "damaged.*weight above 0"),

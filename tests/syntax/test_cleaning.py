@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from symss_opt import extract_roles
+from symss_opt.languages.en.writing import WRITING
 from symss_opt.syntax.cleaning import clean, origins
 
 
@@ -18,7 +19,7 @@ from symss_opt.syntax.cleaning import clean, origins
     ],
 )
 def test_markup_goes_and_signs_get_one_form(text, cleaned):
-    assert clean(text)[0] == cleaned
+    assert clean(text, WRITING)[0] == cleaned
 
 
 @pytest.mark.parametrize(
@@ -34,7 +35,7 @@ def test_markup_goes_and_signs_get_one_form(text, cleaned):
     ],
 )
 def test_what_only_looks_like_markup_stays(text):
-    assert clean(text)[0] == text
+    assert clean(text, WRITING)[0] == text
 
 
 PIECES = [
@@ -59,8 +60,8 @@ PIECES = [
 
 @given(st.lists(st.sampled_from(PIECES)).map("".join) | st.text())
 def test_every_cleaned_character_comes_from_somewhere_in_the_text(text):
-    spans = origins(text)
-    assert len(spans) == len(clean(text)[0])
+    spans = origins(text, WRITING)
+    assert len(spans) == len(clean(text, WRITING)[0])
     assert all(0 <= start < end <= len(text) for start, end in spans)
 
 

@@ -42,6 +42,7 @@ def test_text_without_words_has_no_phrases(text):
     assert extract_roles(text) == []
 
 
+@pytest.mark.filterwarnings("ignore:Much of this text")
 @pytest.mark.parametrize("text", ["Собака", "狗咬了人", "İSTANBUL"])
 def test_a_word_in_any_script_is_a_phrase(text):
     assert [phrase.head for phrase in extract_roles(text)] == [text]
@@ -80,7 +81,7 @@ def test_a_parser_is_loaded_once_and_signed():
 
 @pytest.mark.slow
 def test_a_folder_is_a_model():
-    phrases = extract_roles("Dogs chase cats.", parser=f"spacy:{model_path()}")
+    phrases = extract_roles("Dogs chase cats.", parser=f"spacy:{model_path('en_core_web_md')}")
     assert phrases == extract_roles("Dogs chase cats.")
 
 
@@ -111,11 +112,10 @@ def test_gold_subjects_and_objects(data_dir):
 def test_threads_that_ask_together_load_one_parser(monkeypatch):
     loaded = []
 
-    def load(model):
+    def load(_, model, language):
         time.sleep(0.05)
         loaded.append(model)
-        return object()
 
-    monkeypatch.setattr("symss_opt.syntax.dependency.SpacyParser", load)
+    monkeypatch.setattr("symss_opt.languages.en.parser.EnglishParser.__init__", load)
     with ThreadPoolExecutor(4) as pool:
         assert len(set(pool.map(load_parser, ["spacy:for-threads"] * 4))) == len(loaded) == 1

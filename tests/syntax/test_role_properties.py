@@ -3,6 +3,7 @@ from hypothesis import strategies as st
 
 from symss_opt import extract_roles
 from symss_opt._names import ROLES
+from symss_opt.languages.en.writing import WRITING
 from symss_opt.syntax import Token, analyse, load_parser
 from symss_opt.syntax.cleaning import clean
 
@@ -57,7 +58,7 @@ def test_no_noun_or_adjective_is_lost_in_any_tree(tokens):
 
 @given(st.text())
 def test_any_text_is_analysed(text):
-    written, readable = clean(text)
+    written, readable = clean(text, WRITING)
     assert len(written) == len(readable)
     tokens = load_parser().parse([text])[0]
     assert "".join(token.text for token in tokens) == written.replace(" ", "")

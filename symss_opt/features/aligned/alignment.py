@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from symss_opt.features.aligned.units import Side
+from symss_opt.languages.meaning import Meaning
 
 #: From this similarity up, two partners count as one thing said twice, whose place can change.
 SHARED = 0.6
@@ -36,6 +37,11 @@ class Alignment:
     names: str = "AB"
     #: Results that several terms need.
     memo: dict[Any, Any] = field(default_factory=dict)
+
+    @property
+    def meaning(self) -> Meaning:
+        """The word lists of the texts' language."""
+        return self.a.meaning
 
     def join(self, i: int, j: int, similarity: float, relation: str) -> None:
         """Make two units partners; one that has a partner already keeps it."""

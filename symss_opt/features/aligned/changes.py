@@ -10,7 +10,6 @@ from symss_opt.features.aligned.findings import Finding, contrast
 from symss_opt.features.aligned.paragraphs import Outline
 from symss_opt.features.aligned.units import Side
 from symss_opt.features.comparison import Change, Claim, Match
-from symss_opt.languages.en.meaning import LIGHT_VERBS
 from symss_opt.syntax.structures import Span
 
 _RELATION_NAMES = {"same": "", "measured": "", "part": "compound"}
@@ -78,7 +77,7 @@ def _unshared(view: Alignment, taken: list[Change]) -> Iterator[Change]:
         yield _of_runs(view, [], other)
     for i, j in view.shared.items():
         lemmas = view.a.units[i].word.lemma, view.b.units[j].word.lemma
-        if view.of_a[i].relation in _NEAR_MISSES and LIGHT_VERBS.isdisjoint(lemmas):
+        if view.of_a[i].relation in _NEAR_MISSES and view.meaning.light_verbs.isdisjoint(lemmas):
             change = _of_runs(view, [i], [j])
             yield change._replace(
                 sentence=f"{change.sentence}; {_NEAR_MISSES[view.of_a[i].relation]}"

@@ -9,8 +9,7 @@ import numpy as np
 from symss_opt.features.aligned.alignment import SHARED, Alignment
 from symss_opt.features.aligned.findings import Finding, both_ways, either, once, saturate
 from symss_opt.features.aligned.lexemes import are_rivals
-from symss_opt.features.aligned.units import Unit
-from symss_opt.languages.en.meaning import PERSONS
+from symss_opt.features.aligned.units import Unit, are_two_copulas
 
 _CORE = ("subject", "verb", "object")
 _PHRASE_TOKENS = 6
@@ -42,15 +41,17 @@ def alternative(view: Alignment) -> Iterator[Finding]:
         if similarity >= SHARED or relation != "measured" or view.of_b[j].unit != i:
             continue
         x, y = view.a.units[i], view.b.units[j]
-        if _are_rivals(x, y) and (
+        if _are_rivals(x, y, view.meaning.persons) and (
             view.has_same_slot(i, j) or view.count_same_neighbours([i], [j]) == 2
         ):
             yield Finding(1.0, either(x.text, y.text), "", x.span, y.span)
 
 
-def _are_rivals(x: Unit, y: Unit) -> bool:
+def _are_rivals(x: Unit, y: Unit, persons: frozenset[str]) -> bool:
+    if are_two_copulas(x, y):
+        return True
     if x.kind == y.kind == "pronoun":
-        return {x.word.lemma, y.word.lemma} <= PERSONS
+        return {x.word.lemma, y.word.lemma} <= persons
     # "Gen." may be short for "General", and "Tim" for "Timothy".
     shorter, longer = sorted((x.text, y.text), key=len)
     if shorter.endswith(".") or (len(shorter) < 5 and longer.startswith(shorter)):

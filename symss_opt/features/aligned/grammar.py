@@ -10,14 +10,6 @@ from symss_opt.features.aligned.marks import Mark, marks_of, rivals, unanswered
 from symss_opt.features.aligned.meaning import OMITTED
 from symss_opt.features.aligned.units import Side, Unit
 from symss_opt.features.aligned.wording import is_operand
-from symss_opt.languages.en.meaning import (
-    AND_OR,
-    COMPARISONS,
-    DEGREE_WORDS,
-    FUTURE_MODALS,
-    HABIT_MARK,
-    REFLEXIVE_ENDINGS,
-)
 
 #: How far two tenses disagree, where that is not in full: "has left" is past and holds now.
 _NEAR_TENSES = {"past / perfect": 0.0, "perfect / present": 0.25, "future / present": 0.5}
@@ -49,18 +41,22 @@ def tense(alignment: Alignment) -> Iterator[Finding]:
 def _tense(side: Side, unit: Unit) -> str:
     """Name the tense of a finite verb; the empty string for any other."""
     if unit.word.modal:
-        return "future" if unit.word.modal in FUTURE_MODALS else ""
+        return "future" if unit.word.modal in side.meaning.future_modals else ""
     verb = side.parse[unit.word.token]
     before = side.parse[max(unit.word.token - 3, 0) : unit.word.token]
-    if [token.text.lower() for token in before[-2:]] == HABIT_MARK:
-        return "" if before[0].lemma == "be" else "past"
+    grammar = side.language.grammar
+    if before and tuple([token.text.lower() for token in before[-2:]]) == side.meaning.habit_mark:
+        return "" if before[0].lemma in grammar.copulas else "past"
     finite = side.parse[min(side.helpers(unit), default=unit.word.token)]
+    if finite.feature("Mood") == "Sub":
+        return ""
     if finite.tag == "VBD":
         # The tagger can only guess at "put" or "read".
         return "" if finite.text.lower() == finite.lemma else "past"
     if finite.tag not in ("VBZ", "VBP"):
         return ""
-    return "perfect" if finite.lemma == "have" and verb.tag == "VBN" else "present"
+    is_perfect = finite.lemma in grammar.perfect_auxiliaries and verb.tag == "VBN"
+    return "perfect" if is_perfect else "present"
 
 
 def degree(alignment: Alignment) -> Iterator[Finding]:
@@ -69,7 +65,9 @@ def degree(alignment: Alignment) -> Iterator[Finding]:
         x, y = alignment.a.units[i], alignment.b.units[j]
         if x.key == y.key and x.word.pos in "ar" and x.text.lower() != y.text.lower():
             tags = alignment.a.parse[x.word.token].tag, alignment.b.parse[y.word.token].tag
-            is_helped = not DEGREE_WORDS.isdisjoint(alignment.a.tokens + alignment.b.tokens)
+            is_helped = not alignment.meaning.degree_words.isdisjoint(
+                alignment.a.tokens + alignment.b.tokens
+            )
             if (
                 tags[0][2:] != tags[1][2:]
                 and {tag[:2] for tag in tags} <= {"JJ", "RB"}
@@ -80,12 +78,12 @@ def degree(alignment: Alignment) -> Iterator[Finding]:
 
 def and_or(alignment: Alignment) -> Iterator[Finding]:
     """Count the places where one text has "and" and the other "or"."""
-    a, b = alignment.a, alignment.b
-    if not {*a.tokens, *b.tokens} >= AND_OR:
+    a, b, both = alignment.a, alignment.b, alignment.meaning.and_or
+    if not {*a.tokens, *b.tokens} >= both:
         return
     # "Not A or B" is "not A and not B".
     if len({sum([unit.negated for unit in side.units]) for side in (a, b)}) == 1:
-        for x, y in rivals(alignment, marks_of(a, AND_OR), marks_of(b, AND_OR), ne):
+        for x, y in rivals(alignment, marks_of(a, both), marks_of(b, both), ne):
             yield replaced(alignment, x.span, y.span)
 
 
@@ -94,7 +92,8 @@ def reflexive(alignment: Alignment) -> Iterator[Finding]:
     for i, j in alignment.shared.items():
         x, y = alignment.a.units[i], alignment.b.units[j]
         if x.kind == y.kind == "pronoun":
-            is_x, is_y = (unit.text.lower().endswith(REFLEXIVE_ENDINGS) for unit in (x, y))
+            endings = alignment.meaning.reflexive_endings
+            is_x, is_y = (unit.text.lower().endswith(endings) for unit in (x, y))
             # In "he did it himself", the pronoun only adds stress.
             label = (
                 alignment.a.parse[x.word.token] if is_x else alignment.b.parse[y.word.token]
@@ -135,13 +134,15 @@ def _operator(side: Side, i: int) -> str | None:
         return None
     if sign == "(":
         near = side.tokens[max(i - 1, 0) : i + 6]
-        is_sum = any(word in ("+", "^", "*") for word in near) and is_operand(side.tokens[i + 1])
+        is_sum = any(word in ("+", "^", "*") for word in near) and is_operand(
+            side.tokens[i + 1], side.language
+        )
         return sign if is_sum else None
     token, after = side.parse[i : i + 2]
     is_spaced = (i == 0 or side.parse[i - 1].end < token.start) and token.end < after.start
     if sign not in _DOUBTFUL:
-        return sign if is_spaced or is_operand(side.tokens[i + 1]) else None
-    operands = [is_operand(word) for word in side.tokens[max(i - 1, 0) : i + 2 : 2]]
+        return sign if is_spaced or is_operand(side.tokens[i + 1], side.language) else None
+    operands = [is_operand(word, side.language) for word in side.tokens[max(i - 1, 0) : i + 2 : 2]]
     return sign if all(operands) or (sign != "-" and is_spaced) else None
 
 
@@ -150,7 +151,7 @@ def _worded(side: Side) -> list[Mark]:
     marks = []
     for i in range(len(side.tokens)):
         for stop in (i + 1, i + 2):
-            sign = COMPARISONS.get(" ".join(side.tokens[i:stop]))
+            sign = side.meaning.comparisons.get(" ".join(side.tokens[i:stop]))
             if sign and stop < len(side.tokens):
                 around = bisect_left(side.starts, i) - 1, bisect_left(side.starts, stop)
                 marks.append(Mark(sign, side.span(i, stop - 1), *around))

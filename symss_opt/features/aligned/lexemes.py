@@ -2,17 +2,10 @@
 
 import re
 from functools import cached_property, lru_cache
-from unicodedata import normalize
 
-from symss_opt.languages.en.meaning import (
-    CONVERSES,
-    DEGREE_WORDS,
-    DOUBTFUL_PREFIXES,
-    NEGATIVE_PREFIXES,
-    OPPOSED_FUNCTION_WORDS,
-    OPPOSITE_MARKERS,
-)
+from symss_opt.languages import load_language
 from symss_opt.lexicon import Entry, entry, has_entry, rarity, word_vector
+from symss_opt.lexicon.spelling import decomposed
 
 #: The similarity of two words in each relation. Synonyms stay below 1, as the sense that two words
 #: share may not be the one in use.
@@ -43,22 +36,23 @@ _LEAST_KINSHIP = 0.25
 _SPELLING_MARKS = re.compile(
     r"(?!(?<=\d).\d|(?<=^.)-$|(?<=^..)-$)[\u0300-\u036f\u2010-\u2015_.'’ -]"
 )
-_HAS_OPPOSITE = OPPOSED_FUNCTION_WORDS | DEGREE_WORDS
 
 
 class Lexeme:
     """A lemma. Its relatives are looked up only when needed, as most words find their twin."""
 
-    def __init__(self, lemma: str, pos: str) -> None:
-        self.key = lemma, pos
-        self.letters = _SPELLING_MARKS.sub("", normalize("NFKD", lemma)) or lemma
-        self.rarity = rarity(lemma)
-        self.vector = word_vector(lemma, pos)
+    def __init__(self, lemma: str, pos: str, code: str) -> None:
+        language = load_language(code)
+        self.key, self.code, self.meaning = (lemma, pos), code, language.meaning
+        parted = decomposed(lemma, language.vocabulary.own_letters)
+        self.letters = _SPELLING_MARKS.sub("", parted) or lemma
+        self.rarity = rarity(lemma, code)
+        self.vector = word_vector(lemma, pos, code)
 
     @cached_property
     def entry(self) -> Entry:
         """Its synsets, and their relatives."""
-        return entry(*self.key)
+        return entry(*self.key, self.code)
 
     @cached_property
     def senses(self) -> frozenset[int]:
@@ -73,28 +67,28 @@ class Lexeme:
     @cached_property
     def antonyms(self) -> frozenset[int]:
         """The synsets opposed to it."""
-        lemma, pos = self.key
         # "is open" stands against "is closed", which parses as a passive.
-        as_verb = entry(lemma, "v").antonyms if pos == "a" and has_entry(lemma, "v") else ()
+        as_verb = self._entry_as("v").antonyms if self.key[1] == "a" else ()
         as_adjective = self.as_adjective.antonyms
         return self.entry.antonyms.union(self.entry.indirect_antonyms, as_verb, as_adjective)
 
     @cached_property
     def as_adjective(self) -> Entry:
         """The entry under which WordNet opposes "north" to "south", whatever their use here."""
-        lemma, pos = self.key
-        return entry(lemma, "a") if pos in ("n", "r") and has_entry(lemma, "a") else self.entry
+        return self._entry_as("a") if self.key[1] in ("n", "r") else self.entry
 
     @cached_property
     def classes(self) -> frozenset[int]:
         """What its first sense as a noun is a kind of. That covers "red", though not a verb."""
         lemma, pos = self.key
-        return entry(f"{lemma}#n#1", "n").hypernyms if pos in ("n", "a") else frozenset()
+        return entry(f"{lemma}#n#1", "n", self.code).hypernyms if pos in ("n", "a") else frozenset()
 
     @cached_property
     def affirmed(self) -> list[str]:
         """Its letters without a negative prefix, for the opposites that WordNet does not list."""
-        prefixes = NEGATIVE_PREFIXES if self.senses else NEGATIVE_PREFIXES + DOUBTFUL_PREFIXES
+        prefixes = self.meaning.negative_prefixes + (
+            () if self.senses else self.meaning.doubtful_prefixes
+        )
         stems = [self.letters[len(p) :] for p in prefixes if self.letters.startswith(p)]
         return [stem for stem in stems if len(stem) > 3]
 
@@ -112,8 +106,12 @@ class Lexeme:
         relatives = found.derived, found.hypernyms, found.similar, self.antonyms
         return self.senses.union(*relatives, spelling, affirmed)
 
+    def _entry_as(self, pos: str) -> Entry:
+        lemma = self.key[0]
+        return entry(lemma, pos, self.code) if has_entry(lemma, pos, self.code) else self.entry
+
     def _stems(self) -> list[str]:
-        has_opposite = self.key[0].rpartition("_")[2] in _HAS_OPPOSITE
+        has_opposite = self.key[0].rpartition("_")[2] in self.meaning.opposable
         return [self.letters[:5], f"={self.letters}", *["/"] * has_opposite]
 
     def _ends(self) -> list[str]:
@@ -121,19 +119,9 @@ class Lexeme:
 
 
 @lru_cache(maxsize=2**15)
-def lexeme(lemma: str, pos: str) -> Lexeme:
+def lexeme(lemma: str, pos: str, code: str) -> Lexeme:
     """Look a lemma up once."""
-    return Lexeme(lemma, pos)
-
-
-def are_opposite_markers(first: str, second: str) -> bool:
-    """Say whether two prepositions, particles or degree words are opposites."""
-    return "/".join(sorted((first, second))) in OPPOSITE_MARKERS
-
-
-def are_converse_markers(first: str, second: str) -> bool:
-    """Say whether one word says of B and A what the other says of A and B."""
-    return "/".join(sorted((first, second))) in CONVERSES
+    return Lexeme(lemma, pos, code)
 
 
 def could_be_rivals(a: Lexeme, b: Lexeme) -> bool:
@@ -154,7 +142,7 @@ def _relation(a: Lexeme, b: Lexeme) -> str | None:
     if a.main_senses & b.main_senses:
         return "synonym"
     (stem, _, particle), (other_stem, _, other) = a.key[0].rpartition("_"), b.key[0].rpartition("_")
-    if stem == other_stem and are_opposite_markers(particle, other):
+    if stem == other_stem and a.meaning.are_opposite(particle, other):
         return "antonym"
     negated = a.letters in b.affirmed or b.letters in a.affirmed
     is_opposed = negated or a.as_adjective.antonyms.intersection(b.as_adjective.senses)

@@ -7,7 +7,6 @@ from functools import cache
 from typing import NamedTuple
 
 from symss_opt.features.aligned.alignment import Alignment
-from symss_opt.features.aligned.lexemes import are_converse_markers
 from symss_opt.features.aligned.units import Side
 from symss_opt.syntax.structures import Span
 
@@ -76,7 +75,7 @@ def closeness(view: Alignment, x: Mark, y: Mark) -> int:
 
 def _are_converse(view: Alignment, x: Mark, y: Mark) -> bool:
     """Recognise "A over B" in "B under A"."""
-    if not are_converse_markers(x.word, y.word):
+    if not view.meaning.are_converse(x.word, y.word):
         return False
     after = [view.shared[i] for i in range(x.after, x.after + 3) if i in view.shared]
     return bool(after) and after[0] < y.after

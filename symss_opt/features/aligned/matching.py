@@ -14,8 +14,7 @@ from symss_opt.features.aligned.lexemes import (
     lexeme,
     relate,
 )
-from symss_opt.features.aligned.units import Side, Unit
-from symss_opt.languages.en.meaning import UNITS_OF_MEASURE
+from symss_opt.features.aligned.units import Side, Unit, are_two_copulas
 from symss_opt.lexicon import Key, has_entry, similarity_blocks
 
 #: The word measure, for words in no relation, is scaled to stay below every synonym.
@@ -40,7 +39,9 @@ _LEAST_COSINE = 0.65
 Vectors = Callable[[list[str]], np.ndarray]
 
 
-def align(alignments: Sequence[Alignment], measure: Any, vectors: Vectors | None = None) -> None:
+def align(
+    alignments: Sequence[Alignment], measure: Any, language: str, vectors: Vectors | None = None
+) -> None:
     """Find the partners in each alignment, with the help of an encoder's word vectors if given."""
     left_over = []
     for alignment in alignments:
@@ -54,7 +55,7 @@ def align(alignments: Sequence[Alignment], measure: Any, vectors: Vectors | None
         ([it.a.units[i].lexeme.key for i in rows], [it.b.units[j].lexeme.key for j in columns])
         for it, rows, columns in left_over
     ]
-    measured = similarity_blocks(blocks, measure)
+    measured = similarity_blocks(blocks, measure, language)
     encoded = _cosines(blocks, vectors) if vectors else [None] * len(blocks)
     for task, by_measure, by_encoder in zip(left_over, measured, encoded, strict=True):
         _match_similar(*task, by_measure, by_encoder)
@@ -137,8 +138,8 @@ def _match_compounds(view: Alignment) -> None:
             j = written.get("".join(parts))
             if j is None and initials:
                 j = initials.get("".join([part[:1] for part in parts]))
-            if j is None and has_entry(compound := "_".join(parts)):
-                senses = lexeme(compound, last.word.pos).senses
+            if j is None and has_entry(compound := "_".join(parts), None, last.lexeme.code):
+                senses = lexeme(compound, last.word.pos, last.lexeme.code).senses
                 j = next((j for j in columns if senses & others[j].lexeme.senses), None)
             if j is not None and i not in view.of_a and j not in view.of_b:
                 # The run's last word stands for it in the structure.
@@ -198,9 +199,11 @@ def _relate(x: Unit, y: Unit, measured: float) -> tuple[float, str] | None:
     # The parser may give one word two lemmas: "smoking" and "smoke".
     if x.text.lower() == y.text.lower() and "_" not in x.word.lemma + y.word.lemma:
         return SIMILARITY["same"], "same"
+    if are_two_copulas(x, y):
+        return SIMILARITY["antonym"], "measured"
     found = relate(x.lexeme, y.lexeme, measured)
     # In one sense a minute is a second, but not after a number.
-    measures = UNITS_OF_MEASURE.get(x.word.lemma), UNITS_OF_MEASURE.get(y.word.lemma)
+    measures = [x.lexeme.meaning.units.get(unit.word.lemma) for unit in (x, y)]
     if x.is_counted and y.is_counted and all(measures) and measures[0] != measures[1]:
         return SIMILARITY["number"], "measured"
     if found and found[1] == "antonym" and x.negated != y.negated:

@@ -4,22 +4,10 @@ from collections.abc import Iterator
 
 from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.findings import Finding, contrast, either, once, replaced
-from symss_opt.features.aligned.lexemes import are_opposite_markers
 from symss_opt.features.aligned.marks import closeness, marks_of, rivals
 from symss_opt.features.aligned.structure import changed_markers
 from symss_opt.features.aligned.swaps import converse_comparative
-from symss_opt.features.aligned.units import Side, Unit
-from symss_opt.languages.en.grammar import CURRENCIES
-from symss_opt.languages.en.meaning import (
-    BOUNDS,
-    COMPARISONS,
-    LEGAL_MODALS,
-    MODAL_FORCE,
-    NEGATIVE_WORDS,
-    OPPOSED_FUNCTION_WORDS,
-    PARTICLES,
-    WEAK_QUANTIFIERS,
-)
+from symss_opt.features.aligned.units import Side
 from symss_opt.syntax.structures import Span
 
 #: A quantity that one text merely leaves out tells less than one that it contradicts.
@@ -70,7 +58,7 @@ def _denied(view: Alignment) -> list[int]:
 def _has_negative_word(view: Alignment) -> bool:
     """Say whether the second text has its own word for a "not", as "lacks" is for "has no"."""
     return any(
-        y.word.lemma in NEGATIVE_WORDS
+        y.word.lemma in view.meaning.negative_words
         and not y.negated
         and view.turned.is_unshared(j)
         and not any(z.negated and z.slots and z.slots[0][0] == j for z in view.b.units)
@@ -100,7 +88,7 @@ def _reversed_by_antonyms(view: Alignment) -> dict[int, int]:
 
 def antonym(alignment: Alignment) -> Iterator[Finding]:
     """Count opposite words, prepositions and particles."""
-    a, b = alignment.a, alignment.b
+    a, b, meaning = alignment.a, alignment.b, alignment.meaning
     spans = []
     for i, (j, _, relation) in alignment.of_a.items():
         if relation == "antonym" and not _is_made_up_for(alignment, i, j):
@@ -110,9 +98,11 @@ def antonym(alignment: Alignment) -> Iterator[Finding]:
                 (a.particle_span(x), b.particle_span(y)) if is_phrasal else (x.span, y.span)
             )
     spans += [pair for pair, opposed in changed_markers(alignment) if opposed]
-    marks = [marks_of(side, OPPOSED_FUNCTION_WORDS, _opposable) for side in (a, b)]
-    for m, n in rivals(alignment, marks[0], marks[1], are_opposite_markers):
-        is_particle = m.word in PARTICLES and n.word in PARTICLES
+    marks = [
+        marks_of(side, meaning.opposable - meaning.degree_words, _opposable) for side in (a, b)
+    ]
+    for m, n in rivals(alignment, marks[0], marks[1], meaning.are_opposite):
+        is_particle = m.word in meaning.particles and n.word in meaning.particles
         if is_particle or closeness(alignment, m, n) == 2:
             spans.append((m.span, n.span))
     for first, second in dict.fromkeys(spans):
@@ -149,17 +139,14 @@ def _other_modals(view: Alignment) -> list[tuple[Finding, bool]]:
     for i, partner in view.of_a.items():
         x, y = view.a.units[i], view.b.units[partner.unit]
         modals = x.word.modal, y.word.modal
-        if any(modals) and _force(x) != _force(y) and set(modals) != LEGAL_MODALS:
+        forces = {view.meaning.modal_force.get(modal, modal) for modal in modals}
+        if len(forces) > 1 and set(modals) != view.meaning.legal_modals:
             spans = view.a.with_helpers(x), view.b.with_helpers(y)
             sentence = contrast(view.a.show(spans[0]), view.b.show(spans[1]))
             evidence = either(*[modal or "no modal" for modal in modals])
             finding = Finding(1.0, evidence, sentence * (i in view.shared), *spans)
             found.append((finding, all(modals)))
     return found
-
-
-def _force(unit: Unit) -> str:
-    return MODAL_FORCE.get(unit.word.modal, unit.word.modal)
 
 
 def quantity(alignment: Alignment) -> Iterator[Finding]:
@@ -180,7 +167,7 @@ def quantity(alignment: Alignment) -> Iterator[Finding]:
             sentence = contrast(x.text, y.text)
             yield Finding(1.0, f"{x.text} / {y.text}", sentence, x.span, y.span)
     left, right = (
-        [unit for unit in own.values() if unit.word.lemma not in WEAK_QUANTIFIERS]
+        [unit for unit in own.values() if unit.word.lemma not in alignment.meaning.weak_quantifiers]
         for own in (first, second)
     )
     # Two that stand in different places may still be rivals, so together they count in full.
@@ -204,12 +191,12 @@ def _other_bounds(view: Alignment) -> Iterator[Finding]:
 
 def _bound(side: Side, index: int) -> tuple[str | None, Span]:
     """Say what limit a number is, if any; None where a content word says so, and is compared."""
-    unit = side.units[index]
-    stop = unit.word.token - (side.tokens[unit.word.token - 1] in CURRENCIES)
+    unit, meaning = side.units[index], side.meaning
+    stop = unit.word.token - (side.tokens[unit.word.token - 1] in side.language.grammar.currencies)
     for start in range(max(stop - 2, 0), stop):
         phrase = " ".join(side.tokens[start:stop])
-        if phrase in BOUNDS or phrase in COMPARISONS or phrase in "<>≤≥":
-            return BOUNDS.get(phrase), (side.parse[start].start, unit.span[1])
+        if phrase in meaning.bounds or phrase in meaning.comparisons or phrase in "<>≤≥":
+            return meaning.bounds.get(phrase), (side.parse[start].start, unit.span[1])
     return "", unit.span
 
 

@@ -5,26 +5,19 @@ from collections.abc import Iterator
 from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.findings import Finding, both_ways, either
 from symss_opt.features.aligned.units import Side
-from symss_opt.languages.en.meaning import (
-    ASKING_WORDS,
-    INVERTING_VERBS,
-    QUESTION_NOUNS,
-    QUESTION_REACH,
-    QUESTION_WORDS,
-)
 from symss_opt.syntax.structures import Span
 from symss_opt.syntax.tree import SUBJECTS
 
 _YES_OR_NO = "yes or no"
 #: "What" can stand in for any other question word: "what causes it" asks why.
-_VAGUE, _VAGUE_AMOUNT = QUESTION_WORDS["what"], 0.25
+_VAGUE, _VAGUE_AMOUNT = "a thing", 0.25
 
 
 @both_ways
 def sentence_type(view: Alignment) -> Iterator[Finding]:
     """Find a yes-or-no question of which the other text makes a statement."""
     asked = _question_mark(view.a)
-    is_open = not QUESTION_WORDS.keys().isdisjoint(view.a.tokens[:2])
+    is_open = any(token.lemma in view.meaning.question_words for token in view.a.parse[:2])
     if asked and not is_open and not _question_mark(view.b) and _states(view.b, view.a):
         sentence = f"{view.names[0]} asks what {view.names[1]} states"
         yield Finding(1.0, "question / statement", sentence, asked)
@@ -35,12 +28,13 @@ def _question_mark(side: Side) -> Span | None:
     if "?" in side.tokens:
         at = side.tokens.index("?")
         return side.span(at, at)
-    if side.tokens[-1:] in ([], ["."], ["!"]):
+    inverting = side.meaning.inverting_verbs
+    if not inverting or side.tokens[-1:] in ([], ["."], ["!"]):
         return None
     first = side.parse[0]
-    is_auxiliary = first.tag == "MD" or (first.lemma in INVERTING_VERBS and first.tag != "VB")
+    is_auxiliary = first.tag == "MD" or (first.lemma in inverting and first.tag != "VB")
     # "Did the update" may have dropped its "I".
-    if first.tag == "VBD" and first.lemma != "be":
+    if first.tag == "VBD" and first.lemma not in side.language.grammar.copulas:
         is_auxiliary &= any(token.tag == "PRP" for token in side.parse[1:2])
     return side.span(0, 0) if is_auxiliary and _has_subject(side) else None
 
@@ -54,7 +48,10 @@ def _has_subject(side: Side) -> bool:
 
 def _states(side: Side, question: Side) -> bool:
     own = {token.lemma for token in side.parse} - {token.lemma for token in question.parse}
-    return _has_subject(side) and ASKING_WORDS.isdisjoint(own)
+    shows_subject = bool(side.meaning.subject_pronouns) and any(
+        t.feature("Mood") == "Ind" for t in side.parse
+    )
+    return (shows_subject or _has_subject(side)) and side.meaning.asking_words.isdisjoint(own)
 
 
 def question_word(alignment: Alignment) -> Iterator[Finding]:
@@ -71,13 +68,17 @@ def question_word(alignment: Alignment) -> Iterator[Finding]:
 def _asked_for(side: Side) -> dict[str, Span]:
     """List the kinds of answer that a text asks for, with the words that do so."""
     found: dict[str, Span] = {}
-    for i, word in enumerate(side.tokens):
-        if word in QUESTION_WORDS and not _is_relative(side, i):
-            kind, last = QUESTION_WORDS[word], i
-            ahead = QUESTION_REACH.get(word, 0)
+    meaning = side.meaning
+    for i, word in enumerate([token.lemma for token in side.parse]):
+        if word in meaning.question_words and not _is_relative(side, i):
+            kind, last = meaning.question_words[word], i
+            if i and (both := meaning.question_words.get(f"{side.tokens[i - 1]} {word}")):
+                found.setdefault(both, side.span(i - 1, i))
+                continue
+            ahead = meaning.question_reach.get(word, 0)
             for k, token in enumerate(side.parse[i + 1 : i + 1 + ahead], i + 1):
-                if token.lemma in QUESTION_NOUNS and last == i:
-                    kind, last = QUESTION_NOUNS[token.lemma], k
+                if token.lemma in meaning.question_nouns and last == i:
+                    kind, last = meaning.question_nouns[token.lemma], k
             found.setdefault(kind, side.span(i, last))
     if not found and _question_mark(side):
         found[_YES_OR_NO] = side.span(0, 0)

@@ -50,7 +50,8 @@ def _compare(
         Outline.of(*[texts[id(analysis)] for analysis in (pair[::-1] if turn else pair)])
         for pair, turn in zip(pairs, turned, strict=True)
     ]
-    align([alignment for outline in outlines for alignment in outline.alignments], measure, vectors)
+    alignments = [alignment for outline in outlines for alignment in outline.alignments]
+    align(alignments, measure, pairs[0][0].language, vectors)
     comparisons = []
     for outline, turn in zip(outlines, turned, strict=True):
         outline = outline.without_false_pairs()

@@ -1,4 +1,4 @@
-"""Mend slips of the keyboard, where the other text shows what was meant."""
+"""Mend slips of the keyboard and missing accents, where the other text shows what was meant."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from symss_opt.languages.en.meaning import FUNCTION_WORDS
+from symss_opt.languages.language import Language
 from symss_opt.lexicon import entry
 from symss_opt.syntax.structures import Token
 
@@ -14,41 +14,52 @@ from symss_opt.syntax.structures import Token
 _SHORTEST_WORD, _SHORTEST_UNKNOWN, _SHORTEST_NAME = 4, 5, 6
 
 
-def respelled(tokens: Sequence[Token], others: Sequence[Token]) -> Sequence[Token]:
+def respelled(
+    tokens: Sequence[Token], others: Sequence[Token], language: Language
+) -> Sequence[Token]:
     """Replace each slip by the other text's word; return the same object if there is none."""
     own = Counter([token.text.lower() for token in tokens])
     theirs = {token.text.lower(): token for token in others}
-    unmatched = list(filter(str.isalpha, Counter([token.text.lower() for token in others]) - own))
-    meant = {}
+    counts = Counter([token.text.lower() for token in others])
+    unmatched = list(filter(str.isalpha, counts - own))
+    accents = language.writing.accents
+    accented = {
+        plain: theirs[word] for word in unmatched if (plain := word.translate(accents)) != word
+    }
+    meant = {word: right for word, right in accented.items() if own[word] > counts[word]}
     for word in filter(str.isalpha, own.keys() - theirs.keys()):
         near = process.extract_iter(word, unmatched, scorer=OSA.distance, score_cutoff=1)
-        rights = [theirs[right] for right, _, _ in near if _is_slip(word, theirs[right])]
-        if rights and not _is_word(word):
+        rights = [theirs[right] for right, _, _ in near if _is_slip(word, theirs[right], language)]
+        if rights and not _is_word(word, language):
             meant[word] = rights[0]
     if not meant:
         return tokens
     return [
-        token._replace(text=right.text, lemma=right.lemma, tag=right.tag)
+        token._replace(text=right.text, lemma=right.lemma, tag=right.tag, morph=right.morph)
         if (right := meant.get(token.text.lower()))
         else token
         for token in tokens
     ]
 
 
-def _is_word(word: str) -> bool:
-    return word in FUNCTION_WORDS or bool(entry(word, "").senses)
+def _is_word(word: str, language: Language) -> bool:
+    return word in language.meaning.function_words or bool(entry(word, "", language.code).senses)
 
 
-def _is_slip(word: str, token: Token) -> bool:
+def _is_slip(word: str, token: Token, language: Language) -> bool:
     """Say whether a word that is one edit from another could be a slip for it."""
     right = token.text.lower()
     # One letter tells two codes or short names apart: ATGC and ATCG, Brian and Brain.
     if not token.text[1:].islower():
         return False
     if token.tag.startswith("NNP"):
-        return len(word) >= _SHORTEST_NAME and sorted(word) == sorted(right) and _is_word(right)
+        return (
+            len(word) >= _SHORTEST_NAME
+            and sorted(word) == sorted(right)
+            and _is_word(right, language)
+        )
     if sorted(word) == sorted(right):
-        return len(word) >= (3 if _is_word(right) else _SHORTEST_UNKNOWN)
+        return len(word) >= (3 if _is_word(right, language) else _SHORTEST_UNKNOWN)
     # So does a replaced letter, or one more at an end: maltase and maltose, sync and async.
     is_inner = len(word) != len(right) and word[0] == right[0] and word[-1] == right[-1]
-    return is_inner and min(len(word), len(right)) >= _SHORTEST_WORD and _is_word(right)
+    return is_inner and min(len(word), len(right)) >= _SHORTEST_WORD and _is_word(right, language)

@@ -10,9 +10,7 @@ from itertools import accumulate, pairwise
 
 from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.findings import Finding, both_ways, once, replaced
-from symss_opt.features.aligned.lexemes import are_opposite_markers
 from symss_opt.features.aligned.units import Side, Slot, Unit
-from symss_opt.languages.en.meaning import ERGATIVE_VERBS, SYMMETRIC_VERBS
 from symss_opt.syntax.structures import Span
 
 _REVERSALS = ({"subject", "object"}, {"subject", "recipient"})
@@ -82,7 +80,7 @@ def _shows_voice(view: Alignment, i: int, verb: int) -> bool:
     """Trust a new relation to one verb if the word has crossed it, or a "was" has come or gone."""
     k = view.of_b[verb].unit
     x, y = view.a.units[k], view.b.units[verb]
-    if x.key != y.key or y.word.lemma in ERGATIVE_VERBS or y.word.lemma in SYMMETRIC_VERBS:
+    if x.key != y.key or y.word.lemma in view.meaning.ergative_verbs | view.meaning.symmetric_verbs:
         return False
     # The subject of "to sharpen" or "sharpening" is only a guess.
     for side, unit in ((view.a, x), (view.b, y)):
@@ -111,7 +109,7 @@ def changed_markers(view: Alignment) -> list[tuple[tuple[Span, Span], bool]]:
         for (_, relation, marker), (_, new_relation, new) in _under_one_governor(view, i)[:1]:
             if relation == new_relation and marker and new:
                 spans = view.a.marker_span(x, marker), view.b.marker_span(y, new)
-                changes.append((spans, are_opposite_markers(marker, new)))
+                changes.append((spans, view.meaning.are_opposite(marker, new)))
     # The parser may give two prepositions other links, though the words around them are the same.
     known = {spans[0] for spans, _ in changes}
     for i, j in view.shared.items():
@@ -119,7 +117,7 @@ def changed_markers(view: Alignment) -> list[tuple[tuple[Span, Span], bool]]:
             first, second = _lone_preposition(view.a, i), _lone_preposition(view.b, j)
             if first and second and (was := view.a.tokens[first]) != (now := view.b.tokens[second]):
                 spans = view.a.span(first, first), view.b.span(second, second)
-                changes += [(spans, are_opposite_markers(was, now))] * (spans[0] not in known)
+                changes += [(spans, view.meaning.are_opposite(was, now))] * (spans[0] not in known)
     return changes
 
 

@@ -13,7 +13,6 @@ from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.findings import Finding, either, once
 from symss_opt.features.aligned.structure import old_slots
 from symss_opt.features.aligned.units import Side, Slot
-from symss_opt.languages.en.meaning import DEFINITE, MONTHS, SYMMETRIC_MARKERS, SYMMETRIC_VERBS
 
 _ARGUMENTS = frozenset({"subject", "object", "recipient"})
 
@@ -89,7 +88,7 @@ def _all_swaps(view: Alignment) -> list[Swap]:
 
 def _is_date(side: Side, swap: Swap) -> bool:
     x, y = side.units[swap.unit], side.units[swap.other]
-    return "number" in (x.kind, y.kind) and (x.key in MONTHS or y.key in MONTHS)
+    return "number" in (x.kind, y.kind) and not {x.key, y.key}.isdisjoint(side.meaning.months)
 
 
 def _by_links(view: Alignment) -> Iterator[Swap]:
@@ -116,7 +115,12 @@ def _by_links(view: Alignment) -> Iterator[Swap]:
             yield Swap(back[x], back[governor], relation)
             yield Swap(back[governor], back[x], "nested", 0.5)
         # "The box on the table", "the table on the box".
-        if (governor, x, relation, marker) in gained and marker not in SYMMETRIC_MARKERS:
+        if (
+            governor,
+            x,
+            relation,
+            marker,
+        ) in gained and marker not in view.meaning.symmetric_markers:
             is_turned = (x < governor) != (back[x] < back[governor])
             # Two phrases in apposition name one thing, in either order.
             if (
@@ -164,15 +168,15 @@ def _is_symmetric(view: Alignment, link: Link, answer: Link) -> bool:
         dependents = [
             j for j, y in enumerate(view.b.units) if y.slots[:1] and y.slots[0][0] == governor
         ]
-        return marker in SYMMETRIC_MARKERS and len(dependents) <= 2
+        return marker in view.meaning.symmetric_markers and len(dependents) <= 2
     return _is_reversible(view.b, governor, link[0], answer[0])
 
 
 def _is_reversible(side: Side, verb: int, *nouns: int) -> bool:
     """Say whether a verb holds both ways. "Paris is the capital" does, and "cats are pets" not."""
     if side.units[verb].kind != "copula":
-        return side.units[verb].word.lemma in SYMMETRIC_VERBS
-    definite = {t.head for t in side.parse if t.dep == "poss" or t.lemma in DEFINITE}
+        return side.units[verb].word.lemma in side.meaning.symmetric_verbs
+    definite = {t.head for t in side.parse if t.dep == "poss" or t.lemma in side.meaning.definite}
     return all(side.units[i].kind != "common" or side.starts[i] in definite for i in nouns)
 
 
@@ -202,13 +206,13 @@ def _is_directed(view: Alignment, x: int, between: list[int], y: int) -> bool:
     first, last = side.lead(x), side.lead(y)
     if (first and first == last) or not (between or last):
         return False
-    if not SYMMETRIC_MARKERS.isdisjoint(side.lead([*between, y][0])):
+    if not view.meaning.symmetric_markers.isdisjoint(side.lead([*between, y][0])):
         return False
     if len(between) == 1 and side.units[between[0]].word.role == "verb":
         is_symmetric = not last and _is_reversible(
             side, between[0], between[0] - 1, _noun_from(side, y)
         )
-        return SYMMETRIC_MARKERS.isdisjoint(last) and not is_symmetric
+        return view.meaning.symmetric_markers.isdisjoint(last) and not is_symmetric
     return True
 
 

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, pairwise
 
-from symss_opt.features.aligned.edits import selected
 from symss_opt.features.aligned.slips import respelled
+from symss_opt.features.aligned.subjects import with_subjects
 from symss_opt.features.aligned.units import Side, make_side
 from symss_opt.features.aligned.wording import in_common_words, reworded
+from symss_opt.languages import load_language
 from symss_opt.syntax import analyse
+from symss_opt.syntax.edits import selected
 from symss_opt.syntax.structures import Analysis, Span, Token
 
 _ENDS = frozenset(".!?;")
@@ -21,16 +23,16 @@ class Text:
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
         self.written = written_form(analysis.tokens)
-        self.tokens = reworded(analysis.tokens)
+        self.tokens = reworded(analysis.tokens, load_language(analysis.language))
         self.sentences = sentences_of(self.tokens)
 
     @cached_property
     def whole(self) -> Side:
         """The side that holds every sentence."""
-        is_plain = self.tokens is self.analysis.tokens
-        analysis = self.analysis if is_plain else analyse(self.tokens)
+        is_plain, language = self.tokens is self.analysis.tokens, self.analysis.language
+        analysis = self.analysis if is_plain else analyse(self.tokens, language)
         if not analysis.tokens:  # An empty text stands as one empty word.
-            analysis = Analysis([Token("", "", "", "ROOT", 0)], [], [], [])
+            analysis = Analysis([Token("", "", "", "ROOT", 0)], [], [], [], language)
         return make_side(analysis, self.written)
 
     @cached_property
@@ -57,7 +59,7 @@ class Text:
 
     def _side(self, numbers: Sequence[int]) -> Side:
         kept = chain.from_iterable([self.sentences[number] for number in numbers])
-        return make_side(analyse(selected(self.tokens, kept)), self.written)
+        return make_side(analyse(selected(self.tokens, kept), self.analysis.language), self.written)
 
 
 def written_form(tokens: Sequence[Token]) -> str:
@@ -99,14 +101,15 @@ def sentences_of(tokens: Sequence[Token]) -> list[range]:
 def reconciled(a: Side, b: Side) -> tuple[Side, Side]:
     """Bring the sides to common words, mend their slips, and give equal wordings one parse."""
     first, second = in_common_words(a, b)
-    first = respelled(first, second)
-    second = respelled(second, first)
+    first = respelled(first, second, a.language)
+    second = respelled(second, first, a.language)
     if _wording(first) == _wording(second) and _shape(first) != _shape(second):
         # A slip misleads the parser, so the text without one leads.
         if first is a.parse:
             second = _parsed_as(second, first)
         else:
             first = _parsed_as(first, second)
+    first, second = with_subjects(first, second, a.meaning), with_subjects(second, first, a.meaning)
     return _remade(a, first), _remade(b, second)
 
 
@@ -130,4 +133,6 @@ def _parsed_as(tokens: Sequence[Token], model: Sequence[Token]) -> list[Token]:
 
 
 def _remade(side: Side, tokens: Sequence[Token]) -> Side:
-    return side if tokens is side.parse or not tokens else make_side(analyse(tokens), side.written)
+    if tokens is side.parse or not tokens:
+        return side
+    return make_side(analyse(tokens, side.language.code), side.written)

@@ -7,16 +7,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from symss_opt.features.aligned.lexemes import Lexeme, lexeme
-from symss_opt.languages.en.grammar import CURRENCIES, NEGATORS
-from symss_opt.languages.en.meaning import (
-    ARTICLES,
-    DENYING_WORDS,
-    LABEL_CUES,
-    MONTHS,
-    SAME_WORDS,
-    UNCOUNTED,
-)
-from symss_opt.languages.en.numerals import ORDINALS, could_be_number, read_number
+from symss_opt.languages import load_language
+from symss_opt.languages.language import Language
+from symss_opt.languages.meaning import Meaning
 from symss_opt.syntax.structures import Analysis, Span, Token, Word
 
 #: A word's mass is its rarity in WordNet, which no batch changes, times these factors.
@@ -64,6 +57,7 @@ class Side:
     the sum of the words' vectors.
     """
 
+    language: Language
     written: str
     parse: Sequence[Token]
     tokens: list[str]
@@ -73,6 +67,11 @@ class Side:
     function_words: list[str]
     mass: float
     topic: np.ndarray | None
+
+    @property
+    def meaning(self) -> Meaning:
+        """The word lists of its language."""
+        return self.language.meaning
 
     def span(self, first: int, last: int) -> Span:
         """Return where a run of tokens lies, from the first to the last."""
@@ -94,8 +93,8 @@ class Side:
 
     def lead(self, index: int) -> tuple[str, ...]:
         """Return the function words and marks before a unit, without articles and quotes."""
-        words = (self.tokens[i] for i in self.units[index].lead)
-        return tuple([word for word in words if word not in ARTICLES and word not in "\"'"])
+        words, articles = (self.tokens[i] for i in self.units[index].lead), self.meaning.articles
+        return tuple([word for word in words if word not in articles and word not in "\"'"])
 
     def helpers(self, unit: Unit) -> list[int]:
         """List the tokens that are a verb's auxiliaries."""
@@ -106,7 +105,7 @@ class Side:
     def with_helpers(self, unit: Unit) -> Span:
         """Return a verb's span, stretched to its auxiliaries and to a "used to" or "has to"."""
         first = min(self.helpers(unit), default=unit.word.token)
-        if self.tokens[first] == "to" and first > 0:
+        if self.parse[first].tag == "TO" and first > 0:
             first -= 1
         return self.parse[first].start, unit.span[1]
 
@@ -129,34 +128,45 @@ class Side:
         """Return a unit's span, stretched to the nearest word that denies it."""
         at = unit.word.token
         near = range(max(at - _NEAR, 0), min(at + _NEAR, len(self.tokens)))
-        negators = [i for i in near if _is_negator(self.parse[i])]
+        negators = [
+            i for i in near if self.tokens[i].replace("’", "'") in self.meaning.signs_of_denial
+        ]
         found = min(negators, key=lambda i: (i > at + 1, abs(i - at)), default=at)
         # The "n't" of "didn't" is no word by itself.
         first = found - (found > 0 and self.parse[found - 1].end == self.parse[found].start)
         return min(self.parse[first].start, unit.span[0]), max(self.parse[found].end, unit.span[1])
 
 
+def are_two_copulas(x: Unit, y: Unit) -> bool:
+    """Recognise "ser" against "estar", for which WordNet has one verb."""
+    stems = {unit.word.lemma.partition("_")[0] for unit in (x, y)}
+    return x.kind == y.kind == "copula" and len(stems) > 1
+
+
 def make_side(analysis: Analysis, written: str) -> Side:
     """Turn an analysed text into units."""
-    tokens, content = analysis.tokens, analysis.words
+    tokens, content, language = analysis.tokens, analysis.words, load_language(analysis.language)
+    numerals, meaning = language.numerals, language.meaning
     if tokens and not content:
         # With no content word ("?!", an emoji) the text stands as one word, and so equals itself.
         text = " ".join([token.text for token in tokens])
         tokens = [Token(text, text, "", "ROOT", 0, tokens[0].start, tokens[-1].end)]
         content = [Word(text, text.lower(), "n", "name", 0, "other", True)]
-    lower = [token.text.lower() for token in tokens]
+    lower = language.grammar.forms(token.text for token in tokens)
     units: list[Unit] = []
     unit_of: list[int] = []
     taken = 0
     for word in content:
         if word.token >= taken:
             lead, taken = range(taken, word.token), word.token + 1
-            value = ORDINALS.get(word.lemma) if word.pos == "a" else None
-            is_numeral = word.kind != "pronoun" and could_be_number(lower[word.token])  # "no one"
-            if is_numeral and (number := read_number(lower, word.token)):
+            value = numerals.ordinals.get(word.lemma) if word.pos == "a" else None
+            is_numeral = word.kind != "pronoun" and numerals.could_start(
+                lower[word.token]
+            )  # "no one"
+            if is_numeral and (number := numerals.read(lower, word.token)):
                 value, taken = number
-            unit = _unit(word, value)
-            if value is not None and _is_label(tokens, lower, word.token):
+            unit = _unit(word, value, language)
+            if value is not None and _is_label(tokens, lower, word.token, language):
                 unit.key = lower[word.token]
             unit.lead, unit.span = lead, (tokens[word.token].start, tokens[taken - 1].end)
             unit.text = written[unit.span[0] : unit.span[1]]
@@ -170,48 +180,50 @@ def make_side(analysis: Analysis, written: str) -> Side:
             # "is not happy" denies the happiness, and so can agree with "is unhappy".
             if head.negated and relation == "predicate" and head.kind == "copula":
                 unit.negated, head.negated = not unit.negated, False
-            elif head.word.lemma in DENYING_WORDS and tokens[unit.word.token].dep == "xcomp":
+            elif (
+                head.word.lemma in meaning.denying_words and tokens[unit.word.token].dep == "xcomp"
+            ):
                 unit.negated, head.negated = unit.negated == head.negated, False
     starts, tail = [unit.word.token for unit in units], range(taken, len(tokens))
     rest = [tokens[i] for run in (*[unit.lead for unit in units], tail) for i in run]
     mass = sum([unit.mass for unit in units])
-    return Side(written, tokens, lower, units, starts, _function_words(rest), mass, _topic(units))
+    small = _function_words(rest, meaning)
+    return Side(language, written, tokens, lower, units, starts, small, mass, _topic(units))
 
 
-def _unit(word: Word, value: float | None) -> Unit:
-    found = lexeme(word.lemma, word.pos)
+def _unit(word: Word, value: float | None, language: Language) -> Unit:
+    found = lexeme(word.lemma, word.pos, language.code)
     factor = 1.0 if word.is_head else _MODIFIER_FACTOR
     if value is not None:
         return Unit(word, found, value, "number", factor * _NUMBER_RARITY, word.negated)
     mass = factor * _KIND_FACTOR.get(word.kind, 1.0) * _POS_FACTOR[word.pos] * found.rarity
-    key = SAME_WORDS.get(found.letters, found.letters)
+    key = language.meaning.same_words.get(found.letters, found.letters)
     kind = "symbol" if GRADE.fullmatch(word.text) else word.kind
     return Unit(word, found, key, kind, mass, word.negated)
 
 
-def _is_label(tokens: Sequence[Token], lower: list[str], i: int) -> bool:
+def _is_label(tokens: Sequence[Token], lower: list[str], i: int, language: Language) -> bool:
     """Tell a code or a version, in which every zero counts, from an amount."""
     before, after = lower[max(i - _NEAR, 0) : i], lower[i + 1 : i + 2]
     if _LEADING_ZERO.fullmatch(lower[i]):
-        return not any(word in MONTHS for word in (*before[-1:], *after))
+        return not any(word in language.meaning.months for word in (*before[-1:], *after))
     if not _TRAILING_ZERO.fullmatch(lower[i]) or after == ["%"]:
+        return False
+    if language.numerals.is_grouped(lower[i]):  # The Spanish "1.500".
         return False
     if tokens[i].end - tokens[i].start > len(lower[i]):  # It was written with a "v".
         return True
-    if not before or before[-1] in CURRENCIES:
+    if not before or before[-1] in language.grammar.currencies:
         return False
     earlier = tokens[max(i - _NEAR, 0) : i]
-    return earlier[-1].tag in ("NN", "NNP") or any(t.lemma in LABEL_CUES for t in earlier)
+    return earlier[-1].tag in ("NN", "NNP") or any(
+        t.lemma in language.meaning.label_cues for t in earlier
+    )
 
 
-def _is_negator(token: Token) -> bool:
-    word = token.text.lower().replace("’", "'")
-    return word in NEGATORS | DENYING_WORDS or word in ("n't", "nt", "without", "nobody", "nothing")
-
-
-def _function_words(tokens: Sequence[Token]) -> list[str]:
+def _function_words(tokens: Sequence[Token], meaning: Meaning) -> list[str]:
     lemmas = [token.lemma.lower() for token in tokens if token.tag != "MD"]
-    return [lemma for lemma in lemmas if lemma.isalpha() and lemma not in UNCOUNTED]
+    return [lemma for lemma in lemmas if lemma.isalpha() and lemma not in meaning.uncounted]
 
 
 def _topic(units: list[Unit]) -> np.ndarray | None:

@@ -1,1 +1,27 @@
 """English."""
+
+from symss_opt.languages.en.constituency import BeneparParser
+from symss_opt.languages.en.grammar import GRAMMAR, UNIVERSAL
+from symss_opt.languages.en.lemmatiser import EnglishLemmatiser
+from symss_opt.languages.en.meaning import MEANING
+from symss_opt.languages.en.numerals import NUMERALS
+from symss_opt.languages.en.parser import EnglishParser
+from symss_opt.languages.en.writing import WRITING
+from symss_opt.languages.language import Language, Vocabulary
+
+LANGUAGE = Language(
+    code="en",
+    name="English",
+    profile="general",
+    parsers={"spacy": EnglishParser, "benepar": BeneparParser},
+    writing=WRITING,
+    grammar=GRAMMAR,
+    universal=UNIVERSAL,
+    numerals=NUMERALS,
+    vocabulary=Vocabulary(
+        lemmatiser=EnglishLemmatiser,
+        hyphenated_prefixes=("anti", "co", "non", "pre", "re", "semi"),
+        possessive_ending="'s",
+    ),
+    meaning=MEANING,
+)

@@ -1,50 +1,36 @@
-"""The closed classes of words that the role rules know."""
+"""The closed classes of English words, and the edits that they call for."""
 
-from symss_opt.languages import words
+from symss_opt.languages import by_first, words
+from symss_opt.languages.en import rewrites as own
+from symss_opt.languages.grammar import Grammar, Universal
+from symss_opt.syntax import rewrites
 
-NEGATORS = words("not never no neither nor hardly scarcely barely seldom rarely nowhere non")
-NEGATIVE_PRONOUNS = words("nobody noone nothing none")
-QUANTIFIERS = words("all any both each every few many most much several some another")
-RELATIVE_PRONOUNS = words("who which that whose")
-#: Verbs whose "to" or "for" phrase can also stand as an indirect object.
-DATIVE_VERBS = {
-    "to": words(
-        "assign award bring deliver donate email feed forward give grant hand lease lend loan mail "
-        "offer owe pass pay present promise read rent sell send serve show teach tell throw toss "
-        "write"
-    ),
-    "for": words("bake book build buy cook fetch knit make order pour prepare"),
-}
-#: Verbs after which a lone "-ing" word is an action of the same subject, not a thing.
-GERUND_VERBS = words(
-    "avoid be begin come consider continue enjoy finish go hate keep like love practise practice "
-    "prefer quit sit stand start stop try"
+_CURRENCIES = {"$": "dollar", "€": "euro", "£": "pound", "¥": "yen"}
+_QUANTIFIERS = words("all any both each every few many most much several some another")
+_TIMES = words(
+    """time moment second minute hour day week weekend month year decade century morning noon
+    afternoon evening night midnight dawn dusk today tomorrow yesterday spring summer autumn
+    winter monday tuesday wednesday thursday friday saturday sunday january february march april
+    may june july august september october november december"""
 )
-#: Verbs that a headline makes passive by leaving out their object: "Two killed in crash".
-TRANSITIVE_VERBS = words(
-    "accuse appoint arrest ban convict damage destroy detain elect evacuate execute "
-    "injure jail kidnap kill murder name release rescue sentence suspend wound"
-)
-#: Verbs after which these prepositions are particles: "turn on the fan".
-PARTICLE_VERBS = {
-    **dict.fromkeys(("turn", "switch", "power", "shut", "toggle", "flip"), words("on off up down")),
-    **dict.fromkeys(("log", "sign", "opt", "check", "zoom", "plug"), words("in out off")),
-}
-TIMES = words(
-    "time moment second minute hour day week weekend month year decade century morning noon "
-    "afternoon evening night midnight dawn dusk today tomorrow yesterday spring summer autumn "
-    "winter monday tuesday wednesday thursday friday saturday sunday january february march april "
-    "may june july august september october november december"
-)
-PRONOUNS = {
-    form: forms.split()[0]
-    for forms in (
+
+GRAMMAR = Grammar(
+    not_word="not",
+    or_word="or",
+    nor_word="nor",
+    of_word="of",
+    with_word="with",
+    without_word="without",
+    full_forms=by_first("not n't nt", "can ca", "will wo 'll", "shall sha", "would 'd"),
+    symbols={"%": "percent", **_CURRENCIES},
+    currencies=frozenset(_CURRENCIES),
+    pronouns=by_first(
         "i me my mine myself",
         "you your yours yourself yourselves",
         "he him his himself",
         "she her hers herself",
         "it its itself",
-        "we us our ours ourselves",
+        "we us our ours ourselves 's",
         "they them their theirs themselves 'em",
         "who whom",
         "whose",
@@ -55,15 +41,57 @@ PRONOUNS = {
         "something anything nothing",
         "everyone everybody",
         "everything",
-    )
-    for form in forms.split()
-}
-CLIPPED_MODALS = {"ca": "can", "wo": "will", "'ll": "will", "sha": "shall", "'d": "would"}
-CURRENCIES = {"$": "dollar", "€": "euro", "£": "pound", "¥": "yen"}
-NAMED_SYMBOLS = {"%": "percent", **CURRENCIES}
-NOT_AGENTS = TIMES | words("accident chance default end far hand mistake now percent point then")
-SETTING_PREPOSITIONS = words(
-    "in on at near front inside outside behind beside under during after before"
+    ),
+    quantifiers=by_first(*_QUANTIFIERS) | {"any": "some", "each": "every"},
+    homographs=words("mine 's"),
+    relative_pronouns=words("who which that whose"),
+    pronominal_determiners=by_first("this", "that", "these", "those", "which", "either neither"),
+    negators=words("not never no neither nor hardly scarcely barely seldom rarely nowhere non"),
+    negative_pronouns=words("nobody noone nothing none"),
+    negative_quantifiers={"none": "no"},
+    word_negators=words("non"),
+    shielding_prepositions=words("with for"),
+    copulas=words("be"),
+    passive_auxiliaries=words("be get"),
+    perfect_auxiliaries=words("have"),
+    complementisers=words("that"),
+    dative_verbs={
+        "to": words(
+            """assign award bring deliver donate email feed forward give grant hand lease lend loan
+            mail offer owe pass pay present promise read rent sell send serve show teach tell throw
+            toss write"""
+        ),
+        "for": words("bake book build buy cook fetch knit make order pour prepare"),
+    },
+    subject_control_verbs=words("promise spend"),
+    not_agents=_TIMES
+    | words("accident chance default end far hand mistake now percent point then"),
+    edits_by_lemma={
+        **dict.fromkeys((*_QUANTIFIERS, "neither", "someone"), rewrites.partitive),
+        **dict.fromkeys(("go", "have", "ought"), own.semi_modal),
+        **dict.fromkeys(own.SETTING_PREPOSITIONS, rewrites.setting),
+        **dict.fromkeys(_CURRENCIES.values(), rewrites.currency),
+        **dict.fromkeys(own.PARTICLE_VERBS, own.particle),
+        "-": own.prefix,
+        "by": rewrites.agent,
+        "it": own.cleft,
+        "no": own.no,
+        "not": own.not_only,
+        "there": own.existential,
+    },
+    edits_by_label={
+        **dict.fromkeys(("csubj", "csubjpass", "pcomp"), own.gerund),
+        "acl": own.participle,
+        "attr": own.inverted_subject,
+        "ccomp": own.raised_object,
+        "xcomp": own.open_complement,
+    },
+    bare_voice=own.headline_voice,
 )
-PRONOMINAL_DETERMINERS = words("this that these those either which")
-PASSIVE_AUXILIARIES = ("be", "get")
+
+UNIVERSAL = Universal(
+    modals=dict.fromkeys(words("can could may might must shall should will would"), ""),
+    auxiliaries=words("be do get have"),
+    agent_markers=words("by"),
+    times=_TIMES,
+)

@@ -1,10 +1,15 @@
 """Base forms of English words, by WordNet's suffix rules and a table of irregular forms."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 
-from symss_opt.languages.en.parsing import AUXILIARY_LEMMAS
+from symss_opt.languages import by_first
 
+_AUXILIARY_LEMMAS = by_first(
+    "be am is are was were 'm 's 're ai", "have has had 've 'd", "do does did", "go gon"
+)
+_DOUBLES = re.compile("[^aeiou][aeiou][^aeiouswxy]$")
 _SUFFIXES = {
     "n": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
     "v": "s: ies:y es:e es: ed:e ed: ing:e ing:",
@@ -24,7 +29,7 @@ _INFLECTED = {
 _ENDINGS = {"NNS": "s", "VBZ": "s", "VBD": "ed", "VBN": "ed", "VBG": "ing"}
 
 
-class Lemmatiser:
+class EnglishLemmatiser:
     """Works on WordNet's tables, or on the copy of them that a spaCy pipeline carries.
 
     So parsing needs no WordNet, and comparing words needs no parser. Both arguments take a word
@@ -33,8 +38,8 @@ class Lemmatiser:
 
     def __init__(
         self,
-        irregular: Mapping[tuple[str, str], Sequence[str]],
         is_known: Callable[[str, str], object],
+        irregular: Mapping[tuple[str, str], Sequence[str]],
     ) -> None:
         self._irregular, self._is_known = irregular, is_known
 
@@ -42,11 +47,16 @@ class Lemmatiser:
         """List the known words of which this one may be an inflection."""
         return [base for base in self._candidates(word, pos) if self._is_known(base, pos)]
 
+    @staticmethod
+    def likely(bases: list[str]) -> list[str]:
+        """Keep "plane" for "planed", since "plan" would double its consonant."""
+        return [base for base in bases if not (f"{base}e" in bases and _DOUBLES.search(base))]
+
     def lemma(self, word: str, tag: str) -> str:
         """Return a word's base form, by its Penn Treebank tag alone."""
         form = word.lower()
-        if tag.startswith("VB") and form in AUXILIARY_LEMMAS:
-            return AUXILIARY_LEMMAS[form]
+        if tag.startswith("VB") and form in _AUXILIARY_LEMMAS:
+            return _AUXILIARY_LEMMAS[form]
         if tag == "NNP" and not self._is_known(form, "n"):
             # A capital often turns a plural into a name: "Sharks attack".
             return self._base(form, "n") or form

@@ -7,8 +7,7 @@ that can only be a verb in the place of "hunt".
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from symss_opt.languages.en.lemmatiser import Lemmatiser
-from symss_opt.languages.en.parsing import UNMARKED_PLURALS
+from symss_opt.languages.en.lemmatiser import EnglishLemmatiser
 from symss_opt.syntax.structures import Token
 
 _MAX_LENGTH = 30
@@ -16,6 +15,7 @@ _MIN_CHANCE = 1e-4
 _DOUBT = 0.01
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
+_UNMARKED_PLURALS = ("police", "people", "cattle", "sheep", "fish", "i", "you", "we", "they")
 _OBJECT_TAGS = ("NN", "JJ", "DT", "CD", "PRP", "VBG", "VBN", "$")
 
 
@@ -61,7 +61,7 @@ def _reaches(tokens: Sequence[Token], i: int, root: int) -> bool:
 
 
 def possible_verbs(
-    tokens: Sequence[Token], span: range, lemmatiser: Lemmatiser
+    tokens: Sequence[Token], span: range, lemmatiser: EnglishLemmatiser
 ) -> Iterator[Candidate]:
     """Yield each word that, as a finite verb, would agree with a noun before it."""
     for i in span[1:]:
@@ -95,7 +95,7 @@ def _may_be_plural(noun: Token, before: Sequence[Token]) -> bool:
     return (
         noun.tag in ("NNS", "NNPS")
         or (noun.tag == "NNP" and noun.text.lower().endswith("s"))
-        or noun.lemma in UNMARKED_PLURALS
+        or noun.lemma in _UNMARKED_PLURALS
         or any(token.tag == "CC" for token in before)
     )
 
@@ -108,7 +108,7 @@ def likeliest_verb(candidates: Sequence[Candidate], chances: Sequence[float]) ->
     return verb if weight >= _MIN_CHANCE else None
 
 
-def retag_verbs(tokens: list[Token], lemmatiser: Lemmatiser) -> None:
+def retag_verbs(tokens: list[Token], lemmatiser: EnglishLemmatiser) -> None:
     """Tag as a verb what the parser has treated as one, if it can be one."""
 
     def retag(i: int, wanted: Sequence[str], tag: str = "") -> None:
@@ -119,7 +119,7 @@ def retag_verbs(tokens: list[Token], lemmatiser: Lemmatiser) -> None:
                 tag = tag or min(possible)
                 tokens[i] = word._replace(tag=tag, lemma=lemmatiser.lemma(word.text, tag))
 
-    for i, (_, _, _, dep, head, _, _) in enumerate(tokens):
+    for i, (_, _, _, dep, head, *_) in enumerate(tokens):
         if dep == "dobj" or (dep == "nsubj" and tokens[head].dep == "ROOT"):
             retag(head, ("VBD", "VBP", "VBZ"))
         elif dep in ("agent", "auxpass"):

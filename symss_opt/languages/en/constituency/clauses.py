@@ -1,6 +1,15 @@
 """The grammatical functions within a clause, which Treebank parsers leave unmarked."""
 
-from symss_opt.languages.en.constituents import (
+from symss_opt.languages.en.constituency.heads import conjuncts, is_auxiliary
+from symss_opt.languages.en.constituency.nodes import (
+    ADJECTIVES,
+    CLAUSES,
+    NOUNS,
+    PUNCTUATION,
+    VERBS,
+    Node,
+)
+from symss_opt.languages.en.constituency.words import (
     AMOUNTS,
     BE,
     CHANGE_VERBS,
@@ -13,15 +22,6 @@ from symss_opt.languages.en.constituents import (
     PERIODS,
     POINTERS,
     TIME_VERBS,
-)
-from symss_opt.syntax.constituency.heads import conjuncts, is_auxiliary
-from symss_opt.syntax.constituency.nodes import (
-    ADJECTIVES,
-    CLAUSES,
-    NOUNS,
-    PUNCTUATION,
-    VERBS,
-    Node,
 )
 
 _FINITE = {"VBD", "VBZ", "VBP", "MD"}

@@ -8,8 +8,7 @@ ending, and the first conjunct of a coordination.
 from collections.abc import Collection
 from itertools import pairwise
 
-from symss_opt.languages.en.constituents import AUXILIARIES
-from symss_opt.syntax.constituency.nodes import (
+from symss_opt.languages.en.constituency.nodes import (
     ADJECTIVES,
     ADVERBS,
     CLAUSES,
@@ -19,6 +18,7 @@ from symss_opt.syntax.constituency.nodes import (
     VERBS,
     Node,
 )
+from symss_opt.languages.en.constituency.words import AUXILIARIES
 
 _PREPOSITIONS = {"IN", "TO", "RP"}
 _FIRST, _LAST = 0, -1

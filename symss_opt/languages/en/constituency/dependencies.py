@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from symss_opt.syntax.constituency.clauses import clause_function, gap
-from symss_opt.syntax.constituency.heads import conjuncts, is_possessive, mark_heads
-from symss_opt.syntax.constituency.nodes import (
+from symss_opt.languages.en.constituency.clauses import clause_function, gap
+from symss_opt.languages.en.constituency.heads import conjuncts, is_possessive, mark_heads
+from symss_opt.languages.en.constituency.nodes import (
     ADJECTIVES,
     ADVERBS,
     CLAUSES,

@@ -8,10 +8,11 @@ import pytest
 
 from symss_opt import RoleFeatures, SyMSSClassifier, WeightProfile, extract_roles, read_pairs
 from symss_opt._errors import ResourceError
+from symss_opt.languages import load_language
+from symss_opt.languages.en.constituency import BeneparParser
+from symss_opt.languages.en.constituency.model import ChartModel, Leaf
 from symss_opt.resources.benepar_model import WEIGHTS
 from symss_opt.syntax import load_parser, parser_signature
-from symss_opt.syntax.constituency import BeneparParser
-from symss_opt.syntax.constituency.model import ChartModel, Leaf
 
 pytestmark = [pytest.mark.extras, pytest.mark.corpus]
 
@@ -82,13 +83,13 @@ def test_loads_and_parses_quietly_in_inference_mode(folder, name):
     texts = ["The company bought the plant."]
     with torch.inference_mode(), warnings.catch_warnings():
         warnings.simplefilter("error", UserWarning)
-        parses = BeneparParser(str(folder)).parse(texts)
+        parses = BeneparParser(str(folder), load_language("en")).parse(texts)
         assert torch.is_inference_mode_enabled()
     assert parses == load_parser(name).parse(texts)
 
 
 def test_transformers_5_is_refused_with_the_remedy(folder, monkeypatch):
-    monkeypatch.setattr("symss_opt.syntax.constituency.model.version", lambda _: "5.0.0")
+    monkeypatch.setattr("symss_opt.languages.en.constituency.model.version", lambda _: "5.0.0")
     with pytest.raises(ImportError, match="transformers<5"):
         ChartModel(folder)
 

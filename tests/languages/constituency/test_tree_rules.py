@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from nltk import Tree
 
+from symss_opt.languages.en.constituency.dependencies import to_tokens
+from symss_opt.languages.en.constituency.parser import load_segmenter
 from symss_opt.syntax import analyse, extract_roles
-from symss_opt.syntax.constituency.dependencies import to_tokens
-from symss_opt.syntax.constituency.parser import load_segmenter
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,42 @@
+"""Spanish."""
+
+from symss_opt.languages.es.grammar import GRAMMAR, UNIVERSAL
+from symss_opt.languages.es.lemmatiser import SpanishLemmatiser
+from symss_opt.languages.es.meaning import MEANING
+from symss_opt.languages.es.numerals import NUMERALS
+from symss_opt.languages.es.parser import SpanishParser
+from symss_opt.languages.es.writing import WRITING
+from symss_opt.languages.language import Language, LemmaList, Vocabulary
+
+_OMW = "https://raw.githubusercontent.com/omwn/omw-data"
+_LISTS = (
+    LemmaList(
+        "omw/wn-data-spa.tab",
+        f"{_OMW}/291d2c211b767ff10c17a7eea22d521577001ff6/wns/mcr/wn-data-spa.tab",
+        "0ce521309a14ae84221c823188ff3f821a54ea3f4efd82e63bb373622670f9ec",
+    ),
+    LemmaList(
+        "omw/wn-wikt-spa.tab",
+        f"{_OMW}/f75be19ec590da12a7a5665e361690b5badb7a25/wns/wikt/wn-wikt-spa.tab",
+        "d8c26d7c7f2e1666af5db8b04d7400e53d04b3fae42462d325b6c128a51ec8c4",
+    ),
+)
+
+LANGUAGE = Language(
+    code="es",
+    name="Spanish",
+    profile="general-es",
+    parsers={"spacy": SpanishParser},
+    writing=WRITING,
+    grammar=GRAMMAR,
+    universal=UNIVERSAL,
+    numerals=NUMERALS,
+    vocabulary=Vocabulary(
+        lemmatiser=SpanishLemmatiser,
+        own_letters="ñ",
+        reflexive_ending="se",
+        lists=_LISTS,
+        model=SpanishParser.default_model,
+    ),
+    meaning=MEANING,
+)

@@ -1,0 +1,142 @@
+"""Mend the model's reading of single words, and split those that hold several.
+
+The model learned from news, and often errs on the verbs of plain speech: it takes "comí" for a
+name, and gives "cancela" as its own lemma. A verb's ending says more.
+"""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from symss_opt.languages import by_first
+from symss_opt.languages.es.conjugation import COMMAND, VerbReading
+from symss_opt.languages.es.lemmatiser import SpanishLemmatiser, masculines, singulars
+from symss_opt.languages.es.writing import plain
+from symss_opt.syntax.structures import Token
+
+_LEMMAS = by_first(
+    "el la los las lo",
+    "uno un una",
+    "este esta estos estas esto",
+    "ese esa esos esas eso",
+    "aquel aquella aquellos aquellas aquello",
+    "quien quienes",
+    "cual cuales",
+    "cuyo cuya cuyos cuyas",
+    "quién quiénes",
+    "cuál cuáles",
+    "cuánto cuánta cuántos cuántas",
+    "y e",
+    "o u",
+)
+_INDEX = {"n": "noun", "v": "verb", "a": "adj"}
+_CLITIC_PERSONS = {
+    "me": "Sing|Person=1",
+    "te": "Sing|Person=2",
+    "nos": "Plur|Person=1",
+    "os": "Plur|Person=2",
+}
+_ARTICLE = "Definite=Def|Gender=Masc|Number=Sing|PronType=Art"
+_PERCENTAGE = re.compile(r"(.*\d)(%)")
+
+
+class WordReader:
+    """Knows the lemmas of a pipeline's tables, and takes its vectors' words for the rest."""
+
+    def __init__(self, nlp: Any) -> None:
+        index = nlp.get_pipe("lemmatizer").lookups.get_table("lemma_index")
+        self._listed = {pos: frozenset(index.get(name, ())) for pos, name in _INDEX.items()}
+        self._has = nlp.vocab.has_vector
+        self.lemmatiser = SpanishLemmatiser(self._is_verb)
+        self.readings = lru_cache(maxsize=1 << 16)(self._readings)
+        self.read = lru_cache(maxsize=1 << 17)(self._read)
+
+    def is_listed(self, form: str, pos: str) -> bool:
+        """Say whether the tables have a word, in any inflection, as a noun or an adjective."""
+        forms = [form, *singulars(form)]
+        forms += [base for each in forms for base in masculines(each) if pos == "a"]
+        return not self._listed[pos].isdisjoint(forms)
+
+    def _is_verb(self, word: str, _: str) -> bool:
+        # "Lugar" and "mujer" end like infinitives, but have no gerund.
+        gerunds = (
+            word[:-2] + ending
+            for ending in (("ando",) if word[-2:] == "ar" else ("iendo", "yendo"))
+        )
+        return word in self._listed["v"] or (
+            len(word) > 4 and self._has(word) and any(map(self._has, gerunds))
+        )
+
+    def _readings(self, form: str) -> list[VerbReading]:
+        found = self.lemmatiser.readings(form)
+        return sorted(found, key=lambda r: r.doubt + 2 * (r.infinitive not in self._listed["v"]))
+
+    def _read(self, text: str, pos: str, morph: str) -> tuple[str, str, str]:
+        """Give a word's lemma, part of speech and features."""
+        form = text.lower()
+        if pos == "PROPN" and text.islower():
+            pos = "NOUN"
+            morph = morph or f"Number={'Plur' if form.endswith('s') else 'Sing'}"
+        if pos in ("VERB", "AUX") and (readings := self.readings(form)):
+            # Among equally plain readings, the tagger has seen the context.
+            best = [r for r in readings if r.doubt <= readings[0].doubt]
+            chosen = max(best, key=lambda r: len(set(r.morph.split("|")) & set(morph.split("|"))))
+            is_command = "Mood=Imp" in morph and "Tense=Pres" in chosen.morph
+            return chosen.infinitive, pos, COMMAND if is_command else chosen.morph
+        if pos in ("NOUN", "ADJ"):
+            return self._base(form, pos[0].lower(), "Number=Plur" in morph), pos, morph
+        if form in ("un", "una") and pos == "NUM":
+            return _LEMMAS[form], "DET", "Number=Sing"
+        return (form if pos == "PROPN" else _LEMMAS.get(form, form)), pos, morph
+
+    def _base(self, form: str, pos: str, is_plural: bool) -> str:
+        forms = singulars(form) if is_plural else []
+        if pos == "a":
+            forms = [*(base for each in forms or [form] for base in masculines(each)), *forms]
+        listed = self._listed[pos]
+        # "Crisis" and "lunes" are their own plurals, which no word in "os" or "as" is.
+        if form in listed and not (listed.intersection(forms) or form.endswith(("os", "as"))):
+            return form
+        return next(
+            (f for known in (listed.__contains__, self._has) for f in forms if known(f)), form
+        )
+
+    def parts(self, token: Token) -> list[Token]:
+        """Split "del", "comprarlo" and "5%". The parts after the first have no head yet."""
+        form = token.text.lower()
+        if form in ("al", "del") and token.tag == "ADP":
+            return _cut(
+                token,
+                [(form[:-1], "ADP", token.dep, ""), ("l", "DET", "det", _ARTICLE)],
+                {"l": "el"},
+            )
+        if found := _PERCENTAGE.fullmatch(form):
+            return _cut(token, [(found[1], "NUM", "nummod", ""), ("%", "NOUN", token.dep, "")], {})
+        is_other = token.tag in ("PROPN", "DET", "PRON", "ADV") and self._has(form)
+        is_other = is_other or self.is_listed(form, "n") or self.is_listed(form, "a")
+        could_be_verb = token.tag in ("VERB", "AUX") or not is_other
+        stem, *clitics = self.lemmatiser.without_clitics(form) if could_be_verb else [form]
+        if not clitics:
+            return [token]
+        reading = self.readings(plain(stem))[0]
+        morph = reading.morph if reading.morph.startswith("VerbForm") else COMMAND
+        pieces = [
+            (c, "PRON", "obj", f"Number={_CLITIC_PERSONS.get(c, 'Sing|Person=3')}") for c in clitics
+        ]
+        pos = "AUX" if token.tag == "AUX" else "VERB"
+        return _cut(token, [(stem, pos, token.dep, morph), *pieces], {stem: reading.infinitive})
+
+
+def _cut(
+    token: Token, pieces: list[tuple[str, str, str, str]], lemmas: dict[str, str]
+) -> list[Token]:
+    parts, at = [], 0
+    for form, pos, dep, morph in pieces:
+        start, text = token.start + at, token.text[at : at + len(form)]
+        parts.append(
+            Token(
+                text, lemmas.get(form, form), pos, dep, token.head, start, start + len(text), morph
+            )
+        )
+        at += len(form)
+    return parts
