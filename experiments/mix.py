@@ -47,9 +47,9 @@ SOURCES = {
 }
 #: Every other corpus counts 1. These were made to hold swaps, and at full weight they give
 #: the credit for a swap to `transposition`.
-WEIGHTS = {"paws": 0.3, "sts3k": 0.3, "paws-x": 0.3}
-#: We take the best on the corpora of those that put this share of our own triples in order.
-LEAST_IN_ORDER = {"general": 0.88, "semantic": 0.81, "general-es": 0.97}
+WEIGHTS = {"paws": 0.3, "sts3k": 0.3, "paws-x": 0.1}
+#: We take the best on the corpora of those that put this share of our English triples in order.
+LEAST_IN_ORDER = {"general": 0.88, "semantic": 0.81, "general-es": 0.88}
 #: The share of faithful training paragraphs that must keep 0.9 of their sentences' mean.
 LEAST_KEPT = 0.97
 #: Beyond this AUC between faithful and spoiled paragraphs, a factor need not grow.
@@ -161,7 +161,7 @@ class Mix:
             n_generations=_N_GENERATIONS,
             random_state=seed,
         )
-        X, own = self.triples[SOURCES[self.name].triples[-1]]
+        X, own = self.triples["model-written"]
         in_order = np.array([own.in_order(profile.score(X)).mean() for profile in front.profiles])
         # The front is sorted from the best on the corpora down.
         chosen = front.profiles[

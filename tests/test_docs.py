@@ -9,12 +9,15 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 import symss_opt
 from symss_opt import analysis, evolution, report, streaming
+from symss_opt._errors import ResourceError
+from symss_opt.lexicon import prepare
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -57,6 +60,8 @@ def run_commands(source):
 
 @pytest.fixture
 def empty_folder(tmp_path, monkeypatch):
+    with suppress(ResourceError):  # A reader downloads these.
+        prepare("es")
     # A reader has the bundled data only, and a relative SYMSS_DATA_DIR would not survive the move.
     monkeypatch.delenv("SYMSS_DATA_DIR", raising=False)
     monkeypatch.setenv("MPLBACKEND", "agg")

@@ -27,6 +27,7 @@ def download(corpora: tuple[str, ...], config: Path | None, as_json: bool, **fla
     from symss_opt.data.corpora import is_corpus_name, locate, mend_corpora, splits_to_test_on
     from symss_opt.features.settings import FeatureSettings
     from symss_opt.lexicon import prepare
+    from symss_opt.lexicon.translations import mend_translations
     from symss_opt.resources.models import mend_models
     from symss_opt.resources.store import verifying
 
@@ -42,6 +43,7 @@ def download(corpora: tuple[str, ...], config: Path | None, as_json: bool, **fla
         ready: dict[str, Any] = settings.record()["versions"] | {"features": None}
         ready |= dict(map(locate, splits)) | {"cache": cache_dir()}
         mend_models()
+        mend_translations()
         mend_corpora()
     shown = {name: str(value) for name, value in ready.items() if value}
     if as_json:

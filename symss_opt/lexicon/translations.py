@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from symss_opt._progress import note
-from symss_opt.languages import load_language
+from symss_opt.languages import CODES, load_language
 from symss_opt.languages.language import Vocabulary
 from symss_opt.lexicon.arrays import (
     Arrays,
@@ -24,6 +24,7 @@ from symss_opt.lexicon.source import synset_numbers
 from symss_opt.lexicon.spelling import PARTS_OF_SPEECH, normalise
 from symss_opt.resources.lemma_lists import lemma_file
 from symss_opt.resources.spacy_model import model_path
+from symss_opt.resources.store import resource_path
 
 #: The largest component of a stored vector.
 _BYTE = 127
@@ -74,7 +75,18 @@ def translation_arrays(language: str) -> Arrays:
     """Map a language's arrays, fetching its lists and compiling them on first use."""
     if not load_language(language).vocabulary.lists:
         return {}
-    return cached_arrays(f"words-{language}-{VERSION}", partial(_compile, language))
+    return cached_arrays(_resource(language), partial(_compile, language))
+
+
+def mend_translations() -> None:
+    """Compile again each language's arrays that are in the cache and damaged."""
+    for language in CODES:
+        if resource_path(_resource(language)).exists():
+            translation_arrays(language)
+
+
+def _resource(language: str) -> str:
+    return f"words-{language}-{VERSION}"
 
 
 def _compile(language: str) -> Arrays:
