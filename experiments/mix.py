@@ -162,7 +162,8 @@ class Mix:
             random_state=seed,
         )
         X, own = self.triples["model-written"]
-        in_order = np.array([own.in_order(profile.score(X)).mean() for profile in front.profiles])
+        scores = (replace(profile, features=None).score(X) for profile in front.profiles)
+        in_order = np.array([own.in_order(each).mean() for each in scores])
         # The front is sorted from the best on the corpora down.
         chosen = front.profiles[
             np.argmax(in_order >= min(LEAST_IN_ORDER[self.name], max(in_order)))

@@ -93,8 +93,10 @@ class Side:
 
     def lead(self, index: int) -> tuple[str, ...]:
         """Return the function words and marks before a unit, without articles and quotes."""
-        words, articles = (self.tokens[i] for i in self.units[index].lead), self.meaning.articles
-        return tuple([word for word in words if word not in articles and word not in "\"'"])
+        # A doubled clitic may look like an article, but shows that the order has been turned.
+        own = [(self.tokens[i], self.parse[i].tag) for i in self.units[index].lead]
+        words = (word for word, tag in own if tag == "EX" or word not in self.meaning.articles)
+        return tuple([word for word in words if word not in "\"'"])
 
     def helpers(self, unit: Unit) -> list[int]:
         """List the tokens that are a verb's auxiliaries."""
