@@ -247,14 +247,14 @@ def _advice(estimator: Any) -> list[str]:
 def _language_notes(profile: WeightProfile, splits: dict[str, Split | None]) -> list[str]:
     """Say how much of the text is in another language than that of the features."""
     language, notes = language_of(profile.features or {}), []
-    for part, split in splits.items() if profile.features else ():
+    for part, split in splits.items() if profile.signature.get("features") else ():
         texts = dict.fromkeys(text for pair in (split and split.pairs) or () for text in pair)
         share, example, code = foreign_texts(texts, language)
         if share >= _LEAST_FOREIGN:
             looks = load_language(code).name if code else "like another language"
             notes.append(
-                f"{share:.0%} of the {part} texts are not {load_language(language).name}, and "
-                f"their scores mean little. Most of them look {looks}, such as {example[:60]!r}."
+                f"At least {share:.0%} of the {part} texts are not {load_language(language).name}, "
+                f"and their scores mean little. Most look {looks}, such as {example[:60]!r}."
             )
     return notes
 

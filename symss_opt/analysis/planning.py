@@ -133,7 +133,7 @@ def plan_study(
     ----------
     stimuli : pairs of texts or feature matrix, optional
         No ratings are needed. By default the paper's twelve pairs, with its human word
-        similarities. Texts get the default features.
+        similarities. Texts get the features of the profile.
     role : str, default="verb"
     difference : float, default=0.15
         How far the two groups lie apart in that role's share of the weights.
@@ -168,7 +168,8 @@ def plan_study(
     _check(assumed)
     if stimuli is None:
         stimuli, profile = experiment_two_matrix()[0], profile or PAPER_PROFILE
-    X = RoleFeatures().transform(stimuli) if is_pairs(stimuli) else stimuli
+    own = (as_profile(profile).features if profile else None) or {}
+    X = RoleFeatures(**own).transform(stimuli) if is_pairs(stimuli) else stimuli
     settings = getattr(X, "attrs", {}).get(ATTRS_KEY, {}).get("settings", {})
     baseline = as_profile(profile) if profile else profile_for(None, language_of(settings))
     matrix = _distinct(X)

@@ -31,7 +31,8 @@ def download(corpora: tuple[str, ...], config: Path | None, as_json: bool, **fla
     from symss_opt.resources.models import mend_models
     from symss_opt.resources.store import verifying
 
-    chosen = Settings.for_data(corpora, config, **flags).role_features().get_params()
+    # Corpora of several languages may be fetched together, with the models for the last.
+    chosen = Settings.for_data(corpora[-1:], config, **flags).role_features().get_params()
     settings = FeatureSettings.checked({name: chosen[name] for name in FeatureSettings._fields})
     for name in corpora:
         if not is_corpus_name(name):

@@ -31,9 +31,12 @@ def is_corpus_name(source: object) -> bool:
 
 
 def corpus_language(*sources: object) -> str | None:
-    """Return the language of corpora that all have one other than the default."""
-    found = {CORPORA[_resolve(str(s))[0]].language if is_corpus_name(s) else None for s in sources}
-    return found.pop() if len(found) == 1 else None
+    """Return the language of those sources that are corpora; None if none is."""
+    found = {CORPORA[_resolve(str(s))[0]].language: s for s in sources if is_corpus_name(s)}
+    if len(found) > 1:
+        names = " and ".join(map(str, found.values()))
+        raise ValueError(f"{names} are in different languages. Take one language at a time.")
+    return next(iter(found), None)
 
 
 def locate(source: str) -> tuple[str, Path]:

@@ -4,6 +4,8 @@ import os
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from symss_opt._names import DEFAULT_LANGUAGE
+
 _HUB = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
 _SENTEVAL = "https://dl.fbaipublicfiles.com/senteval/senteval_data"
 _GLUE = f"{_HUB}/datasets/nyu-mll/glue/resolve/bcdcba79d07bc864c1c254ccfcedcce55bcc9a8c/mrpc"
@@ -62,7 +64,7 @@ class Corpus:
     #: The splits that the bare name may stand for, best first.
     defaults: tuple[str, ...] = ("train",)
     bundled: bool = False
-    language: str | None = None
+    language: str = DEFAULT_LANGUAGE
     #: The corpus that this one translates, row for row.
     original: str | None = None
 

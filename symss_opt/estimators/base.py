@@ -248,7 +248,8 @@ def check_features(model: BaseSyMSS, features: Any) -> None:
     """Check names and profiles against the columns to come, before any text is parsed."""
     if isinstance(features, RoleFeatures):
         settings = {k: v for k, v in features.get_params().items() if isinstance(v, str | None)}
-        model._goal().limits(empty_matrix(features.get_feature_names_out()), settings)
+        goal = model._goal().for_features(settings)
+        goal.limits(empty_matrix(features.get_feature_names_out()), settings)
 
 
 def source_profile(parameters: dict[str, Any]) -> WeightProfile | None:

@@ -3,18 +3,21 @@
 import math
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any
 
 from symss_opt._errors import warn
-from symss_opt._names import with_language
+from symss_opt._names import language_of, with_language
 from symss_opt.evolution.fitnesses import Fitness, TaskKind, find_fitness
 from symss_opt.evolution.limits import Limits, check_max_terms, read_ranges
 from symss_opt.scoring import FeatureMatrix, WeightProfile
+from symss_opt.scoring.choice import GENERAL, profile_for
 from symss_opt.scoring.profile import weight_vector
 
 NAMED_PRIORS = ("auto", "logistic")
+
+_PROFILES = {"prior": "prior", "start": "start", "given": "profile"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +35,8 @@ class Goal:
     ranges: dict[str, tuple[float, float]]
     max_terms: int | None
     min_precision: float | None
+    #: Those of the three profiles that were named "general", which each language has its own of.
+    general: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, task: TaskKind, settings: Mapping[str, Any]) -> "Goal":
@@ -64,7 +69,15 @@ class Goal:
             ranges=read_ranges(settings["fixed"], settings["bounds"]),
             max_terms=check_max_terms(settings["max_terms"]),
             min_precision=min_precision,
+            general=tuple(
+                field for field, name in _PROFILES.items() if settings.get(name) == GENERAL
+            ),
         )
+
+    def for_features(self, settings: Mapping[str, Any]) -> "Goal":
+        """Let "general" mean the general profile of these features' language."""
+        own: Any = profile_for(None, language_of(settings)) if self.general else None
+        return replace(self, **dict.fromkeys(self.general, own))
 
     def limits(self, matrix: FeatureMatrix, settings: Mapping[str, Any]) -> Limits:
         """Check every name and profile against a matrix, with or without rows, and its settings."""

@@ -47,6 +47,7 @@ class Problem:
             rows, identity, has_ratings=goal.task == "similarity", keep_order=goal.fitness.is_custom
         )
         record = deepcopy(getattr(X, "attrs", {}).get(ATTRS_KEY, {}))
+        goal = goal.for_features(record.get("settings", {}))
         limits = goal.limits(sample.matrix, record.get("settings", {}))
         if goal.min_precision is not None:
             check_enough_pairs(sample, goal.min_precision)

@@ -16,6 +16,8 @@ from symss_opt._errors import warn
 from symss_opt.languages import CODES, load_language, words
 
 _SAMPLE_SIZE = 400
+#: So many words in capitals are a sentence, and fewer may be acronyms.
+_SHOUTED = 5
 _WORD = re.compile(r"[^\W\d_]+")
 _UNKNOWN = ""
 
@@ -77,6 +79,8 @@ def _foreign_words(language: str) -> frozenset[str]:
 def _guess(text: str, language: str) -> str:
     """Return ``language``, unless the text has clear signs of another."""
     found = _WORD.findall(unicodedata.normalize("NFKC", text[:1000].replace(" et al", "")))
+    if len(found) >= _SHOUTED and text.isupper():
+        found = [word.lower() for word in found]
     letters = "".join(found)
     if not letters.isascii():
         latin = sum(unicodedata.name(letter, "").startswith("LATIN") for letter in letters)

@@ -86,8 +86,9 @@ class Universal:
     #: The prepositions of a passive's agent, and of a person who is an object or a recipient.
     agent_markers: Words
     object_markers: Words = NO_WORDS
-    #: Pronouns that have that marker whenever they are objects.
+    #: Pronouns that have that marker whenever they are objects, and nouns that do if definite.
     person_pronouns: Words = NO_WORDS
+    person_nouns: Words = NO_WORDS
     #: Verbs after which an object marker tells where to.
     motion_verbs: Words = NO_WORDS
     #: Verbs whose noun without a marker is their subject, wherever it stands.

@@ -69,8 +69,9 @@ class Language:
 
     code: str
     name: str
-    #: The shipped profile that scores its text when none is named.
+    #: The shipped profile that scores its text when none is named; and with the encoder at hand.
     profile: str
+    best_profile: str
     #: By name, the class of each back end: see `symss_opt.syntax.dependency.SpacyParser`.
     parsers: Mapping[str, Any]
     writing: Writing

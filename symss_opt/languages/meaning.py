@@ -52,7 +52,11 @@ class Meaning:
     #: Quantifiers that say little more than an article, so that leaving one out changes no amount.
     weak_quantifiers: Words = NO_WORDS
 
+    #: Opposites that the lists may give one sense, as "hija/hijo", without accents and in order.
+    two_sexes: Words = NO_WORDS
     negative_prefixes: tuple[str, ...] = ()
+    #: Words that only look as if they had one.
+    false_negatives: Words = NO_WORDS
     #: "Display" and "debate" deny nothing, so these count only in a word that WordNet lacks.
     doubtful_prefixes: tuple[str, ...] = ()
     #: Verbs and adjectives that deny the verb after them: "failed to pay".

@@ -24,6 +24,8 @@ class Numerals:
     ordinals: Mapping[str, float]
     #: Words that count only at the end of a number, as the "un" of "treinta y un" does.
     last_words: Mapping[str, float] = field(default_factory=dict)
+    #: The words that they may follow with no joiner: "ciento un".
+    last_words_after: frozenset[str] = frozenset()
     #: The word that may join the parts of a number, and the words that it may follow.
     joiner: str
     joined_after: frozenset[str]
@@ -80,7 +82,8 @@ class Numerals:
             joined = texts[end] == "-" or (is_joiner and last in self.joined_after)
             word = texts[end + joined] if end + joined < len(texts) else ""
             scale = self.scales.get(word, suffixes.get(word))
-            addend = self.words.get(word, self.last_words.get(word) if joined else None)
+            may_end = joined or last in self.last_words_after
+            addend = self.words.get(word, self.last_words.get(word) if may_end else None)
             if scale and not is_joiner and (group or 0 < total < scale):
                 # In "dos mil quinientos millones" the last word multiplies all the others.
                 group, total = (

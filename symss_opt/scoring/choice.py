@@ -11,12 +11,12 @@ from symss_opt.scoring.profile import WeightProfile
 
 ProfileSource = WeightProfile | str | os.PathLike[str] | None
 
-_GENERAL = "general"
+GENERAL = "general"
 
 
 def profile_for(source: ProfileSource, language: str | None) -> WeightProfile:
     """Load a profile, set to a language if one is given. Each language has its own "general"."""
-    if source is None or (source == _GENERAL and language):
+    if source is None or (source == GENERAL and language):
         return _general(check_language(DEFAULT_LANGUAGE if language is None else language))
     profile = WeightProfile.load(source)
     if language is None or profile.features is None:

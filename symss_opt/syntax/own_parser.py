@@ -7,6 +7,7 @@ from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
+from symss_opt.languages import CODES
 from symss_opt.languages.language import Language
 from symss_opt.syntax.cleaning import clean
 from symss_opt.syntax.structures import Span, Token
@@ -30,6 +31,12 @@ class OwnParser:
 
     def __init__(self, parser: Any, language: Language) -> None:
         self._parser, self._language = parser, language
+        code = getattr(parser, "lang", "") if hasattr(parser, "pipe_labels") else ""
+        if code in CODES and code != language.code:
+            raise ValueError(
+                f"The spaCy pipeline is for the language {code!r}, and the text is taken for "
+                f"{language.name}. Say language={code!r}."
+            )
 
     def parse(self, texts: Sequence[str]) -> list[list[Token]]:
         """Parse a batch of texts, each of any number of sentences."""
@@ -43,7 +50,7 @@ class OwnParser:
 
     def _parses(self, texts: list[str]) -> list[Any]:
         if hasattr(self._parser, "parse"):
-            return list(self._parser.parse(texts))
+            return list(self._parser.parse(texts) or ())
         docs = self._parser.pipe(texts)
         # spaCy's English models have labels of their own, which go with Penn tags.
         if "pobj" in self._parser.pipe_labels.get("parser", ()):
@@ -54,6 +61,7 @@ class OwnParser:
         try:
             tokens = [_token(values) for values in parse]
             _check_tree(tokens)
+            is_universal = _is_universal(tokens)
             spans = _spans([token.text for token in tokens], text)
         except (TypeError, ValueError) as error:
             raise ValueError(f"The parser's result for {reprlib.repr(text)} {error}.") from error
@@ -61,7 +69,6 @@ class OwnParser:
             token._replace(text=text[start:end], start=start, end=end)
             for token, (start, end) in zip(tokens, spans, strict=True)
         ]
-        is_universal = all(token.tag in TAGS for token in tokens)
         return converted(tokens, self._language) if is_universal else tokens
 
 
@@ -70,7 +77,7 @@ def _token(values: Any) -> Token:
         return values
     try:
         text, lemma, tag, dep, head, *features = values
-        [morph] = features or [""]
+        [morph] = [value or "" for value in features] or [""]
         is_sound = all(isinstance(value, str) for value in (text, lemma, tag, dep, morph))
         token = Token(text, lemma.lower(), tag, dep, head.__index__(), morph=morph)
     except (AttributeError, TypeError, ValueError):
@@ -78,6 +85,13 @@ def _token(values: Any) -> Token:
     if not is_sound:
         raise ValueError(f"has the token {reprlib.repr(values)}, where {_FORM} is needed")
     return token
+
+
+def _is_universal(tokens: list[Token]) -> bool:
+    others = [token.tag for token in tokens if token.tag not in TAGS]
+    if 0 < len(others) < len(tokens) and {t.tag for t in tokens} & TAGS.keys() != {"SYM"}:
+        raise ValueError(f"mixes the tag {others[0]!r} with those of Universal Dependencies")
+    return not others
 
 
 def _check_tree(tokens: list[Token]) -> None:
@@ -102,6 +116,11 @@ def _spans(words: list[str], text: str) -> list[Span]:
     places = [at for at, character in enumerate(text) if character != " "]
     words = [word.replace(" ", "") for word in words]
     found: dict[int, int] = {}
+    if (
+        Levenshtein.normalized_similarity("".join(words).lower(), text.lower().replace(" ", ""))
+        < 0.5
+    ):
+        raise ValueError(f"has the words of another text, {reprlib.repr(' '.join(words))}")
     for edit in Levenshtein.opcodes("".join(words), text.replace(" ", "")):
         if edit.tag in ("equal", "replace"):
             own_places = places[edit.dest_start : edit.dest_end]

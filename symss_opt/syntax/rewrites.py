@@ -38,6 +38,12 @@ def participle(tree: Tree, action: int, is_active: bool = False) -> None:
         tree.replace(above, action, "aux")
 
 
+def answer(tree: Tree, i: int) -> None:
+    """Keep the "no" of "No, I like it" from negating anything."""
+    if tree.lemma(i) in tree.grammar.negators:
+        tree.mute(i)
+
+
 def currency(tree: Tree, sign: int) -> None:
     """Read "$5" as "5 dollars"."""
     amount = tree.heads[sign]

@@ -145,7 +145,7 @@ class _Walk:
             clause.antecedent = outer.antecedent
         if SUBJECTS.isdisjoint(labels):
             if on_noun and tree.tags[verb] != "VB":
-                clause.subjects = [governor]
+                clause.subjects = [] if self.has_relative_object(verb) else [governor]
             elif dep == "xcomp" and "dobj" in outer.labels:
                 clause.subjects = outer.subjects if _is_promise(tree, outer) else outer.objects
             elif dep in _OPEN_CLAUSES:
@@ -153,6 +153,12 @@ class _Walk:
             self.subjectless.append(clause)
         elif is_relative and labels.isdisjoint(("dobj", "ccomp", "xcomp", "attr", "acomp")):
             self.relatives.append(clause)
+
+    def has_relative_object(self, verb: int) -> bool:
+        """Say whether the noun above is the object, as in "la chica que vi"."""
+        first = self.tree.child(verb, ("dobj",))
+        is_early = first is not None and first < verb
+        return is_early and self.tree.lemma(first or 0) in self.grammar.relative_pronouns
 
     def word(self, i: int, place: _Place) -> None:
         """Record a content word, and give its dependents their places."""

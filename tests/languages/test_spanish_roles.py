@@ -33,7 +33,12 @@ def roles(text):
         ("Mordió el perro al hombre.", "V:morder S:perro O:hombre"),
         ("Ayer compró Juan un coche.", "A:ayer V:comprar S:juan O:coche"),
         ("No me dijo nada nadie.", "O:yo V:decir O:algo S:alguien"),
+        ("Mañana cocina mi padre.", "A:mañana V:cocinar S:padre"),
+        ("La chica que vi es alta.", "S:chica V:ser O:alto O:chica V:ver"),
+        ("El paquete fue enviado por correo.", "O:paquete V:enviar A:correo"),
         # Clitics, alone and doubled.
+        ("Dale las llaves a Ana.", "V:dar O:llave O:ana"),
+        ("Vete a casa.", "V:ir A:casa"),
         ("El perro lo mordió.", "S:perro O:él V:morder"),
         ("Voy a comprarlo.", "V:comprar O:él"),
         ("Al hombre lo mordió el perro.", "O:hombre V:morder S:perro"),

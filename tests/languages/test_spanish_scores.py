@@ -16,7 +16,7 @@ from symss_opt import (
     word_similarity,
 )
 from symss_opt._names import MEASURES
-from symss_opt.analysis import Split, evaluate_fit
+from symss_opt.analysis import Split, evaluate_fit, plan_study
 from symss_opt.cli import main
 from symss_opt.data import experiment_two
 from symss_opt.streaming import iter_scores, read_features, write_features
@@ -49,8 +49,8 @@ def test_inflections_and_missing_accents_are_one_word(a, b, pos):
     assert word_similarity(a, b, pos=pos, language="es") == 1
 
 
-@pytest.mark.parametrize(("a", "b"), [("año", "ano"), ("campaña", "campana"), ("AÑO", "ano")])
-def test_the_tilde_makes_another_letter(a, b):
+@pytest.mark.parametrize(("a", "b"), [("año", "ano"), ("campaña", "campana"), ("libro", "libra")])
+def test_a_tilde_or_another_ending_makes_another_noun(a, b):
     assert word_similarity(a, b, language="es") < 0.5
 
 
@@ -73,6 +73,15 @@ def test_the_models_vectors_stand_in_for_unlisted_words():
         ("El médico llegó rápidamente.", "El medico llego rapidamente."),
         ("El año pasó.", "El an\u0303o paso\u0301."),
         ("Abre la puerta.", "Por favor, abre la puerta."),
+        ("Vienes mañana, ¿no?", "¿Vienes mañana?"),
+        ("Yo estaba cansado.", "Estaba cansado."),
+        ("Comimos paella.", "Nosotros comimos paella."),
+        ("Ha llamado el médico.", "El médico ha llamado."),
+        ("El gol lo marcó García.", "García marcó el gol."),
+        ("Fui al cine.", "He ido al cine."),
+        ("Nunca como carne.", "No como carne nunca."),
+        ("Subió el 5 por ciento.", "Subió el 5%."),
+        ("Tiene ciento un euros.", "Tiene 101 euros."),
     ],
 )
 def test_one_meaning_in_two_wordings(a, b):
@@ -86,6 +95,10 @@ def test_one_meaning_in_two_wordings(a, b):
         ("No vino nadie.", "Vino alguien.", "negation"),
         ("Cuesta 1.500 euros.", "Cuesta 1,5 euros.", "quantity"),
         ("Compré un coche.", "Compraste un coche.", "alternative"),
+        ("Compró un coche.", "Compraron un coche.", "alternative"),
+        ("No, me gusta.", "No me gusta.", "negation"),
+        ("Llamó Juan.", "Llamó a Juan.", "voice"),
+        ("Mi hijo llegó.", "Mi hija llegó.", "antonym"),
         ("Juan es aburrido.", "Juan está aburrido.", "alternative"),
         ("El tren llegó.", "El tren llegará.", "tense"),
         ("Está debajo de la mesa.", "Está encima de la mesa.", "antonym"),
@@ -98,6 +111,40 @@ def test_a_change_of_meaning_is_named_and_found_in_the_text(a, b, term):
     assert any(term in difference.terms for difference in found.differences)
     assert sum(t.contribution for t in found.terms) == pytest.approx(found.score)
     assert all(d.first == a[slice(*d.first_span)] for d in found.differences if d.first)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "sentences"),
+    [
+        ("Usted tiene razón.", "Tienes razón.", ["A says “Usted” where B says “(tú) Tienes”"]),
+        ("Cierra la puerta.", "No cierres la puerta.", ["B denies “cierres”"]),
+        ("Despedí al jefe.", "Pedí al jefe.", ["A says “Despedí” where B says “Pedí”"]),
+    ],
+)
+def test_an_explanation_says_only_what_is_so(a, b, sentences):
+    assert [found.sentence for found in explain(a, b, language="es").differences] == sentences
+
+
+def test_the_prior_general_is_that_of_the_language():
+    def fitted(prior, X, **features):
+        model = SyMSSRegressor(prior=prior, n_generations=2, random_state=0, **features)
+        return model.fit(X, STIMULI["rating"]).profile_.weights
+
+    features = RoleFeatures(language="es")
+    expected = fitted("general-es", PAIRS)
+    assert fitted("general", PAIRS, features=features) == expected
+    assert fitted("general", features.transform(PAIRS)) == expected
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_plan_reads_its_stimuli_as_its_profile_does():
+    plan = plan_study(PAIRS, profile="general-es", n_items=[12], n_raters=[5], n_trials=2)
+    assert plan.weights.loc["verb", "varies_in"] > 0
+
+
+def test_corpora_of_two_languages_are_not_fitted_together():
+    result = CliRunner().invoke(main, ["tradeoff", "stsb", "stsb-es"])
+    assert "stsb and stsb-es are in different languages" in result.output
 
 
 def test_the_training_triples_are_in_order():
@@ -160,5 +207,5 @@ def test_a_fit_says_how_much_of_its_text_is_foreign():
     model = SyMSSRegressor(n_generations=2, random_state=0).fit(pairs, y)
     notes = evaluate_fit(model, Split("mixed", pairs, y), Split("test", pairs[3:], y[3:])).notes
     [note] = [note for note in notes if "not English" in note]
-    assert note.startswith("26% of the training texts")
+    assert note.startswith("At least 26% of the training texts")
     assert "look Spanish" in note

@@ -83,6 +83,8 @@ def test_a_profile_names_the_parser_and_asks_for_it():
     ("tree", "message"),
     [
         (["Dogs", "bark"], "has the token 'Dogs'"),
+        ([("Dogs", "dog", "N", "nsubj", 1), ("bark", "bark", "VERB", "root", 1)], "the tag 'N'"),
+        ([("Cats", "cat", "NOUN", "nsubj", 1), ("mew", "mew", "VERB", "root", 1)], "another text"),
         ([("Dogs", "dog", "NOUN", "nsubj", 2), ("bark", "bark", "VERB", "root", 0)], "no tree"),
         ([("Dogs", "dog", "NOUN", "nsubj", 1), ("bark", "bark", "VERB", "root", 0)], "no tree"),
         ([("Dogs", "dog", "", "", 0)], "must tag and parse"),
@@ -103,8 +105,11 @@ def test_a_faulty_parse_is_refused(tree, message):
     ],
 )
 def test_a_loaded_spacy_pipeline_is_a_parser(model, language, text):
-    phrases = extract_roles(text, parser=spacy.load(model_path(model)), language=language)
+    nlp = spacy.load(model_path(model))
+    phrases = extract_roles(text, parser=nlp, language=language)
     assert [phrase.role for phrase in phrases] == ["object", "verb", "subject"]
+    with pytest.raises(ValueError, match=f"Say language='{language}'"):
+        extract_roles("Madrid", parser=nlp, language={"en": "es", "es": "en"}[language])
 
 
 @pytest.mark.corpus

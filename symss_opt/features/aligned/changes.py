@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from symss_opt.features.aligned.alignment import Alignment
@@ -109,11 +109,17 @@ def _agreement(view: Alignment, run: Run, other: Run) -> int:
 def _of_runs(view: Alignment, run: Run, other: Run) -> Change:
     units = [*[view.a.units[i] for i in run], *[view.b.units[j] for j in other]]
     roles = list(dict.fromkeys(unit.word.role for unit in units))
-    return _changed(view, _span(view.a, run), _span(view.b, other), roles)
+    return _changed(view, _span(view.a, run), _span(view.b, other), roles, (run, other))
 
 
-def _changed(view: Alignment, first: Span | None, second: Span | None, terms: list[str]) -> Change:
-    x, y = view.a.show(first or (0, 0)), view.b.show(second or (0, 0))
+def _changed(
+    view: Alignment,
+    first: Span | None,
+    second: Span | None,
+    terms: list[str],
+    runs: tuple[Sequence[int], Sequence[int]] = ((), ()),
+) -> Change:
+    x, y = view.a.quote(first or (0, 0), runs[0]), view.b.quote(second or (0, 0), runs[1])
     sentence = contrast(x, y) if x and y else f"Only {'A' if x else 'B'} says “{x or y}”"
     return Change(first, second, terms, sentence)
 

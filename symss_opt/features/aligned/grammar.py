@@ -34,8 +34,10 @@ def tense(alignment: Alignment) -> Iterator[Finding]:
             amount = _NEAR_TENSES.get(tenses := either(first, second), 1.0)
             if first and second and first != second and amount:
                 spans = a.with_helpers(x), b.with_helpers(y)
-                says = contrast(a.show(spans[0]), b.show(spans[1]))
-                yield Finding(amount, tenses, f"{says}, in another tense", *spans)
+                words = a.show(spans[0]), b.show(spans[1])
+                # "Vivimos" is present or past, and the tagger can only guess.
+                if words[0].lower() != words[1].lower():
+                    yield Finding(amount, tenses, f"{contrast(*words)}, in another tense", *spans)
 
 
 def _tense(side: Side, unit: Unit) -> str:

@@ -86,6 +86,8 @@ class Lexeme:
     @cached_property
     def affirmed(self) -> list[str]:
         """Its letters without a negative prefix, for the opposites that WordNet does not list."""
+        if self.letters in self.meaning.false_negatives:
+            return []
         prefixes = self.meaning.negative_prefixes + (
             () if self.senses else self.meaning.doubtful_prefixes
         )
@@ -139,6 +141,11 @@ def _bigrams(letters: str) -> set[tuple[str, str]]:
 
 
 def _relation(a: Lexeme, b: Lexeme) -> str | None:
+    if (
+        a.key[1] == b.key[1] == "n"
+        and "/".join(sorted((a.letters, b.letters))) in a.meaning.two_sexes
+    ):
+        return "antonym"
     if a.main_senses & b.main_senses:
         return "synonym"
     (stem, _, particle), (other_stem, _, other) = a.key[0].rpartition("_"), b.key[0].rpartition("_")

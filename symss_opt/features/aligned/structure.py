@@ -90,6 +90,9 @@ def _shows_voice(view: Alignment, i: int, verb: int) -> bool:
         any(side.parse[t].dep == "auxpass" for t in side.helpers(unit))
         for side, unit in ((view.a, x), (view.b, y))
     )
+    if first == second and view.a.language.universal.object_markers:
+        # Where an object is marked, the order is free and shows nothing by itself.
+        return view.a.is_marked(view.a.units[i]) != view.b.is_marked(view.b.units[view.shared[i]])
     return (first != second) != ((i < k) != (view.shared[i] < verb))
 
 

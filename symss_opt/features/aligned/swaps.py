@@ -79,11 +79,20 @@ def _all_swaps(view: Alignment) -> list[Swap]:
     for one, other in _by_order(view):
         if swaps.keys().isdisjoint([*one, *other]):
             x, y = _head(view, one), _head(view, other)
+            if _is_free_order(view, x, y):
+                continue
             swaps |= {x: Swap(x, y, _relation(view, x)), y: Swap(y, x, _relation(view, y))}
     for swap in _of_modifiers(view):
         if swap.unit not in swaps:
             swaps[swap.unit] = swap
     return [swap for swap in swaps.values() if not _is_date(view.a, swap)]
+
+
+def _is_free_order(view: Alignment, *pair: int) -> bool:
+    """Recognise "el gol lo marcó García", whose subject and object stay so in either order."""
+    roles = {(view.a.units[i].word.role, view.b.units[view.shared[i]].word.role) for i in pair}
+    are_kept = roles == {("subject", "subject"), ("object", "object")}
+    return are_kept and bool(view.a.language.universal.object_markers)
 
 
 def _is_date(side: Side, swap: Swap) -> bool:

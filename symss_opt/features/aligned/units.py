@@ -24,6 +24,8 @@ _LEADING_ZERO = re.compile(r"0\d+")
 _TRAILING_ZERO = re.compile(r"\d+\.\d*[1-9]0+")
 #: How many tokens away a word can say what kind of number another is, or deny it.
 _NEAR = 6
+#: The features of a pronoun that only a verb's ending shows.
+IMPLIED = "Implied=Yes"
 
 #: A place in the structure: the governing unit, the relation to it, and the preposition.
 Slot = tuple[int, str, str]
@@ -81,6 +83,12 @@ class Side:
         """Return a stretch of the text."""
         return self.written[span[0] : span[1]]
 
+    def quote(self, span: Span, run: Sequence[int]) -> str:
+        """Return the stretch of some units, after any of them that only an ending shows."""
+        words = [self.units[i].word for i in run]
+        unsaid = [f"({w.text}) " for w in words if self.parse[w.token].morph == IMPLIED]
+        return "".join(unsaid[:1]) + self.show(span)
+
     def passage(self) -> str:
         """Return the words as an encoder should read them: as written, with slips mended."""
         pieces, done = [], 0
@@ -93,10 +101,13 @@ class Side:
 
     def lead(self, index: int) -> tuple[str, ...]:
         """Return the function words and marks before a unit, without articles and quotes."""
-        # A doubled clitic may look like an article, but shows that the order has been turned.
-        own = [(self.tokens[i], self.parse[i].tag) for i in self.units[index].lead]
-        words = (word for word, tag in own if tag == "EX" or word not in self.meaning.articles)
-        return tuple([word for word in words if word not in "\"'"])
+        words = (self.tokens[i] for i in self.units[index].lead)
+        return tuple([w for w in words if w not in self.meaning.articles and w not in "\"'"])
+
+    def is_marked(self, unit: Unit) -> bool:
+        """Say whether a word has the marker of an object, as the "a" of "llamó a Juan" is."""
+        markers, at = self.language.universal.object_markers, unit.word.token
+        return any(t.head == at and t.lemma in markers for t in self.parse[max(at - _NEAR, 0) : at])
 
     def helpers(self, unit: Unit) -> list[int]:
         """List the tokens that are a verb's auxiliaries."""
@@ -172,6 +183,8 @@ def make_side(analysis: Analysis, written: str) -> Side:
                 unit.key = lower[word.token]
             unit.lead, unit.span = lead, (tokens[word.token].start, tokens[taken - 1].end)
             unit.text = written[unit.span[0] : unit.span[1]]
+            if tokens[word.token].morph == IMPLIED:
+                unit.text = f"({word.text}) {unit.text}"
             unit.is_counted = not lead and bool(units) and units[-1].kind == "number"
             units.append(unit)
         unit_of.append(len(units) - 1)

@@ -137,6 +137,7 @@ def _arithmetic(
         if i > 0 and stop < len(lower) and tuple(lower[i:stop]) == phrase:
             operands = lower[i - 1], lower[stop]
             are_words = not language.meaning.letter_words.isdisjoint(operands)
+            are_words |= (*phrase, lower[stop]) in language.meaning.rewordings  # "5 por ciento".
             if all(is_operand(word, language) for word in operands) and not are_words:
                 return _one(tokens, i, stop, sign, "SYM", "")
     return None

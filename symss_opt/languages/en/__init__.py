@@ -13,6 +13,7 @@ LANGUAGE = Language(
     code="en",
     name="English",
     profile="general",
+    best_profile="semantic",
     parsers={"spacy": EnglishParser, "benepar": BeneparParser},
     writing=WRITING,
     grammar=GRAMMAR,

@@ -17,7 +17,7 @@ _PARTED = re.compile(
 WRITING = Writing(
     telling_words=words(
         """the of and to with that this these those is are were be been has have had it its he she
-        they we you his her their for from at by not but or which who what would can could"""
+        they we you his her their for from at by not but or which who what would can could my"""
     ),
     small_words=_SMALL_WORDS,
     open_ends=_SMALL_WORDS | words("is are was were be has have had that than not my your his"),

@@ -26,6 +26,7 @@ LANGUAGE = Language(
     code="es",
     name="Spanish",
     profile="general-es",
+    best_profile="general-es",
     parsers={"spacy": SpanishParser},
     writing=WRITING,
     grammar=GRAMMAR,

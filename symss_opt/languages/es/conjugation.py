@@ -74,7 +74,7 @@ _IRREGULAR = {
     "ver": {_PRESENT: "veo ves ve vemos veis ven", _PAST: "vi viste vio vimos visteis vieron"},
     "saber": {_PRESENT: "sé sabes sabe sabemos sabéis saben"},
 }
-_COMMANDS = "haz:hacer pon:poner ten:tener sal:salir ven:venir di:decir"
+_COMMANDS = "haz:hacer pon:poner ten:tener sal:salir ven:venir di:decir da:dar ve:ir"
 COMMAND = "Mood=Imp|Number=Sing|Person=2|VerbForm=Fin"
 INFINITIVE = "VerbForm=Inf"
 
@@ -115,6 +115,9 @@ for _verb, _tenses in _IRREGULAR.items():
         _WHOLE[plain(_form)].append((_form, _verb, _morph))
 for _form, _verb in _pairs(_COMMANDS):
     _WHOLE[_form].append((_form, _verb, COMMAND))
+# "Ir" has no stem.
+_WHOLE["ido"].append(("ido", "ir", _PARTICIPLE))
+_WHOLE["yendo"].append(("yendo", "ir", "VerbForm=Ger"))
 
 
 class VerbReading(NamedTuple):

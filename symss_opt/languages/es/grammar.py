@@ -112,7 +112,8 @@ GRAMMAR = Grammar(
     inflected_modals={"Tense=Fut": "futuro", "Mood=Cnd": "condicional"},
     not_agents=_TIMES
     | words(
-        "accidente casualidad ciento defecto ejemplo error favor motivo porcentaje razón tanto"
+        """accidente avión calle casualidad ciento correo defecto ejemplo error favor fraude
+        internet motivo porcentaje razón robo tanto teléfono transferencia"""
     ),
     edits_by_lemma={
         **dict.fromkeys((*_QUANTIFIERS.values(), "ninguno", "ninguna"), rewrites.partitive),
@@ -121,7 +122,7 @@ GRAMMAR = Grammar(
         **dict.fromkeys(_CURRENCIES.values(), rewrites.currency),
         "por": rewrites.agent,
     },
-    edits_by_label={"acl": rewrites.participle},
+    edits_by_label={"acl": rewrites.participle, "intj": rewrites.answer},
 )
 
 UNIVERSAL = Universal(
@@ -131,11 +132,15 @@ UNIVERSAL = Universal(
     agent_markers=words("por"),
     object_markers=words("a"),
     person_pronouns=words("yo tú él ella usted nosotros vosotros ellos ellas nadie quién"),
+    person_nouns=words(
+        """abuela abuelo amiga amigo esposa esposo hermana hermano hija hijo jefa jefe madre mamá
+        marido novia novio padre papá prima primo tía tío vecina vecino"""
+    ),
     motion_verbs=words(
-        """acceder acercar acudir adaptar ascender asistir aspirar bajar caer caminar contribuir
-        correr corresponder descender emigrar entrar equivaler ingresar ir jugar llegar marchar
-        mudar oler parecer pasar pertenecer recurrir referir regresar renunciar saber salir saltar
-        subir unir venir viajar volar volver"""
+        """acceder acercar acudir adaptar ascender asistir aspirar bajar caer caminar conducir
+        contribuir correr corresponder descender emigrar entrar equivaler ingresar ir jugar llegar
+        marchar mudar oler parecer pasar pertenecer recurrir referir regresar renunciar saber salir
+        saltar subir unir venir viajar volar volver"""
     ),
     intransitive_verbs=words(
         """acudir agradar andar aparecer apetecer arder bastar brillar caer caminar crecer
@@ -161,8 +166,8 @@ UNIVERSAL = Universal(
         """acabar acercar acostar afeitar agotar ahogar alegrar alzar apagar arrepentir asustar
         atrever bañar basar callar casar convertir curar derretir derrumbar desarrollar despertar
         destacar divertir duchar elevar encontrar enfadar escapar extender hallar hundir incendiar
-        iniciar lavar levantar llamar marchar mover mudar originar peinar poner presentar producir
-        quejar reunir romper secar sentar sentir situar ubicar unir vestir"""
+        iniciar lavar levantar llamar marchar mover mudar originar peinar perder poner presentar
+        producir quejar reunir romper secar sentar sentir situar ubicar unir vestir"""
     ),
     passive_verbs=words(
         """aceptar alquilar anunciar aprobar beber cancelar celebrar cobrar cocinar coger comer

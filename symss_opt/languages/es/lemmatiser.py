@@ -36,7 +36,11 @@ class SpanishLemmatiser:
             found = [plain(reading.infinitive) for reading in self.readings(stem)]
         else:
             found = singulars(word) if pos != "r" else []
-            found += [base for form in (word, *found) for base in masculines(form) if pos != "r"]
+            # "Libra" is no form of "libro", though an unlisted "abogada" is one of "abogado".
+            if pos == "a" or (
+                pos == "n" and not any(self._is_known(f, pos) for f in (word, *found))
+            ):
+                found += [base for form in (word, *found) for base in masculines(form)]
         return [base for base in dict.fromkeys(found) if base != word and self._is_known(base, pos)]
 
     @staticmethod
@@ -52,7 +56,7 @@ class SpanishLemmatiser:
     def without_clitics(self, form: str) -> list[str]:
         """Split "dárselo" into "dár", "se" and "lo"; any other word stays whole."""
         found = _CLITICS.fullmatch(form)
-        if found and found[1] != form and all(r.doubt > 2 for r in self.readings(form)):
+        if found and found[1] != form and all(r.doubt >= 2 for r in self.readings(form)):
             for reading in self.readings(plain(found[1])):
                 # A command's stress stays where it was, and so must be written.
                 is_command = "Tense=Pres" in reading.morph and plain(found[1]) != found[1]

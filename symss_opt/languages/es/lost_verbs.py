@@ -13,6 +13,8 @@ _MIN_CHANCE = 1e-4
 _DOUBT = 0.003
 _MISTAKEN_FOR = ("NOUN", "PROPN", "ADJ", "VERB", "ADV")
 _NOUNS = ("NOUN", "PROPN", "PRON")
+#: After these, "como" is "I eat".
+_BEFORE_COMO = ("yo", "no", "nunca", "siempre")
 _CLITICS = ("lo", "la", "los", "las")
 #: Verbs that are never anything else, by whether an object follows, and by their subject.
 _STAND_INS = {
@@ -39,6 +41,7 @@ def possible_verbs(tokens: Sequence[Token], span: range, words: WordReader) -> I
         token, before = tokens[i], tokens[max(i - 2, first) : i]
         form, opens = token.text.lower(), i == first
         is_open = token.tag in _MISTAKEN_FOR or (token.tag == "PRON" and not opens)  # "Nada".
+        is_open |= form == "como" and not opens and before[-1].text.lower() in _BEFORE_COMO
         if not is_open or not (opens or _can_precede(before, token)):
             continue
         # The other persons look like nouns too often: "camino", "las cocinas".

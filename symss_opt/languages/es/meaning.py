@@ -19,6 +19,7 @@ _STANDS_FOR = {
         "cerca de": "junto+a, al+lado+de",
         "después de": "tras, luego+de",
     },
+    "NN": {"%": "por ciento, %"},
     "CC": {"y": "e, &, así como", "o": "u"},
     "WRB": {
         "cuándo": "a qué hora, en qué momento",
@@ -68,7 +69,14 @@ MEANING = Meaning(
         "párrafo figura tabla regla ejercicio"
     ),
     weak_quantifiers=words("alguno otro uno"),
+    two_sexes=frozenset(
+        f"{stem}a/{stem}o"
+        for stem in words("abuel chic cuñad espos herman hij muchach niet niñ novi sobrin suegr ti")
+    ),
     negative_prefixes=("des",),
+    false_negatives=words(
+        "desarrollar desenvolver desfallecer despedir destino destacar desvelar desvivir"
+    ),
     doubtful_prefixes=("in", "im", "anti"),
     denying_words=_DENYING,
     negative_words=_DENYING

@@ -30,6 +30,7 @@ NUMERALS = Numerals(
         start=1,
     ),
     last_words={"un": 1.0, "una": 1.0},
+    last_words_after=frozenset(_HUNDREDS) - {"cien"},
     joiner="y",
     joined_after=frozenset(_TENS),
     # Cleaning has turned "º" and "ª" into letters.

@@ -113,12 +113,16 @@ class WordReader:
         if found := _PERCENTAGE.fullmatch(form):
             return _cut(token, [(found[1], "NUM", "nummod", ""), ("%", "NOUN", token.dep, "")], {})
         is_other = token.tag in ("PROPN", "DET", "PRON", "ADV") and self._has(form)
+        is_other &= form == plain(form)  # A command with clitics has an accent: "dáselo".
         is_other = is_other or self.is_listed(form, "n") or self.is_listed(form, "a")
         could_be_verb = token.tag in ("VERB", "AUX") or not is_other
         stem, *clitics = self.lemmatiser.without_clitics(form) if could_be_verb else [form]
         if not clitics:
             return [token]
-        reading = self.readings(plain(stem))[0]
+        readings = self.readings(plain(stem))
+        reading = next((r for r in readings if r.morph == COMMAND), readings[0])
+        if reading.infinitive == "ir" and clitics[0] != "te":  # "Vete", but "velo".
+            reading = readings[0]
         morph = reading.morph if reading.morph.startswith("VerbForm") else COMMAND
         pieces = [
             (c, "PRON", "obj", f"Number={_CLITIC_PERSONS.get(c, 'Sing|Person=3')}") for c in clitics

@@ -34,13 +34,13 @@ _QUESTION = re.compile(
     re.IGNORECASE,
 )
 #: Where "esta" can only be the verb.
-_IS = re.compile(r"\b([Ee]st)a(?=n\b| (?:el|l[ao]s?|una?|en|muy|bien|mal|\w+ndo)\b)")
+_IS = re.compile(r"(?<!\b[Ee]s )\b([Ee]st)a(?=n\b| (?:el|l[ao]s?|una?|en|muy|bien|mal|\w+ndo)\b)")
 _SENTENCE_START = re.compile(r"(?:^|(?<=\w\w\w[.!?] ))(?:[¿¡][a-z]|[¿¡]?[áéíóúñ])")
 
 WRITING = Writing(
     telling_words=words(
         """el la los las un una unos unas del al de en que por para con es se su sus y muy está pero
-        lo fue como más este esta están tiene hay mi"""
+        lo fue como más este esta están tiene hay mi mis puedo quiero tengo necesito"""
     ),
     letters="áéíóúüñ",
     small_words=_SMALL_WORDS,

@@ -161,8 +161,16 @@ class _Predicate:
         for i in subjects if self.takes_object else ():
             is_thing = is_transitive and self.draft.pos[i] == "NOUN"
             is_needed = is_open and (self.needs_object or is_thing)
-            if i > self.verb and (i != subjects[0] or not self._agrees(i) or is_needed):
+            is_false = i > self.verb and (i != subjects[0] or not self._agrees(i) or is_needed)
+            if is_false or self._is_relative_object(i):
                 self.draft.deps[i] = "obj"
+
+    def _is_relative_object(self, i: int) -> bool:
+        """Say whether this is the "que" of "la chica que vi", whose verb has another person."""
+        draft = self.draft
+        is_on_noun = draft.pos[draft.heads[self.verb]] in ("NOUN", "PROPN")
+        is_relative = is_on_noun and draft.lemmas[i] in draft.grammar.relative_pronouns
+        return is_relative and self._ending(self.finite)[0] in ("1", "2")
 
     def _turned_round(self) -> None:
         """Find the subject that was taken for an object, though no object could look like it.
@@ -173,7 +181,9 @@ class _Predicate:
         has_clitic = any(draft.forms[i] in lists.object_clitics for i in self.clitics)
         for i in filter(self._agrees, self._with("obj")) if self.finite is not None else ():
             is_late = has_clitic and i > self.verb and self._is_definite(i)
-            if is_late or draft.forms[i] in lists.person_pronouns:
+            is_person = draft.lemmas[i] in lists.person_nouns and self._is_definite(i)
+            is_person &= not (self._with("nsubj") or self.needs_object)
+            if is_late or is_person or draft.forms[i] in lists.person_pronouns:
                 self._relabel(self._with("nsubj"), "obj")
                 draft.deps[i] = "nsubj"
                 return

@@ -22,7 +22,7 @@ _OF_THE_COPULA = CLAUSAL | {"aux", "advcl", "ccomp", "iobj", "dep"}
 def reshape(draft: Draft) -> list[Token]:
     """Return the tokens with the tags and labels of `Token`."""
     every = range(len(draft.tokens))
-    for step in (_conjunction, _copula, _preposition):
+    for step in (_answer, _conjunction, _copula, _preposition):
         for i in every:
             step(draft, i)
     tags = [draft.tags.get(i) or penn_tag(draft.pos[i], draft.tokens[i]) for i in every]
@@ -33,6 +33,13 @@ def reshape(draft: Draft) -> list[Token]:
         for i, token in enumerate(draft.tokens)
     ]
     return selected(tokens, [i for i in every if draft.deps[i] != JOINED])
+
+
+def _answer(draft: Draft, i: int) -> None:
+    """Take a "no" between marks for an answer or a tag, which denies no clause."""
+    beside = draft.pos[max(i - 1, 0) : i] + draft.pos[i + 1 : i + 2]
+    if draft.forms[i] == draft.grammar.not_word and draft.deps[i] == "advmod":
+        draft.deps[i] = "discourse" if set(beside) == {"PUNCT"} else "advmod"
 
 
 def _conjunction(draft: Draft, i: int) -> None:
