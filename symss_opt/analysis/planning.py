@@ -168,7 +168,7 @@ def plan_study(
     _check(assumed)
     if stimuli is None:
         stimuli, profile = experiment_two_matrix()[0], profile or PAPER_PROFILE
-    own = (as_profile(profile).features if profile else None) or {}
+    own: dict[str, Any] = (as_profile(profile).features if profile else None) or {}
     X = RoleFeatures(**own).transform(stimuli) if is_pairs(stimuli) else stimuli
     settings = getattr(X, "attrs", {}).get(ATTRS_KEY, {}).get("settings", {})
     baseline = as_profile(profile) if profile else profile_for(None, language_of(settings))
