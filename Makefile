@@ -50,7 +50,7 @@ benchmark: $(addprefix $(VENV)/.extra-,dev encoder benepar) ## Measure accuracy 
 benchmark-optimiser: $(VENV)/.extra-dev ## Measure the optimiser beside its peers [PARTS=]
 	@$(RUN) experiments.optimiser $(PARTS)
 
-benchmark-speed: $(VENV)/.extra-dev ## Measure speed and memory [PARTS=]
+benchmark-speed: $(addprefix $(VENV)/.extra-,dev encoder) ## Measure speed and memory [PARTS=]
 	@$(RUN) experiments.speed $(PARTS)
 
 benchmark-parsers: $(VENV)/.extra-benepar ## Compare spaCy with benepar

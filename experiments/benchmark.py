@@ -14,7 +14,7 @@ from scipy import stats
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.model_selection import KFold, cross_val_predict
 
-from experiments import spanish, unseen
+from experiments import search, spanish, unseen
 from experiments.mix import FEATURES
 from experiments.spanish import Scorer
 from experiments.splits import Pairs, split
@@ -186,6 +186,11 @@ PARTS: dict[str, Callable[[], dict[str, pd.DataFrame]]] = {
     "spanish": lambda: {
         **fitted_tables(SPANISH_TASKS, " in Spanish"),
         "Held-out model-written Spanish triples in order": spanish.triples(),
+    },
+    "search": lambda: {
+        "Search: the right text comes first": search.top_one(),
+        "Deduplication: true pairs joined; others joined": search.grouped(),
+        "Duplicates that scoring all pairs finds": search.recall(),
     },
     "ablation": lambda: {
         "Ablation on the training pairs, WordNet only": pd.DataFrame(

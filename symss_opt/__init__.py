@@ -13,11 +13,13 @@ if TYPE_CHECKING:
     from symss_opt.analysis import compare_profiles
     from symss_opt.data import read_pairs
     from symss_opt.data.ratings import read_ratings
+    from symss_opt.data.text_file import read_texts
     from symss_opt.estimators import SyMSSClassifier, SyMSSRegressor
     from symss_opt.explanation import explain, similarity
     from symss_opt.features import RoleFeatures
     from symss_opt.lexicon import word_similarity, word_similarity_matrix
     from symss_opt.scoring import WeightProfile
+    from symss_opt.search import TextIndex
     from symss_opt.syntax import extract_roles
 
 __version__ = "0.1.0"
@@ -26,12 +28,14 @@ __all__ = [
     "RoleFeatures",
     "SyMSSClassifier",
     "SyMSSRegressor",
+    "TextIndex",
     "WeightProfile",
     "compare_profiles",
     "explain",
     "extract_roles",
     "read_pairs",
     "read_ratings",
+    "read_texts",
     "similarity",
     "word_similarity",
     "word_similarity_matrix",
@@ -41,12 +45,14 @@ _HOMES = {
     "RoleFeatures": "features",
     "SyMSSClassifier": "estimators",
     "SyMSSRegressor": "estimators",
+    "TextIndex": "search",
     "WeightProfile": "scoring",
     "compare_profiles": "analysis",
     "explain": "explanation",
     "extract_roles": "syntax",
     "read_pairs": "data",
     "read_ratings": "data.ratings",
+    "read_texts": "data.text_file",
     "similarity": "explanation",
     "word_similarity": "lexicon",
     "word_similarity_matrix": "lexicon",

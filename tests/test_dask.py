@@ -11,9 +11,10 @@ import joblib
 import pytest
 from pandas.testing import assert_frame_equal
 
-from symss_opt import RoleFeatures, SyMSSClassifier, SyMSSRegressor, read_pairs
+from symss_opt import RoleFeatures, SyMSSClassifier, SyMSSRegressor, TextIndex, read_pairs
 from symss_opt._files import cache_dir
 from symss_opt.features import batches, cache
+from symss_opt.features.encoder import load_encoder
 
 distributed = pytest.importorskip("distributed")
 pytestmark = pytest.mark.extras
@@ -46,8 +47,9 @@ def sample():
 @pytest.fixture(scope="module")
 def folders(sample, tmp_path_factory):
     """The workers' caches, seeded with the resources that ``sample`` has fetched."""
+    load_encoder("minilm")
     root = tmp_path_factory.mktemp("workers")
-    unused = shutil.ignore_patterns("*benepar*", "*encoder*", "*.lock", "*.partial")
+    unused = shutil.ignore_patterns("*benepar*", "*.lock", "*.partial")
     for name in ("first", "second"):
         shutil.copytree(cache_dir() / "resources", root / name / "resources", ignore=unused)
     yield root
@@ -130,3 +132,11 @@ def test_fits_equal_the_local_ones(sample, on_cluster, model, kill):
         model.fit(matrix, y)
     assert model.profile_ == profile
     assert_frame_equal(model.history_, history, check_exact=True)
+
+
+def test_an_index_equals_the_local_one(sample, on_cluster, monkeypatch):
+    texts = [text for pair in sample[0][::5] for text in pair]
+    local = TextIndex(texts, cache=False).duplicates()
+    monkeypatch.setattr(batches, "_CHUNK", 500)
+    with on_cluster(False):
+        assert_frame_equal(TextIndex(texts, cache=False).duplicates(), local)

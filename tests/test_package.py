@@ -28,7 +28,7 @@ ORDER = [
     {"features"},
     {"scoring"},
     {"explanation", "streaming"},
-    {"evolution"},
+    {"evolution", "search"},
     {"estimators"},
     {"analysis"},
     {"report"},

@@ -39,7 +39,7 @@ def _features(pairs: Pairs, folder: Path, options: dict[str, Any]) -> float:
     return seconds
 
 
-def _in_new_process(function: Callable[..., float], *arguments: Any) -> float:
+def in_new_process(function: Callable[..., float], *arguments: Any) -> float:
     """Run a timing where no model is loaded and no word is remembered."""
     with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as pool:
         return pool.submit(function, *arguments).result()
@@ -58,14 +58,14 @@ def measure() -> list[Ratio]:
             if not folder.exists():
                 folder.mkdir()
                 (folder / "resources").symlink_to(cache_dir() / "resources")
-            return _in_new_process(_features, texts, folder, options)
+            return in_new_process(_features, texts, folder, options)
 
-        parse = _in_new_process(_spacy_alone, pairs)
+        parse = in_new_process(_spacy_alone, pairs)
         one, two = features("one", n_jobs=1), features("two", n_jobs=2)
         rerun = features("one")
         other = {name: features("one", measure=name) for name in ("lin", "hso")}
         small_one, small_two = (features(f"small {n}", pairs[:_SMALL], n_jobs=n) for n in (1, 2))
-        spanish_parse = _in_new_process(_spacy_alone, spanish, "es_core_news_md")
+        spanish_parse = in_new_process(_spacy_alone, spanish, "es_core_news_md")
         in_spanish = features("spanish", spanish, language="es", n_jobs=1)
 
     def detail(ours: float, peer: float, size: int = len(pairs)) -> str:

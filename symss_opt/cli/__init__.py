@@ -9,6 +9,7 @@ import sys
 import click
 
 from symss_opt import __version__
+from symss_opt.cli.collection import dedupe, search
 from symss_opt.cli.compare import compare
 from symss_opt.cli.errors import PlainGroup
 from symss_opt.cli.explain import explain
@@ -22,7 +23,19 @@ from symss_opt.cli.tradeoff import tradeoff
 
 @click.group(
     cls=PlainGroup,
-    commands=[fit, tradeoff, score, explain, compare, plan, features, download, cache],
+    commands=[
+        fit,
+        tradeoff,
+        score,
+        explain,
+        dedupe,
+        search,
+        compare,
+        plan,
+        features,
+        download,
+        cache,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="symss-opt")
@@ -34,6 +47,7 @@ def main(debug: bool) -> None:
       symss explain "The dog bit the man." "The man bit the dog."
       symss score pairs.csv
       symss fit paraphrase pairs.csv
+      symss dedupe questions.csv
     """  # noqa: D301
     if isinstance(sys.stdout, io.TextIOWrapper):
         if isinstance(sys.stdout.buffer, io.FileIO):

@@ -43,6 +43,13 @@ def check_not_an_input(out: Path | None, *inputs: str) -> None:
         raise click.UsageError(f"--out would overwrite the input {out}; choose another name")
 
 
+def check_rows_out(out: Path | None, as_json: bool, *inputs: str) -> None:
+    """Check the options of a command that prints rows, or writes them to a file."""
+    check_not_an_input(out, *inputs)
+    if out and as_json:
+        raise click.UsageError("Give --json or --out, not both; --out FILE.jsonl writes JSON Lines")
+
+
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
 profile = click.option(
@@ -57,15 +64,19 @@ language = click.option(
     "--language", metavar="CODE", help="That of the texts: en (the default) or es."
 )
 
+encoding = click.option(
+    "--encoding", metavar="NAME", help="That of a text file, such as utf-8 or cp1250."
+)
+
+out_rows = out_file("Write a .csv, .tsv, .jsonl, .xlsx or .parquet file instead of printing.")
+
 file_form = together(
     click.option(
         "--columns",
         metavar="FIRST,SECOND[,TARGET]",
         help="The columns to use, by name or by number from 1.",
     ),
-    click.option(
-        "--encoding", metavar="NAME", help="That of a text file, such as utf-8 or cp1250."
-    ),
+    encoding,
 )
 
 ids = together(

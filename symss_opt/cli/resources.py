@@ -57,7 +57,7 @@ def download(corpora: tuple[str, ...], config: Path | None, as_json: bool, **fla
 @click.argument("action", type=click.Choice(["show", "clear"]), default="show")
 @options.as_json
 def cache(action: str, as_json: bool) -> None:
-    """Show or clear the cache of parses and features.
+    """Show or clear the cache of parses, features and vectors.
 
     Clearing keeps the downloads. SYMSS_CACHE_DIR moves the cache, SYMSS_CACHE_SIZE sets its
     limit, and SYMSS_CACHE=off or SYMSS_CACHE=read-only restricts it.

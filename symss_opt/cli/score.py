@@ -6,6 +6,7 @@ import click
 
 from symss_opt._progress import note
 from symss_opt.cli import options
+from symss_opt.cli.terminal import print_rows
 from symss_opt.cli.workers import workers_at
 
 
@@ -13,7 +14,7 @@ from symss_opt.cli.workers import workers_at
 @click.argument("data", metavar="FILE")
 @options.profile
 @options.language
-@options.out_file("Write a .csv, .tsv, .jsonl, .xlsx or .parquet file instead of printing.")
+@options.out_rows
 @options.file_form
 @options.own_terms
 @options.workers
@@ -37,26 +38,14 @@ def score(
     a file from `symss features`. A profile with a threshold adds the column "paraphrase".
     """
     from symss_opt.cli.settings import Settings
-    from symss_opt.data.writing import csv_parts, json_parts
     from symss_opt.streaming import iter_scores, write_scores
 
-    options.check_not_an_input(out, data)
-    if out and as_json:
-        raise click.UsageError("Give --json or --out, not both; --out FILE.jsonl writes JSON Lines")
-    settings = Settings(config, language=language, terms=terms, n_jobs=n_jobs)
-    chosen = settings.role_features().get_params()
-    how = {name: chosen[name] for name in ("terms", "n_jobs", "cache")}
-    how |= {
-        "columns": columns,
-        "encoding": encoding,
-        "language": settings.table("features").get("language"),
-    }
+    options.check_rows_out(out, as_json, data)
+    how = Settings(config, language=language, terms=terms, n_jobs=n_jobs).for_scoring()
+    how |= {"columns": columns, "encoding": encoding}
     with workers_at(scheduler):
         if out:
             write_scores(data, out, profile, **how)
             note(f"Wrote {out}")
-            return
-        tables = iter_scores(data, profile, **how)
-        for text in json_parts(tables) if as_json else csv_parts(tables):
-            # Data is UTF-8 whatever the terminal's encoding is.
-            click.echo(text.encode(), nl=False)
+        else:
+            print_rows(iter_scores(data, profile, **how), None, as_json)

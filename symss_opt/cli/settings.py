@@ -78,6 +78,12 @@ class Settings:
         arguments = {**(base or {}), **self.table("features")}
         return RoleFeatures(n_jobs=self._values["n_jobs"], **arguments).fit(None)
 
+    def for_scoring(self) -> dict[str, Any]:
+        """Return the settings that a profile leaves open."""
+        chosen = self.role_features().get_params()
+        how = {name: chosen[name] for name in ("terms", "n_jobs", "cache")}
+        return how | {"language": self.table("features").get("language")}
+
     def estimator(self, task: str) -> Any:
         """Build the estimator for a task."""
         from symss_opt.estimators import SyMSSClassifier, SyMSSRegressor

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
 
 from symss_opt._printable import printable, printable_lines
+from symss_opt._progress import note
 
 
 def json_text(document: Any) -> str:
@@ -22,6 +24,19 @@ def show(text: str = "") -> None:
 def print_result(result: Any, as_json: bool) -> None:
     """Print an object that has a text form and a ``to_dict``."""
     click.echo(json_text(result.to_dict()) if as_json else str(result))
+
+
+def print_rows(tables: Iterable[Any], out: Path | None, as_json: bool) -> None:
+    """Print the rows of DataFrames as CSV or JSON, or write them to a file."""
+    from symss_opt.data.writing import csv_parts, json_parts, write_tables
+
+    if out:
+        write_tables(tables, out)
+        note(f"Wrote {out}")
+        return
+    for text in json_parts(tables) if as_json else csv_parts(tables):
+        # Data is UTF-8 whatever the terminal's encoding is.
+        click.echo(text.encode(), nl=False)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], align: str) -> None:

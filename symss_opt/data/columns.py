@@ -142,7 +142,8 @@ def _choose_sentences(table: list[Column]) -> tuple[int, int]:
         found = ", ".join(str(column)[:40] for column in table[:8])
         raise ValueError(
             f"two columns of sentences are needed, but the table has: {found}. Separate columns "
-            f"with commas, semicolons or tabs. {HOW_TO_CHOOSE}"
+            f"with commas, semicolons or tabs. {HOW_TO_CHOOSE} For one column of texts, use "
+            "`symss dedupe` or `symss search`."
         )
     return texts[0].position, texts[1].position
 

@@ -9,7 +9,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from symss_opt.data.content import Lines
-from symss_opt.data.names import names_a_pair
+from symss_opt.data.names import names_a_pair, names_a_text
 from symss_opt.data.text import MAX_TEXT_LENGTH
 
 # Rarest in prose first, each with a use that is neither punctuation nor part of a number.
@@ -24,6 +24,8 @@ _QUOTED_CELL = re.compile(r'(^|[\t;|,] ?)"(?:[^"]|"")*+"(?=[\t;|,]|$)', re.MULTI
 #: The first line by which Excel is told the separator.
 _DECLARED = re.compile(r'"?sep=([^\w"\n])"?[,;\t]*\n?', re.IGNORECASE)
 _MOST, _SAMPLE_LINES = 0.75, 200
+#: A control character, which no text holds.
+_UNIT_SEPARATOR = "\x1f"
 _LIMIT_LOCK = Lock()
 
 
@@ -38,14 +40,35 @@ def split_lines(lines: Lines) -> Callable[[], Iterator[Row]]:
     """Return a function that reads the lines as rows."""
     if declared := _DECLARED.fullmatch(next(iter(lines()), "")):
         return _split_at(declared[1], lambda: chain(["\n"], islice(lines(), 1, None)))
-    sample = list(islice(filter(str.strip, lines()), _SAMPLE_LINES))
-    # What is quoted for the sake of one separator must not count for another.
-    skeleton = _QUOTED_CELL.sub(r"\1x", "".join(sample)).removesuffix("\n").split("\n")
+    sample, skeleton = _sample(lines)
     separator = max(
         _SEPARATORS,
         key=lambda separator: (_shows_header(sample, separator), *_fit(skeleton, separator)),
     )
     return _split_at(separator, lines)
+
+
+def has_columns(lines: Lines) -> bool:
+    """Tell a table from a list of texts, which have commas and semicolons of their own."""
+    sample, skeleton = _sample(lines)
+    first = sample[0] if sample else ""
+    cells = re.split(r"[\t;|,]", first[:MAX_TEXT_LENGTH])
+    if len(cells) > 1 and any(map(names_a_text, cells)) and all(len(c.split()) < 3 for c in cells):
+        return True
+    # Under a header of one name, every separator belongs to a text.
+    is_table = any(_fit(skeleton, separator)[0] for separator in _SEPARATORS)
+    return bool(_DECLARED.fullmatch(first)) or (is_table and not names_a_text(first))
+
+
+def one_column(lines: Lines) -> Callable[[], Iterator[Row]]:
+    """Return a function that reads each line, or each quoted text of several, as one cell."""
+    return _split_at(_UNIT_SEPARATOR, lines)
+
+
+def _sample(lines: Lines) -> tuple[list[str], list[str]]:
+    sample = list(islice(filter(str.strip, lines()), _SAMPLE_LINES))
+    # What is quoted for the sake of one separator must not count for another.
+    return sample, _QUOTED_CELL.sub(r"\1x", "".join(sample)).removesuffix("\n").split("\n")
 
 
 def _split_at(separator: str, lines: Lines) -> Callable[[], Iterator[Row]]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 _TEXT = "sentence|sent|s|text|txt|t|question|q|string|phrase|word|utterance|paragraph|headline|doc"
 _SIDES = ("1|a|one|first|left", "2|b|two|second|right")
@@ -16,6 +16,18 @@ _NAMED_PAIRS = (
     ("first", "second"),
     ("left", "right"),
     ("a", "b"),
+)
+#: The names of a collection's column of texts, in order of preference.
+TEXT_NAMES = ("text", "question", "query", "sentence", "utterance", "message", "texto", "pregunta")
+_OTHER_TEXTS = (
+    "title",
+    "body",
+    "content",
+    "description",
+    "subject",
+    "answer",
+    "comment",
+    "queries",
 )
 _TARGET_WORDS = {
     "similarity": re.compile(r"scores?|similarity|sim|relatedness|ratings?"),
@@ -56,6 +68,22 @@ def names_a_pair(cells: Sequence[str]) -> bool:
     are_raters = len(set(numbers)) == len(numbers) > 2 and all(map(str.isdecimal, numbers))
     is_plain = any(name_key(cell).startswith(("sentence", "text")) for cell in cells)
     return all(named_sides(cells)) and (not numbers or (are_raters and is_plain))
+
+
+def names_a_text(name: str) -> bool:
+    """Say whether a name is one that columns of texts have."""
+    return not {name_key(name), name_key(name).removesuffix("s")}.isdisjoint(
+        TEXT_NAMES + _OTHER_TEXTS
+    )
+
+
+def distinct_names(given: Sequence[str], defaults: Mapping[int | None, str]) -> list[str]:
+    """Give each column a name of its own; ``defaults`` are for those without, by position."""
+    names: list[str] = []
+    for position, name in enumerate(given):
+        name = name or defaults.get(position, f"column{position + 1}")
+        names.append(f"{name}_{position + 1}" if name in names else name)
+    return names
 
 
 def target_task(name: str) -> str | None:

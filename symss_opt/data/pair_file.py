@@ -19,6 +19,7 @@ from symss_opt.data.corpora import is_corpus_name, locate
 from symss_opt.data.corpus_list import CORPORA
 from symss_opt.data.delimited import Row
 from symss_opt.data.id_columns import IdColumns
+from symss_opt.data.names import distinct_names
 from symss_opt.data.tables import open_table
 from symss_opt.data.targets import is_missing, narrow, read_targets
 from symss_opt.data.text import Pair, check_text
@@ -87,7 +88,7 @@ class PairFile:
     ) -> None:
         if task not in (None, *_TASKS):
             raise unknown_name("task", task, _TASKS)
-        self.name, path = _find(source)
+        self.name, path = find_source(source)
         try:
             self._table = open_table(path, encoding)
             for doubt in self._table.doubts:
@@ -255,23 +256,24 @@ class PairFile:
     def _column_names(self) -> list[str]:
         layout = self._layout
         defaults = {layout.first: "sentence1", layout.second: "sentence2", layout.target: "target"}
-        names: list[str] = []
-        for position, name in enumerate(layout.names):
-            name = name or defaults.get(position, f"column{position + 1}")
-            names.append(f"{name}_{position + 1}" if name in names else name)
-        return names
+        return distinct_names(layout.names, defaults)
 
     def _is_empty(self, position: int) -> str:
         title = self._layout.title(position)
         return f"{self.name}: {title} is of no use, as the column is empty.{self._table.why_empty}"
 
     def _listed(self, numbers: list[int]) -> str:
-        more = f" and {len(numbers) - 10:,} more" if len(numbers) > 10 else ""
-        plural = "s" if len(numbers) > 1 else ""
-        return f"{self._table.unit}{plural} {', '.join(map(str, numbers[:10]))}{more}"
+        return listed_rows(self._table.unit, numbers)
 
 
-def _find(source: Source) -> tuple[str, Path | None]:
+def listed_rows(unit: str, numbers: list[int]) -> str:
+    """Name the first ten of some lines or rows."""
+    more = f" and {len(numbers) - 10:,} more" if len(numbers) > 10 else ""
+    plural = "s" if len(numbers) > 1 else ""
+    return f"{unit}{plural} {', '.join(map(str, numbers[:10]))}{more}"
+
+
+def find_source(source: Source) -> tuple[str, Path | None]:
     """Return a source's name and its file, which is None for standard input."""
     if not isinstance(source, str | os.PathLike):
         raise TypeError(f"Expected a path or a corpus name, not a {type(source).__name__}.")
@@ -281,7 +283,7 @@ def _find(source: Source) -> tuple[str, Path | None]:
         return locate(str(source))
     path = Path(source).expanduser()
     if path.is_dir():
-        raise IsADirectoryError(f"{path} is a folder. Name a file of pairs in it.")
+        raise IsADirectoryError(f"{path} is a folder. Name a file in it.")
     if not path.exists():
         nearest = get_close_matches(str(source), CORPORA, n=1, cutoff=0.7)
         hint = f"Did you mean {nearest[0]!r}?" if nearest else f"Corpora: {', '.join(CORPORA)}."

@@ -13,7 +13,7 @@ from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
 
 from symss_opt.data.content import Lines, decode, unpack
-from symss_opt.data.delimited import Row, split_lines
+from symss_opt.data.delimited import Row, has_columns, one_column, split_lines
 from symss_opt.data.names import names_a_pair
 from symss_opt.data.text import well_formed
 
@@ -34,13 +34,18 @@ class Table:
     doubts: tuple[str, ...] = ()
     #: Why cells that look filled may be read as empty.
     why_empty: str = ""
+    #: Whether it is a plain list, in which every line is a text as it stands.
+    is_list: bool = False
 
     def __iter__(self) -> Iterator[Row]:
         return (row for row in self.read() if any(cell.strip() for cell in row.cells))
 
 
-def open_table(path: Path | None, encoding: str | None = None) -> Table:
-    """Open a file, or standard input for None, telling the format by the content."""
+def open_table(path: Path | None, encoding: str | None = None, may_be_list: bool = False) -> Table:
+    """Open a file, or standard input for None, telling the format by the content.
+
+    With ``may_be_list``, a text file that shows no columns has one.
+    """
     content = sys.stdin.buffer.read() if path is None else path.read_bytes()
     content, name = unpack(content, path.name if path else "")
     if content.startswith(b"PAR1"):
@@ -57,7 +62,16 @@ def open_table(path: Path | None, encoding: str | None = None) -> Table:
             "byte-order mark, give --encoding utf-16-le (encoding= in Python)."
         )
     is_json = _JSON_START.match(start + "\n") or name.lower().endswith((".json", ".jsonl"))
-    table = _json(lines) if is_json else Table(split_lines(lines))
+    if is_json:
+        table = _json(lines, may_be_list)
+    elif not may_be_list or has_columns(lines):
+        table = Table(split_lines(lines))
+    elif name.lower().endswith((".csv", ".tsv")):
+        table = Table(one_column(lines))
+    else:
+        table = Table(
+            lambda: (Row(n, [t.rstrip("\n")]) for n, t in enumerate(lines(), 1)), is_list=True
+        )
     return replace(table, doubts=(complaint,) if complaint else ())
 
 
@@ -126,9 +140,15 @@ def _sheet_rows(sheet: Any) -> list[Row]:
     return [row for row in rows if any(row.cells)]
 
 
-def _json(lines: Lines) -> Table:
+def _json(lines: Lines, may_be_list: bool) -> Table:
     start = "".join(islice(lines(), 20))
     is_array = bool(re.match(r"\s*\[\s*[\[{]", start))
+    # One array of strings is a list of texts; several are rows.
+    is_array |= (
+        may_be_list
+        and bool(re.match(r'\s*\[\s*"', start))
+        and not re.search(r"\]\s*\n\s*\[", start)
+    )
 
     def records() -> Iterator[tuple[int, Any]]:
         if is_array:

@@ -32,6 +32,19 @@ def well_formed(text: str) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
+def check_texts(texts: Any) -> list[str]:
+    """Return a collection's texts as a list, or say which one is at fault."""
+    if (
+        isinstance(texts, str | bytes | Mapping | Set)
+        or not isinstance(texts, Iterable)
+        or hasattr(texts, "columns")
+    ):
+        raise TypeError(
+            f"Expected a list of texts or one column of a table, not {reprlib.repr(texts)}."
+        )
+    return [check_text(text, f"The text at position {i}") for i, text in enumerate(texts)]
+
+
 def check_pairs(X: Any) -> list[Pair]:
     """Return sentence pairs as a list of tuples, or say which row is not a pair of texts."""
     if hasattr(X, "columns") and hasattr(X, "to_numpy"):

@@ -62,6 +62,17 @@ def plain(table: pd.DataFrame) -> pd.DataFrame:
     return table.astype(object).where(table.notna(), None)
 
 
+def with_columns(table: pd.DataFrame, added: dict[str, Any]) -> pd.DataFrame:
+    """Add columns to a user's table, and keep those that had their names under others."""
+    for name in filter(table.columns.__contains__, added):
+        kept = name
+        while kept in table.columns:
+            kept += "_input"
+        warn(f"The input's column {name!r} is kept as {kept!r}.")
+        table = table.rename(columns={name: kept})
+    return table.assign(**added)
+
+
 def check_output(path: str | os.PathLike[str], n_rows: int = 0, n_columns: int = 0) -> None:
     """Refuse a name that tells no format, or a table that its format cannot hold."""
     suffix = Path(path).suffix.lower()

@@ -61,7 +61,7 @@ def explain(
     >>> [(d.first, d.second, d.sentence) for d in explanation.differences]
     [('bit', 'not bite', 'B denies “bite”')]
     """
-    profile, settings = _resolved(profile, language, terms=terms, measure=measure, parser=parser)
+    profile, settings = resolved(profile, language, terms=terms, measure=measure, parser=parser)
     found = compare_texts(a, b, settings)
     contributions = profile.contributions(settings.columns, found.row)
     return Explanation(
@@ -116,12 +116,12 @@ def similarity(
     >>> similarity("No vino nadie.", "Nadie vino.", language="es") > 0.9
     True
     """
-    profile, settings = _resolved(profile, language, terms=terms, measure=measure, parser=parser)
+    profile, settings = resolved(profile, language, terms=terms, measure=measure, parser=parser)
     found = compare_texts(a, b, settings, detail=False)
     return _total(profile.contributions(settings.columns, found.row))
 
 
-def _resolved(
+def resolved(
     profile: Any, language: str | None, **given: Any
 ) -> tuple[WeightProfile, FeatureSettings]:
     """Load a profile, and check that it can score text with these functions."""

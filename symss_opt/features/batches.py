@@ -15,11 +15,13 @@ from joblib.parallel import get_active_backend
 from symss_opt._names import DEFAULT_LANGUAGE
 from symss_opt._progress import progress
 from symss_opt.features.cache import Cache, cache_mode
-from symss_opt.features.settings import FeatureSettings, parse_recipe, row_recipe
+from symss_opt.features.settings import FeatureSettings, parse_recipe, row_recipe, vector_recipe
 from symss_opt.features.tasks import (
     FLOAT,
+    SHORT_FLOAT,
     Pair,
     compare_chunk,
+    encode_chunk,
     parse_chunk,
     read_parse,
 )
@@ -34,7 +36,7 @@ _CHUNK = 16_000
 _BLOCK = 10_000_000
 #: Below these amounts, starting workers takes longer than they save.
 _WORTH_PARSING = {"spacy": 300_000, "benepar": 30_000}
-_WORTH_COMPARING = 1_500_000
+_WORTH_COMPARING, _WORTH_ENCODING = 1_500_000, 300_000
 
 
 def feature_matrix(
@@ -61,6 +63,25 @@ def analyse_texts(
     parses, _ = _parses(list(dict.fromkeys(texts)), parser, language, n_jobs, cache_mode(cache))
     analyses = {text: read_parse(parse, language) for text, parse in parses.items()}
     return [analyses[text] for text in texts]
+
+
+def text_vectors(
+    texts: Sequence[str], encoder: str, language: str, n_jobs: int | None, cache: bool | str
+) -> np.ndarray:
+    """Give each text an encoder's vector of length 1, encoding only those that the cache lacks."""
+    recipe = vector_recipe(encoder, language)
+    store: Cache[str] = Cache("vectors", recipe, cache_mode(cache))
+    vectors = store.read(texts)
+    # The encoder batches texts of one length, so a chunk of like lengths is fastest.
+    missing = sorted((text for text in dict.fromkeys(texts) if text not in vectors), key=len)
+    if missing:
+        jobs = [(chunk, encoder, language, recipe) for chunk in _chunks(missing, 2 * _CHUNK)]
+        results = _run(
+            encode_chunk, jobs, _on_cluster() or _size(missing) > _WORTH_ENCODING, n_jobs
+        )
+        vectors |= _stored(results, store, "Encoding", len(missing), "texts")
+    packed = bytearray().join(vectors[text] for text in texts)
+    return np.frombuffer(packed, SHORT_FLOAT).reshape(len(texts), -1)
 
 
 def _rows(

@@ -1,4 +1,4 @@
-"""The disk cache of parses and feature rows: one SQLite file for each.
+"""The disk cache of parses, feature rows and the vectors of an index: one SQLite file for each.
 
 The cache only ever saves time. Whatever cannot be read is computed again, and whatever cannot be
 written is dropped. Each operation opens its own connection, so threads and processes share
@@ -21,7 +21,7 @@ from symss_opt._files import cache_dir
 Item = TypeVar("Item", bound=Hashable)
 
 #: Each file's share of the size limit: a pair has two parses, each larger than its row.
-KINDS = {"parses": 0.8, "features": 0.2}
+KINDS = {"parses": 0.6, "features": 0.15, "vectors": 0.25}
 _DEFAULT_LIMIT = "2GB"
 #: A file over its limit is cut down to this share of it, so that trimming is rare.
 _TRIMMED = 0.75
@@ -63,7 +63,7 @@ def cache_mode(cache: bool | str) -> str:
 
 
 def size_limit() -> int:
-    """Return the most bytes that parses and features may take together."""
+    """Return the most bytes that the cache may take, without the downloads."""
     from pydantic import ByteSize, TypeAdapter
 
     limit = os.environ.get("SYMSS_CACHE_SIZE") or _DEFAULT_LIMIT
@@ -131,7 +131,7 @@ class Cache(Generic[Item]):
 
 
 def cache_info() -> list[CacheInfo]:
-    """Describe the cached parses and features, changing nothing."""
+    """Describe the cached parses, features and vectors, changing nothing."""
     described = []
     for kind in KINDS:
         path, entries, size = _path(kind), 0, 0
@@ -143,7 +143,7 @@ def cache_info() -> list[CacheInfo]:
 
 
 def clear_cache() -> None:
-    """Delete the cached parses and features, and keep the downloaded resources."""
+    """Delete the cached parses, features and vectors, and keep the downloaded resources."""
     for kind in KINDS:
         _delete(_path(kind))
 

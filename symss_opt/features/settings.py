@@ -129,6 +129,12 @@ def parse_recipe(parser: Any, language: str) -> str | None:
     return signature and f"{signature} {code}"
 
 
+def vector_recipe(name: str, language: str) -> str:
+    """Name all that decides a text's vector, apart from the text."""
+    code = _code_version(*_PARSE_SOURCES, f"languages/{language}/**/*.py", "features/*.py")
+    return f"{encoder.encoder_recipe(name)} {code}"
+
+
 def row_recipe(settings: FeatureSettings) -> str | None:
     """Name all that decides a row, apart from the texts; None if a user's code has a say."""
     if callable(settings.measure) or settings.terms or settings.has_own_encoder:

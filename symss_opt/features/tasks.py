@@ -12,14 +12,17 @@ from typing import Any
 
 import numpy as np
 
+from symss_opt.features.encoder import load_encoder, unit_vectors
 from symss_opt.features.pairs import compare_pairs
-from symss_opt.features.settings import FeatureSettings, parse_recipe, row_recipe
+from symss_opt.features.settings import FeatureSettings, parse_recipe, row_recipe, vector_recipe
+from symss_opt.languages import load_language
 from symss_opt.syntax import analyse, load_parser
+from symss_opt.syntax.cleaning import clean
 from symss_opt.syntax.structures import Analysis, Token
 
 Pair = tuple[str, str]
-#: How the numbers of a row are stored.
-FLOAT = np.dtype("<f8")
+#: How the numbers of a row, and of a vector, are stored.
+FLOAT, SHORT_FLOAT = np.dtype("<f8"), np.dtype("<f4")
 
 
 def parse_chunk(
@@ -48,6 +51,14 @@ def compare_chunk(
     rows = np.array([found.row for found in compare_pairs(pairs, analyses, settings)], FLOAT)
     _settle()
     return {pair: row.tobytes() for pair, row in zip(pairs, rows, strict=True)}
+
+
+def encode_chunk(texts: list[str], encoder: str, language: str, recipe: str) -> dict[str, bytes]:
+    """Encode texts, cleaned as they are for a comparison."""
+    _check_recipe(vector_recipe(encoder, language), recipe)
+    cleaned = [clean(text, load_language(language).writing)[0] for text in texts]
+    vectors = unit_vectors(load_encoder(encoder), cleaned).astype(SHORT_FLOAT)
+    return {text: vector.tobytes() for text, vector in zip(texts, vectors, strict=True)}
 
 
 def _settle() -> None:

@@ -1,5 +1,6 @@
 """Plots as matplotlib axes, and reports as self-contained HTML files."""
 
+from symss_opt.report.duplicates import write_duplicates_report
 from symss_opt.report.figures import save_figures
 from symss_opt.report.fit_plots import plot_confusion, plot_precision_recall, plot_predictions
 from symss_opt.report.front_plots import plot_front
@@ -18,6 +19,7 @@ __all__ = [
     "plot_weights",
     "save_figures",
     "write_comparison_report",
+    "write_duplicates_report",
     "write_fit_report",
     "write_front_report",
 ]

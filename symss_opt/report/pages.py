@@ -1,4 +1,4 @@
-"""Write a report as one HTML file that needs nothing else."""
+"""The reports of a fit, a comparison and a front."""
 
 import os
 import warnings
@@ -7,11 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 import pandas as pd
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from symss_opt import __version__
-from symss_opt._files import write_text
 from symss_opt.analysis import FitResult, ProfileComparison, comparison_result, display
 from symss_opt.analysis.significance import LEVEL
 from symss_opt.analysis.weights import is_wide
@@ -27,6 +24,7 @@ from symss_opt.report.figures import (
     render,
 )
 from symss_opt.report.front_plots import row_of
+from symss_opt.report.page import write_page
 from symss_opt.scoring import WeightProfile
 
 
@@ -136,19 +134,12 @@ def _write(
         name: f"data:image/png;base64,{b64encode(render(drawing, 'png')).decode()}"
         for name, drawing in drawings.items()
     }
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals.update(
+    write_page(
+        template,
+        path,
         display=display,
         compared=comparison_result,
-        version=__version__,
         level=LEVEL,
         is_wide=is_wide,
+        **context,
     )
-    page = environment.get_template(template).render(context)
-    write_text(path, page)

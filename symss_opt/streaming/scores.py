@@ -15,7 +15,7 @@ from symss_opt.data import PairFile
 from symss_opt.data.columns import Columns
 from symss_opt.data.corpora import corpus_language
 from symss_opt.data.pair_file import Source
-from symss_opt.data.writing import check_output, write_tables
+from symss_opt.data.writing import check_output, with_columns, write_tables
 from symss_opt.features import RoleFeatures
 from symss_opt.features.own_terms import OwnTerm
 from symss_opt.scoring import WeightProfile
@@ -164,10 +164,4 @@ def _with_scores(table: pd.DataFrame, scores: np.ndarray, profile: WeightProfile
         added["paraphrase"] = pd.arrays.IntegerArray(
             (scores > profile.threshold).astype(int), mask=np.isnan(scores)
         )
-    for name in added.keys() & table.columns:
-        kept = name
-        while kept in table.columns:
-            kept += "_input"
-        warn(f"The input's column {name!r} is kept as {kept!r}.")
-        table = table.rename(columns={name: kept})
-    return table.assign(**added)
+    return with_columns(table, added)

@@ -14,7 +14,7 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-from symss_opt import RoleFeatures, WeightProfile, compare_profiles, similarity
+from symss_opt import RoleFeatures, TextIndex, WeightProfile, compare_profiles, similarity
 from symss_opt.cli import main
 from symss_opt.cli.settings import Settings
 
@@ -155,3 +155,20 @@ def test_a_new_fit_is_paired_with_a_stored_one_on_the_same_ids(tmp_path):
     assert list(comparison.tests.values()) == ["paired on items and raters"]
     # Only draws with the same random weights cancel.
     assert comparison.differences["high"].max() < 0.02
+
+
+@pytest.mark.usefixtures("spanish_words")
+def test_format_2_keeps_its_language_and_its_scores():
+    profile = "../2/aligned-regressor.json"
+    scored = pd.read_csv(StringIO(symss("score", "../2/aligned.parquet", "--profile", profile)))
+    expected = pd.read_csv("../2/aligned-regressor.csv")["similarity"]
+    assert scored["similarity"].tolist() == pytest.approx(expected.tolist())
+    assert similarity("No vino nadie.", "Nadie vino.", profile) > 0.97
+
+
+@pytest.mark.extras
+def test_an_index_opens_whole():
+    index = TextIndex.load("../index-1/orders.index")
+    assert (index.texts[2], index.profile.name) == ("Please cancel order 123.", "semantic")
+    assert index.groups().tolist() == [0, 1, 0, 1]
+    assert index.search("Cancel order 456, please", k=2)["text"].tolist() == [1, 3]

@@ -1,0 +1,164 @@
+"""A file with one column of texts, and any other columns beside it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from statistics import mean
+from typing import TYPE_CHECKING
+
+from symss_opt._errors import warn
+from symss_opt.data.delimited import Row
+from symss_opt.data.names import TEXT_NAMES, distinct_names, name_key, names_a_text
+from symss_opt.data.pair_file import Source, find_source, listed_rows
+from symss_opt.data.table_column import Column, look_up
+from symss_opt.data.tables import Table, open_table
+from symss_opt.data.targets import is_numeric
+from symss_opt.data.text import MAX_TEXT_LENGTH
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_SAMPLE_ROWS, _TITLE_ROWS = 200, 30
+_HOW_TO_CHOOSE = "Choose one with --column (column= in Python), by name or number from 1."
+
+
+@dataclass(frozen=True)
+class TextFile:
+    """What `read_texts` found.
+
+    Attributes
+    ----------
+    table : DataFrame
+        Every row and column as text, by the number of its line or row in the file.
+    texts : Series
+        The texts without spaces at their ends, by the same numbers. Rows whose text is empty or
+        too long are left out here.
+    description : str
+        The source, its number of rows and the column that is used.
+    """
+
+    table: pd.DataFrame
+    texts: pd.Series
+    description: str
+
+
+def read_texts(
+    source: Source, *, column: str | int | None = None, encoding: str | None = None
+) -> TextFile:
+    """Read a collection of texts: a table in any of our formats, or a list with a text a line.
+
+    A warning names the rows whose text is empty or too long.
+
+    Parameters
+    ----------
+    source : str or path
+        A file, or ``"-"`` for standard input.
+    column : str or int, optional
+        The column of texts, by name or by number from 1. By default the only one that holds
+        sentences, or the one with a name such as ``text`` or ``question``.
+    encoding : str, optional
+        As for `read_pairs`.
+
+    Returns
+    -------
+    TextFile
+        Its ``texts``, and the whole ``table``.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> _ = Path("faq.csv").write_text("id,question\\n7,Where is my parcel?\\n")
+    >>> read_texts("faq.csv").texts.to_dict()
+    {2: 'Where is my parcel?'}
+    """  # noqa: D301
+    import pandas as pd
+
+    name, path = find_source(source)
+    try:
+        table = open_table(path, encoding, may_be_list=True)
+        for doubt in table.doubts:
+            warn(f"{name}: {doubt}")
+        names, rows = _header_and_body(table, column)
+        width = max(len(names), *(_width(row.cells) for row in rows))
+        cells = [(row.cells + [""] * width)[:width] for row in rows]
+        columns = [
+            Column(
+                i, title.strip(), list(filter(None, (r[i].strip() for r in cells[:_SAMPLE_ROWS])))
+            )
+            for i, title in enumerate((names + [""] * width)[:width])
+        ]
+        chosen = columns[_choose(columns) if column is None else look_up(column, columns)]
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from error
+    titles = distinct_names([c.name for c in columns], {chosen.position: "text"})
+    frame = pd.DataFrame(cells, pd.Index([row.number for row in rows], name=table.unit), titles)
+    texts = frame.iloc[:, chosen.position].str.strip()
+    faults = {
+        "no text": texts == "",
+        f"a text of over {MAX_TEXT_LENGTH:,} characters": texts.str.len() > MAX_TEXT_LENGTH,
+    }
+    found = [
+        f"{k} on {listed_rows(table.unit, [*texts.index[v]])}" for k, v in faults.items() if v.any()
+    ]
+    if found:
+        warn(f"{name}: {'; '.join(found)}. These rows are not compared.")
+    is_spilt = [bool(names) and _width(row.cells) > len(names) for row in rows]
+    if spilt := list(texts.index[is_spilt]):
+        warn(
+            f"{name}: more cells than names on {listed_rows(table.unit, spilt)}. "
+            "If a text has a separator outside quotes, only its first part is compared."
+        )
+    source_name = f"{name} ({table.remark})" if table.remark else name
+    where = f"texts from {chosen}" if names or width > 1 else "no header"
+    description = f"{source_name}: {len(rows):,} row{'s' * (len(rows) > 1)}; {where}"
+    return TextFile(frame, texts[~pd.concat(faults, axis=1).any(axis=1)], description)
+
+
+def _width(cells: list[str]) -> int:
+    """Count the cells, but for empty ones at the end."""
+    return max((i + 1 for i, cell in enumerate(cells) if cell.strip()), default=0)
+
+
+def _header_and_body(table: Table, column: str | int | None) -> tuple[list[str], list[Row]]:
+    rows = list(table.read())
+    filled = [i for i, row in enumerate(rows) if _width(row.cells)]
+    rows = rows[filled[0] : filled[-1] + 1] if filled else []
+    names = table.names or []
+    if rows and not names and (at := _header_row(rows, column, table.is_list)) is not None:
+        names, rows = rows[at].cells[: _width(rows[at].cells)], rows[at + 1 :]
+    if not rows:
+        raise ValueError("there are no texts in it.")
+    return names, rows
+
+
+def _header_row(rows: list[Row], column: str | int | None, is_list: bool) -> int | None:
+    """Find the header, which titles may precede. In a plain list, a short first line is a text."""
+    is_named = column is not None and not str(column).strip().isdecimal()
+    widest = max(_width(row.cells) for row in rows[:_TITLE_ROWS])
+    at = next(i for i, row in enumerate(rows) if _width(row.cells) >= min(widest, 2))
+    cells = [cell.strip() for cell in rows[at].cells if cell.strip()]
+    if is_named:
+        return at if name_key(str(column)) in map(name_key, cells) else None
+    if is_list or not all(re.fullmatch(r"#|[^\W\d][\w:./-]*( [\w#/()-]+){0,2}", c) for c in cells):
+        return None
+    below = [row.cells for row in rows[at + 1 : at + _SAMPLE_ROWS] if _width(row.cells)]
+    n_words = mean([max(len(cell.split()) for cell in row) for row in below] or [0])
+    is_above_numbers = any(
+        is_numeric([row[i] for row in below if i < len(row)]) for i in range(len(rows[at].cells))
+    )
+    is_bare = n_words >= 3 and (widest > 1 or len(cells[0].split()) == 1)
+    return at if any(map(names_a_text, cells)) or is_above_numbers or is_bare else None
+
+
+def _choose(columns: list[Column]) -> int:
+    for name in TEXT_NAMES:
+        if named := [c for c in columns if name_key(c.name) in (name, f"{name}s")]:
+            return named[0].position
+    words = [c for c in columns if c.cells and not is_numeric(c.cells) and not c.is_id]
+    texts = [c for c in words if c.n_words >= 2 and not c.is_label] or words
+    if len(columns) == 1 or len(texts) == 1:
+        return (texts or columns)[0].position
+    listed = ", ".join(map(str, (texts or columns)[:8]))
+    fault = "several columns could hold the texts" if texts else "no column holds texts"
+    raise ValueError(f"{fault}: {listed}. {_HOW_TO_CHOOSE}")

@@ -1,0 +1,69 @@
+"""The format of a saved index: a zip of ``index.json``, ``profile.json`` and ``vectors.npy``.
+
+Every version of the package reads every earlier format.
+"""
+
+import json
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+import numpy as np
+
+from symss_opt._files import whole_file
+from symss_opt.scoring import WeightProfile
+from symss_opt.scoring.storage import as_text, from_document
+
+_FORMAT, FORMAT_VERSION = "symss-index", 1
+_DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, NotImplementedError)
+
+
+class SavedIndex(NamedTuple):
+    """The texts, and a vector for each distinct one in the order of their first places."""
+
+    texts: list[str]
+    vectors: np.ndarray
+    profile: WeightProfile
+    encoder: str
+    #: Tells whether that name still means the same model.
+    encoder_recipe: str | None
+    neighbours: int
+
+
+def write_index(saved: SavedIndex, path: Path) -> None:
+    """Write the file, whole or not at all."""
+    fields = {k: v for k, v in saved._asdict().items() if k not in ("vectors", "profile")}
+    header = {"format": _FORMAT, "format_version": FORMAT_VERSION}
+    with whole_file(path) as partial, ZipFile(partial, "w") as archive:
+        archive.writestr("index.json", json.dumps(header | fields), ZIP_DEFLATED)
+        archive.writestr("profile.json", as_text(saved.profile.to_dict()), ZIP_DEFLATED)
+        with archive.open("vectors.npy", "w", force_zip64=True) as file:
+            np.save(file, saved.vectors, allow_pickle=False)
+
+
+def read_index(path: Path) -> SavedIndex:
+    """Read a file, or say what is wrong with it."""
+    try:
+        with ZipFile(path) as archive:
+            fields = json.loads(archive.read("index.json"))
+            if fields.pop("format") != _FORMAT:
+                raise ValueError
+            if (version := fields.pop("format_version")) <= FORMAT_VERSION:
+                profile = json.loads(archive.read("profile.json"))
+                with archive.open("vectors.npy") as file:
+                    vectors = np.load(file, allow_pickle=False)
+                    file.read()  # The checksum is checked at the end.
+                saved = SavedIndex(vectors=vectors, profile=profile, **fields)
+                if vectors.ndim != 2 or len(vectors) != len(set(saved.texts)):
+                    raise ValueError
+    except (*_DAMAGE, AttributeError) as error:
+        raise ValueError(
+            f"{path} is damaged or is not an index. Build it again from the texts."
+        ) from error
+    if version > FORMAT_VERSION:
+        raise ValueError(
+            f"{path} comes from a newer symss-opt: it has format {version}, and this version "
+            f"reads up to {FORMAT_VERSION}. Upgrade symss-opt."
+        )
+    return saved._replace(profile=from_document(WeightProfile, profile, path))

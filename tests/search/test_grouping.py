@@ -1,0 +1,82 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from symss_opt import WeightProfile
+from symss_opt.search import neighbours
+from symss_opt.search.grouping import WITNESSES, link
+from symss_opt.search.shortlist import least_cosine, shortlist
+
+
+def grouped(table, threshold=0.8):
+    asked = []
+
+    def score(pairs):
+        asked.extend(pairs)
+        return np.array([table[pair] for pair in pairs])
+
+    pairs = [pair for pair in combinations(range(len(table)), 2) if table[pair] >= threshold]
+    return link(len(table), sorted(pairs, key=lambda pair: -table[pair]), score, threshold), asked
+
+
+def test_two_opposites_do_not_meet_through_a_third():
+    table = np.array([[1, 0.9, 0.3], [0.9, 1, 0.85], [0.3, 0.85, 1]])
+    assert grouped(table)[0].tolist() == [0, 0, 2]
+
+
+@given(st.lists(st.floats(0, 1), min_size=1, max_size=WITNESSES))
+def test_a_group_holds_only_duplicates_and_no_two_could_merge(points):
+    table = 1 - abs(np.subtract.outer(points, points))
+    firsts = grouped(table)[0]
+    groups = [np.flatnonzero(firsts == first) for first in set(firsts)]
+    assert all(firsts[group[0]] == group[0] for group in groups)
+    assert all(table[np.ix_(group, group)].min() >= 0.8 for group in groups)
+    assert all(table[np.ix_(a, b)].min() < 0.8 for a, b in combinations(groups, 2))
+
+
+def test_a_large_group_costs_linear_work():
+    firsts, asked = grouped(np.full((200, 200), 0.9))
+    assert not firsts.any()
+    assert len(asked) <= 200 * WITNESSES
+
+
+def unit_vectors(n, seed=0):
+    vectors = np.random.default_rng(seed).normal(size=(n, 16)).astype(np.float32)
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+@given(st.integers(1, 40), st.integers(1, 50), st.integers(1, 200))
+def test_blocked_search_is_exact(n, k, block):
+    vectors = unit_vectors(n, seed=k)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(neighbours, "_BLOCK", block)
+        rows, _ = neighbours.nearest(vectors, vectors, k)
+    assert rows.tolist() == np.argsort(-vectors @ vectors.T)[:, :k].tolist()
+
+
+@pytest.mark.extras
+def test_the_graph_finds_nearly_the_same_neighbours_in_every_run(monkeypatch):
+    vectors = unit_vectors(2000)
+    exact, _ = neighbours.nearest(vectors, vectors, 64)
+    monkeypatch.setattr(neighbours, "MOST_EXACT", 0)
+    (rows, cosines), (again, _) = (neighbours.nearest(vectors, vectors, 64) for _ in range(2))
+    assert np.mean([np.isin(a[:16], b).mean() for a, b in zip(exact, rows, strict=True)]) > 0.99
+    assert cosines == pytest.approx(np.einsum("qd,qkd->qk", vectors, vectors[rows]), abs=1e-6)
+    assert (rows == again).all()
+
+
+def test_a_crowd_is_shortlisted_in_linear_time():
+    vectors = unit_vectors(500) * 0.01 + unit_vectors(1)
+    found = shortlist(["a"] * 500, *neighbours.nearest(vectors, vectors, 65), 0.7, 16)
+    assert len(found.crowded) == 500
+    assert len(found.pairs) <= 500 * 17
+
+
+def test_only_a_profile_with_that_encoder_rules_out_a_cosine():
+    semantic = WeightProfile.load("semantic")
+    assert 0.55 < least_cosine(semantic, "minilm", 0.8) < 0.8
+    assert least_cosine(semantic, "another", 0.8) == pytest.approx(0.55)
+    assert least_cosine(WeightProfile.load("general"), "minilm", 0.8) == pytest.approx(0.55)
