@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from symss_opt._files import writable
 from symss_opt._progress import note
 from symss_opt.cli import options
 from symss_opt.cli.terminal import print_rows
@@ -27,6 +28,11 @@ _shared = options.together(
     options.language,
     options.out_rows,
     click.option("--column", metavar="COLUMN", help="That of FILE's texts, by name or number."),
+    click.option(
+        "--header/--no-header",
+        default=None,
+        help="Whether FILE's first row names its columns; by default it is told from the rows.",
+    ),
     options.encoding,
     click.option("--encoder", metavar="NAME", help="The model or folder that shortlists."),
     options.own_terms,
@@ -58,6 +64,7 @@ def dedupe(
     report: Path | None,
     out: Path | None,
     column: str | None,
+    header: bool | None,
     encoding: str | None,
     scheduler: str | None,
     as_json: bool,
@@ -73,12 +80,11 @@ def dedupe(
     from symss_opt.data.writing import with_columns
 
     options.check_rows_out(out, as_json, data)
-    if report and report.resolve() in {
-        Path(name).expanduser().resolve() for name in (data, out or data)
-    }:
-        raise click.UsageError(f"--report would overwrite {report}; choose another name")
-    file = _read(data, column, encoding, out)
-    with workers_at(scheduler):
+    options.check_not_an_input(report, data, flag="--report")
+    if report and out and report.resolve() == out.resolve():
+        raise click.UsageError("--report and --out need different names")
+    file = _read(data, column, encoding, header, out)
+    with writable(report.parent if report else Path()), workers_at(scheduler):
         index = _index(file, flags)
         found = pd.Series(index.groups(threshold), file.texts.index).reindex(file.table.index)
         # A row that was not compared is a group by itself.
@@ -119,6 +125,7 @@ def search(
     query_column: str | None,
     out: Path | None,
     column: str | None,
+    header: bool | None,
     encoding: str | None,
     scheduler: str | None,
     as_json: bool,
@@ -132,7 +139,8 @@ def search(
     options.check_rows_out(out, as_json, queries, data)
     if queries == data == "-":
         raise click.UsageError("Standard input can hold QUERIES or FILE, not both")
-    asked, file = _read(queries, query_column, encoding, out), _read(data, column, encoding, None)
+    asked = _read(queries, query_column, encoding, None, out)
+    file = _read(data, column, encoding, header, None)
     with workers_at(scheduler):
         found = _index(file, flags).search(asked.texts, top)
     print_rows(
@@ -140,11 +148,13 @@ def search(
     )
 
 
-def _read(source: str, column: str | None, encoding: str | None, out: Path | None) -> "TextFile":
+def _read(
+    source: str, column: str | None, encoding: str | None, header: bool | None, out: Path | None
+) -> "TextFile":
     from symss_opt.data.text_file import read_texts
     from symss_opt.data.writing import check_output
 
-    file = read_texts(source, column=column, encoding=encoding)
+    file = read_texts(source, column=column, header=header, encoding=encoding)
     note(file.description)
     if out:
         check_output(out, *file.table.shape)

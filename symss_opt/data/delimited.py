@@ -53,7 +53,9 @@ def has_columns(lines: Lines) -> bool:
     sample, skeleton = _sample(lines)
     first = sample[0] if sample else ""
     cells = re.split(r"[\t;|,]", first[:MAX_TEXT_LENGTH])
-    if len(cells) > 1 and any(map(names_a_text, cells)) and all(len(c.split()) < 3 for c in cells):
+    is_header = any(map(names_a_text, cells)) and all(len(c.split()) < 3 for c in cells)
+    # "Question, please" is a text, as its comma has a space after it.
+    if is_header and any(separator.search(first) for separator in _SEPARATORS.values()):
         return True
     # Under a header of one name, every separator belongs to a text.
     is_table = any(_fit(skeleton, separator)[0] for separator in _SEPARATORS)

@@ -14,7 +14,7 @@ from zipfile import BadZipFile
 
 from symss_opt.data.content import Lines, decode, unpack
 from symss_opt.data.delimited import Row, has_columns, one_column, split_lines
-from symss_opt.data.names import names_a_pair
+from symss_opt.data.names import names_a_pair, names_a_text
 from symss_opt.data.text import well_formed
 
 _FORMATS = "CSV, TSV, JSON Lines, xlsx or Parquet"
@@ -51,7 +51,7 @@ def open_table(path: Path | None, encoding: str | None = None, may_be_list: bool
     if content.startswith(b"PAR1"):
         return _parquet(content)
     if content.startswith(b"PK\x03\x04"):
-        return _workbook(content)
+        return _workbook(content, may_be_list)
     lines, complaint = decode(content, encoding)
     start = "".join(islice(lines(), 20))
     if not start:
@@ -101,7 +101,7 @@ def _parquet(content: bytes) -> Table:
     return Table(read, table.column_names, "row")
 
 
-def _workbook(content: bytes) -> Table:
+def _workbook(content: bytes, of_texts: bool) -> Table:
     from openpyxl import load_workbook
 
     try:
@@ -110,20 +110,21 @@ def _workbook(content: bytes) -> Table:
         sheets = {sheet.title: _sheet_rows(sheet) for sheet in visible}
     except (BadZipFile, KeyError, OSError, ParseError) as error:
         raise ValueError(f"this is not a readable xlsx workbook. Save it as {_FORMATS}.") from error
-    with_pairs = [
-        title for title, rows in sheets.items() if any(names_a_pair(row.cells) for row in rows[:30])
-    ]
-    title = with_pairs[0] if with_pairs else max(sheets, key=lambda title: len(sheets[title]))
+    is_header = (lambda cells: any(map(names_a_text, cells))) if of_texts else names_a_pair
+    named = [title for title, rows in sheets.items() if any(is_header(r.cells) for r in rows[:30])]
+    title = named[0] if named else max(sheets, key=lambda title: len(sheets[title]))
+    # Any sheet could hold texts, where pairs are told by their header.
+    rivals = [title for title, rows in sheets.items() if rows] if of_texts else named
     several = (
-        f"several sheets hold pairs ({', '.join(with_pairs)}); only {title!r} is read. "
-        "Save another as a file of its own to read it."
+        f"several sheets hold {'rows' if of_texts else 'pairs'} ({', '.join(rivals)}); only "
+        f"{title!r} is read. Save another as a file of its own to read it."
     )
     rows = sheets[title]
     return Table(
         lambda: rows,
         unit="row",
         remark=f"sheet {title!r}" if len(sheets) > 1 else "",
-        doubts=(several,) if len(with_pairs) > 1 else (),
+        doubts=(several,) if len(rivals) > 1 else (),
         why_empty=" Formulas have no values until the workbook is saved in a spreadsheet program.",
     )
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _SAMPLE_ROWS, _TITLE_ROWS = 200, 30
+_SHORT_NAME = re.compile(r"#|[^\W\d][^\d.,?!]*")
 _HOW_TO_CHOOSE = "Choose one with --column (column= in Python), by name or number from 1."
 
 
@@ -44,7 +45,11 @@ class TextFile:
 
 
 def read_texts(
-    source: Source, *, column: str | int | None = None, encoding: str | None = None
+    source: Source,
+    *,
+    column: str | int | None = None,
+    header: bool | None = None,
+    encoding: str | None = None,
 ) -> TextFile:
     """Read a collection of texts: a table in any of our formats, or a list with a text a line.
 
@@ -57,6 +62,8 @@ def read_texts(
     column : str or int, optional
         The column of texts, by name or by number from 1. By default the only one that holds
         sentences, or the one with a name such as ``text`` or ``question``.
+    header : bool, optional
+        Whether the first row names the columns. By default that is told from the rows.
     encoding : str, optional
         As for `read_pairs`.
 
@@ -79,7 +86,7 @@ def read_texts(
         table = open_table(path, encoding, may_be_list=True)
         for doubt in table.doubts:
             warn(f"{name}: {doubt}")
-        names, rows = _header_and_body(table, column)
+        names, rows = _header_and_body(table, column, header)
         width = max(len(names), *(_width(row.cells) for row in rows))
         cells = [(row.cells + [""] * width)[:width] for row in rows]
         columns = [
@@ -101,8 +108,9 @@ def read_texts(
     found = [
         f"{k} on {listed_rows(table.unit, [*texts.index[v]])}" for k, v in faults.items() if v.any()
     ]
+    hint = table.why_empty if faults["no text"].all() else ""
     if found:
-        warn(f"{name}: {'; '.join(found)}. These rows are not compared.")
+        warn(f"{name}: {'; '.join(found)}. These rows are not compared.{hint}")
     is_spilt = [bool(names) and _width(row.cells) > len(names) for row in rows]
     if spilt := list(texts.index[is_spilt]):
         warn(
@@ -120,35 +128,58 @@ def _width(cells: list[str]) -> int:
     return max((i + 1 for i, cell in enumerate(cells) if cell.strip()), default=0)
 
 
-def _header_and_body(table: Table, column: str | int | None) -> tuple[list[str], list[Row]]:
+def _header_and_body(
+    table: Table, column: str | int | None, header: bool | None
+) -> tuple[list[str], list[Row]]:
     rows = list(table.read())
     filled = [i for i, row in enumerate(rows) if _width(row.cells)]
     rows = rows[filled[0] : filled[-1] + 1] if filled else []
     names = table.names or []
-    if rows and not names and (at := _header_row(rows, column, table.is_list)) is not None:
-        names, rows = rows[at].cells[: _width(rows[at].cells)], rows[at + 1 :]
+    if rows and not names and header is not False:
+        at = _header_row(rows, column, table.is_list)
+        if at is not None or header:
+            at = at or 0
+            names, rows = rows[at].cells[: _width(rows[at].cells)], rows[at + 1 :]
+        elif not table.is_list and _looks_like_a_name(rows):
+            warn(
+                f"The first row, {rows[0].cells[0]!r}, is read as a text. If it names the column, "
+                "give --header (header=True in Python)."
+            )
     if not rows:
         raise ValueError("there are no texts in it.")
     return names, rows
 
 
 def _header_row(rows: list[Row], column: str | int | None, is_list: bool) -> int | None:
-    """Find the header, which titles may precede. In a plain list, a short first line is a text."""
-    is_named = column is not None and not str(column).strip().isdecimal()
-    widest = max(_width(row.cells) for row in rows[:_TITLE_ROWS])
-    at = next(i for i, row in enumerate(rows) if _width(row.cells) >= min(widest, 2))
-    cells = [cell.strip() for cell in rows[at].cells if cell.strip()]
-    if is_named:
-        return at if name_key(str(column)) in map(name_key, cells) else None
-    if is_list or not all(re.fullmatch(r"#|[^\W\d][\w:./-]*( [\w#/()-]+){0,2}", c) for c in cells):
+    """Find the header, which titles may precede. In doubt there is none, so that no row is lost."""
+    top = [[cell.strip() for cell in row.cells if cell.strip()] for row in rows[:_TITLE_ROWS]]
+    width = max(map(len, top))
+    wide = [i for i, cells in enumerate(top) if len(cells) >= min(width, 2)]
+    if column is not None and not str(column).strip().isdecimal():
+        for at in wide:
+            if name_key(str(column)) in map(name_key, top[at]):
+                return at
+    if is_list:
         return None
+    # A title with two cells may come first, but a name among sentences is a text.
+    for at in wide[: 2 if width > 1 else 1]:
+        if any(map(names_a_text, top[at])) and not any(is_numeric([cell]) for cell in top[at][:1]):
+            return at
+    at = wide[0]
     below = [row.cells for row in rows[at + 1 : at + _SAMPLE_ROWS] if _width(row.cells)]
-    n_words = mean([max(len(cell.split()) for cell in row) for row in below] or [0])
     is_above_numbers = any(
-        is_numeric([row[i] for row in below if i < len(row)]) for i in range(len(rows[at].cells))
+        cell.strip() and not is_numeric([cell]) and is_numeric([r[i] for r in below if i < len(r)])
+        for i, cell in enumerate(rows[at].cells if below else ())
     )
-    is_bare = n_words >= 3 and (widest > 1 or len(cells[0].split()) == 1)
-    return at if any(map(names_a_text, cells)) or is_above_numbers or is_bare else None
+    return at if is_above_numbers or (width > 1 and _looks_like_a_name(rows[at:])) else None
+
+
+def _looks_like_a_name(rows: list[Row]) -> bool:
+    """Say whether the first row has only short words, with sentences below them."""
+    cells = [cell.strip() for cell in rows[0].cells if cell.strip()]
+    below = [max(len(cell.split()) for cell in row.cells or [""]) for row in rows[1:_SAMPLE_ROWS]]
+    are_short = all(_SHORT_NAME.fullmatch(cell) and len(cell.split()) < 3 for cell in cells)
+    return are_short and mean(below or [0]) >= 3
 
 
 def _choose(columns: list[Column]) -> int:

@@ -23,14 +23,14 @@ from symss_opt.scoring.choice import ProfileSource
 from symss_opt.scoring.matrix import empty_matrix
 from symss_opt.scoring.profile import weight_vector
 from symss_opt.search.collection import Collection
-from symss_opt.search.grouping import link
+from symss_opt.search.grouping import Pair, link
 from symss_opt.search.index_file import SavedIndex, read_index, write_index
 from symss_opt.search.neighbours import nearest
 from symss_opt.search.shortlist import REACH, Shortlist, least_cosine, shortlist
 
 _DEFAULT_THRESHOLD = 0.8
 #: Two texts with this cosine look like duplicates to the encoder.
-_NEAR_MISS = 0.85
+_NEAR_MISS = 0.75
 
 
 class TextIndex:
@@ -119,6 +119,7 @@ class TextIndex:
         texts : iterable of str
         """
         self._texts.add(self._checked(texts))
+        self._groups: dict[float, np.ndarray] = {}
 
     def search(self, queries: str | Iterable[str], k: int = 5) -> pd.DataFrame:
         """Find the texts that are most like each query.
@@ -154,7 +155,7 @@ class TextIndex:
         return pd.DataFrame(found, columns=list(kinds)).astype(kinds)
 
     def duplicates(self, threshold: float | None = None) -> pd.DataFrame:
-        """List the pairs of texts whose similarity reaches a threshold.
+        """List the pairs of texts whose similarity reaches a threshold, or that are identical.
 
         Parameters
         ----------
@@ -175,7 +176,6 @@ class TextIndex:
                 "Use groups, or raise neighbours=."
             )
         table = self._texts.with_copies(pairs, scores[scores >= threshold])
-        table = table[table["similarity"] >= threshold]
         order = ["similarity", "first", "second"]
         return table.sort_values(order, ascending=[False, True, True], ignore_index=True)
 
@@ -194,11 +194,10 @@ class TextIndex:
         ndarray of int, of shape (n_texts,)
             Each text's group, numbered from 0 in the order of the texts.
         """
-        threshold, own = self._threshold(threshold), self._texts
-        found, scores = self._scored(threshold)
-        best = np.argsort(-scores, kind="stable")[: (scores >= threshold).sum()]
-        firsts = link(len(own.texts), found.pairs[best].tolist(), own.score, threshold)
-        return pd.factorize(firsts[own.rows])[0]
+        threshold = self._threshold(threshold)
+        if threshold not in self._groups:
+            self._groups[threshold] = pd.factorize(self._firsts(threshold)[self._texts.rows])[0]
+        return self._groups[threshold].copy()
 
     def near_misses(self, threshold: float | None = None) -> pd.DataFrame:
         """List the pairs that look alike to the encoder, and yet are in different groups.
@@ -234,6 +233,8 @@ class TextIndex:
         Explanation
         """
         own = self._texts
+        if wrong := [x for x in (first, second) if not isinstance(x, str) and x >= len(self)]:
+            raise IndexError(f"There is no text at position {wrong[0]}, among {len(self):,}.")
         a, b = (x if isinstance(x, str) else own.texts[own.rows[x]] for x in (first, second))
         return explain(a, b, self.profile, terms=own.settings.terms)
 
@@ -298,10 +299,33 @@ class TextIndex:
             raise ValueError(f"threshold must be above 0 and at most 1, not {given!r}.")
         return self.threshold if given is None else given
 
-    def _scored(self, threshold: float) -> tuple[Shortlist, np.ndarray]:
-        own = self._texts
+    def _scored(
+        self, threshold: float, rows: np.ndarray | None = None
+    ) -> tuple[Shortlist, np.ndarray]:
+        """Shortlist and score the pairs among all distinct texts, or among some."""
+        own, reach = self._texts, REACH * self._neighbours
         least = min(least_cosine(self.profile, own.encoder, threshold), _NEAR_MISS)
-        found = shortlist(
-            own.texts, *own.neighbours(REACH * self._neighbours), least, self._neighbours
-        )
+        if rows is None:
+            found = shortlist(own.texts, *own.neighbours(reach), least, self._neighbours)
+        else:
+            texts, vectors = [own.texts[row] for row in rows], own.vectors()[rows]
+            found = shortlist(texts, *nearest(vectors, vectors, reach + 1), least, self._neighbours)
+            found = Shortlist(rows[found.pairs], found.cosines, rows[found.crowded])
         return found, own.score(found.pairs.tolist())
+
+    def _firsts(self, threshold: float) -> np.ndarray:
+        """Give each distinct text the first of its group."""
+        duplicates: dict[Pair, float] = {}
+        rows = None
+        while True:
+            found, scores = self._scored(threshold, rows)
+            is_same = scores >= threshold
+            duplicates.update(
+                zip(map(tuple, found.pairs[is_same].tolist()), scores[is_same], strict=True)
+            )
+            best = sorted(duplicates, key=duplicates.__getitem__, reverse=True)
+            firsts = link(len(self._texts.texts), best, self._texts.score, threshold)
+            # In a crowd a text sees only its own clump, so the clumps are compared in turn.
+            rows = np.unique(firsts[found.crowded])
+            if not 1 < len(rows) < len(found.crowded):
+                return firsts

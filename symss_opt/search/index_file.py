@@ -11,6 +11,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import numpy as np
 
+from symss_opt._errors import newer_format
 from symss_opt._files import whole_file
 from symss_opt.scoring import WeightProfile
 from symss_opt.scoring.storage import as_text, from_document
@@ -62,8 +63,5 @@ def read_index(path: Path) -> SavedIndex:
             f"{path} is damaged or is not an index. Build it again from the texts."
         ) from error
     if version > FORMAT_VERSION:
-        raise ValueError(
-            f"{path} comes from a newer symss-opt: it has format {version}, and this version "
-            f"reads up to {FORMAT_VERSION}. Upgrade symss-opt."
-        )
+        raise newer_format(path, version, FORMAT_VERSION)
     return saved._replace(profile=from_document(WeightProfile, profile, path))

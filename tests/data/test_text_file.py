@@ -54,6 +54,45 @@ def test_a_text_with_a_bare_comma_is_named_and_not_lost(tmp_path):
         assert "it is" in read_texts(tmp_path / "a.csv").table.loc[3].tolist()
 
 
+@pytest.mark.parametrize(
+    ("top", "name"),
+    [
+        ("id,What is your question?", "What is your question?"),
+        ("Ticket ID,Customer's message", "Customer's message"),
+        ("Tickets,exported 2024-01-02\n\nid,question", "question"),
+        ("0,Cancel my order", "text"),
+    ],
+)
+def test_a_header_is_told_from_a_title_and_from_a_row(top, name, tmp_path):
+    (tmp_path / "a.csv").write_text(f"{top}\n1,Where is it now?\n2,I want a full refund\n")
+    found = read_texts(tmp_path / "a.csv")
+    assert (found.texts.name, len(found.texts)) == (name, 2 + (name == "text"))
+
+
+@pytest.mark.parametrize(
+    ("name", "first"), [("a.csv", "T-1,Cancel it"), ("a.txt", "Question, please")]
+)
+def test_a_first_row_like_the_others_is_kept(name, first, tmp_path):
+    start = "T-2," if name == "a.csv" else "Hi, "
+    (tmp_path / name).write_text(f"{first}\n{start}where is it now?\n{start}I want a refund\n")
+    assert read_texts(tmp_path / name).texts.index.tolist() == [1, 2, 3]
+
+
+def test_a_doubtful_first_row_is_kept_until_the_user_says(tmp_path):
+    (path := tmp_path / "a.csv").write_text("Refund\nWhere is my parcel?\nCancel my order 123\n")
+    with pytest.warns(UserWarning, match="--header"):
+        assert len(read_texts(path).texts) == 3
+    assert [len(read_texts(path, header=header).texts) for header in (True, False)] == [2, 3]
+
+
+def test_the_sheets_that_are_not_read_are_named(tmp_path):
+    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
+        for sheet, rows in {"Jan": TABLE[:2], "Feb": TABLE}.items():
+            rows.to_excel(book, sheet_name=sheet, index=False)
+    with pytest.warns(UserWarning, match=r"\(Jan, Feb\); only 'Jan' is read"):
+        assert read_texts(tmp_path / "a.xlsx").texts.tolist() == TEXTS[:2]
+
+
 def test_an_empty_file_is_refused(tmp_path):
     (tmp_path / "a.txt").write_text("\n\n")
     with pytest.raises(ValueError, match=r"a\.txt"):

@@ -173,11 +173,11 @@ def test_processes_and_threads_lose_nothing(cache_folder):
 def test_info_counts_and_clear_removes_only_results(path):
     resource = path.parent / "resources" / "model"
     resource.mkdir(parents=True)
-    parses, features = cache_info()
+    parses, features, _ = cache_info()
     assert (parses.kind, parses.entries, parses.size) == ("parses", 700, path.stat().st_size)
     assert (features.entries, features.size) == (0, 0)
     clear_cache()
-    assert [info.entries for info in cache_info()] == [0, 0]
+    assert [info.entries for info in cache_info()] == [0, 0, 0]
     assert resource.exists()
 
 

@@ -119,7 +119,7 @@ def test_each_text_is_parsed_once_across_blocks_even_without_a_cache(pairs, pars
     monkeypatch.setattr(batches, "_CHUNK", 30)
     assert_frame_equal(paper(cache=False).transform(many), expected)
     assert sorted(parsed) == distinct(pairs)
-    assert [info.entries for info in cache_info()] == [0, 0]
+    assert [info.entries for info in cache_info()] == [0, 0, 0]
 
 
 def test_a_grid_search_parses_each_text_once(pairs, parsed):
@@ -174,7 +174,7 @@ def test_a_damaged_cache_changes_no_value(pairs, cache_folder):
     for path in cache_folder.iterdir():
         path.write_bytes(b"garbage" * 1000)
     assert_frame_equal(paper().transform(pairs), expected)
-    assert [info.entries for info in cache_info()] == [len(distinct(pairs)), len(pairs)]
+    assert [info.entries for info in cache_info()] == [len(distinct(pairs)), len(pairs), 0]
 
 
 def test_a_small_batch_starts_no_worker(pairs, parsed, monkeypatch):

@@ -78,6 +78,30 @@ def test_a_fitted_profile_brings_its_threshold():
 
 
 @extras
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Cancel order {}.", ["AB1234", "AB1235", "SO-1001", "SO-1002", "A123", "A456"]),
+        ("Reset the password for {}.", ["jsmith1", "jsmith2", "bob@x.com", "rob@x.com"]),
+    ],
+)
+def test_codes_and_addresses_that_look_alike_stay_apart(text, names):
+    assert TextIndex(map(text.format, names)).groups().tolist() == list(range(len(names)))
+
+
+@extras
+def test_clumps_of_near_copies_are_one_group():
+    texts = [f"I was{' ' * n} charged twice{end}" for end in ".!" for n in range(12)]
+    assert not TextIndex(texts, neighbours=2).groups().any()
+
+
+@extras
+def test_near_misses_are_what_the_encoder_alone_would_join():
+    misses = TextIndex(TEXTS).near_misses()
+    assert {(0, 2), (1, 4), (5, 6)} <= set(zip(misses["first"], misses["second"], strict=True))
+
+
+@extras
 def test_copies_need_no_encoder(encoded):
     index = TextIndex(["Cancel it."] * 1000)
     assert not index.groups().any()

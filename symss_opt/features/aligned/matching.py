@@ -230,6 +230,8 @@ def _match_similar(
         for row, column in np.argwhere(encoded > _LEAST_COSINE).tolist():
             x, y = first[row], second[column]
             is_open = (row, column) not in relations and x.kind == y.kind == "common"
+            # In a code or an address every character counts, which the encoder does not see.
+            is_open &= (x.lexeme.letters + y.lexeme.letters).isalpha()
             if is_open and not could_be_rivals(x.lexeme, y.lexeme):
                 value = min(encoded.item(row, column), SIMILARITY["encoder"])
                 if value > similarity[row, column]:
