@@ -204,16 +204,21 @@ PARTS: dict[str, Callable[[], dict[str, pd.DataFrame]]] = {
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--out", type=click.Path(path_type=Path), default="results/benchmark.md")
 def main(parts: tuple[str, ...], out: Path) -> None:  # noqa: D103
-    try:
-        found = {title: table for part in parts or PARTS for title, table in PARTS[part]().items()}
-    except (OSError, ImportError) as error:
-        raise click.ClickException(str(error)) from error
-    text = "\n\n".join(
-        f"## {title}\n\n{table.to_markdown(disable_numparse=True)}"
-        for title, table in found.items()
-    )
-    write_text(out, f"{text}\n")
-    Console().print(Markdown(text))
+    sections = []
+    for part in parts or PARTS:
+        try:
+            tables = PARTS[part]()
+        except (OSError, ImportError) as error:
+            if parts:
+                raise click.ClickException(str(error)) from error
+            note(f"The part {part!r} is left out. {error}")
+            continue
+        for title, table in tables.items():
+            sections.append(f"## {title}\n\n{table.to_markdown(disable_numparse=True)}")
+            Console().print(Markdown(sections[-1]))
+        write_text(out, "\n\n".join(sections) + "\n")
+    if not sections:
+        raise click.ClickException("No part could be measured.")
     note(f"Wrote {out}")
 
 

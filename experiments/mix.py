@@ -153,7 +153,7 @@ class Mix:
         return replace(self, corpora=corpora, triples=triples)
 
     def fit(self, seed: int = 0) -> WeightProfile:
-        """Find the front for single sentences, choose a profile, and put it on the old scale."""
+        """Find the front for single sentences, choose a profile, and scale it as general-1."""
         front = pareto_front(
             {"corpora": self._corpora_task(), "triples": self._triples_task()},
             fixed=dict.fromkeys(_PARAGRAPH_TERMS, 0.0),
@@ -234,7 +234,7 @@ def with_paragraph_terms(profile: WeightProfile) -> WeightProfile:
     factors = np.linspace(0, 0.4, 41) * (1 - profile.floor)
     grid = (dict(zip(_PARAGRAPH_TERMS, both, strict=True)) for both in product(factors, repeat=2))
     best = max((replace(profile, penalties=profile.penalties | own) for own in grid), key=merit)
-    # They were held at 0 only until now.
+    # The front held them at 0.
     return replace(best, signature=best.signature | {"fixed": []})
 
 

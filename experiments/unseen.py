@@ -94,7 +94,7 @@ def own_triples() -> pd.DataFrame:
 
 
 def scale() -> pd.DataFrame:
-    """Give the share of all test pairs above a threshold, for the old profile and the new."""
+    """Give the share of all test pairs above a threshold, for each general profile."""
     pairs = [pair for corpus in CORPORA for pair in split(corpus)[1].pairs]
     scores = {name: scorer(name)(pairs) for name in ("general-1", *FEATURES)}
     shares = {

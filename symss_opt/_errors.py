@@ -33,6 +33,14 @@ def takes(function: Any, n_arguments: int, **named: Any) -> bool:
     return True
 
 
+def newer_format(path: object, version: object, known: int) -> ValueError:
+    """Make the error for a file that a later version wrote."""
+    return ValueError(
+        f"{path} comes from a newer symss-opt: it has format {version}, and this version reads up "
+        f"to {known}. Upgrade symss-opt."
+    )
+
+
 def brief(error: BaseException) -> str:
     """Give the start of another library's message, for quoting within one of ours."""
     first_sentence = " ".join(str(error).split()).partition(". ")[0]

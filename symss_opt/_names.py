@@ -1,4 +1,4 @@
-"""The vocabulary that every room shares: roles, measures and the names of feature columns."""
+"""The vocabulary that every package shares: roles, measures and the names of feature columns."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -27,6 +27,11 @@ def feature_columns(roles: Iterable[str], penalties: Iterable[str] = ()) -> list
         *(f"mass:{role}" for role in roles),
         *(f"penalty:{name}" for name in penalties),
     ]
+
+
+def record_of(X: Any) -> dict[str, Any]:
+    """Return the settings and versions that a feature matrix carries, if any."""
+    return getattr(X, "attrs", {}).get(ATTRS_KEY, {})
 
 
 def language_of(settings: Mapping[str, Any]) -> str:

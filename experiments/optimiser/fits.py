@@ -1,6 +1,6 @@
 """Each optimiser's optimum on the training pairs, and its results on pairs that it has not seen.
 
-All pairs come from training sets.
+The pairs are those of the training sets; of a corpus that has none, all of them.
 """
 
 from typing import Any

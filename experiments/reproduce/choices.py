@@ -12,11 +12,11 @@ from experiments.reproduce import printed
 from experiments.reproduce.protocol import PENALTY, Study, paper_scores
 from experiments.reproduce.tables import Table
 from symss_opt._names import ROLES, feature_columns
+from symss_opt.evolution.thresholds import PAPER_GRID
 from symss_opt.features import paper
 from symss_opt.lexicon import has_entry
 from symss_opt.syntax import Analysis, Phrase, Word
 
-_GRID = np.arange(21) / 20
 _FOLDS, _REPEATS = 5, 10
 _COLUMNS = feature_columns(ROLES, [term.name for term in paper.TERMS])
 
@@ -102,11 +102,11 @@ def tables(study: Study) -> Iterator[Table]:
 
 def cross_validate(scores: np.ndarray, y: np.ndarray, folds: list[np.ndarray]) -> tuple[float, int]:
     """Cross-validate the choice of a row of scores and a grid threshold; name the best row too."""
-    correct = ((scores[:, None] > _GRID[:, None]) == y).reshape(-1, len(y))
+    correct = ((scores[:, None] > PAPER_GRID[:, None]) == y).reshape(-1, len(y))
     total = correct.sum(axis=1)
     held_out = [correct[:, fold].sum(axis=1) for fold in folds]
     right = sum(counts[np.argmax(total - counts)] for counts in held_out)
-    return right / sum(map(len, folds)), int(total.argmax()) // len(_GRID)
+    return right / sum(map(len, folds)), int(total.argmax()) // len(PAPER_GRID)
 
 
 def _within_roles(a: Analysis, b: Analysis, measure: str) -> list[float]:

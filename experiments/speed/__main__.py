@@ -46,7 +46,11 @@ def main(names: tuple[str, ...]) -> None:
     sections = [f"# Speed\n\n{machine}"]
     for part in names or parts():
         click.echo(f"Measuring {part} ...", err=True)
-        sections.append(section(part, import_module(f"{speed.__name__}.{part}").measure()))
+        try:
+            sections.append(section(part, import_module(f"{speed.__name__}.{part}").measure()))
+        except FileNotFoundError as error:
+            click.echo(f"It is left out. {error}", err=True)
+            continue
         Console().print(Markdown(sections[-1]))
         # Written after each part, so that a later failure loses no finished measurement.
         write_text(REPORT, "\n\n".join(sections) + "\n")

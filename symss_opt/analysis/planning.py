@@ -12,7 +12,7 @@ from scipy.linalg import helmert, null_space
 from sklearn.utils import check_scalar
 
 from symss_opt._errors import unknown_name
-from symss_opt._names import ATTRS_KEY, language_of
+from symss_opt._names import language_of, record_of
 from symss_opt._printable import printable_lines
 from symss_opt._progress import progress
 from symss_opt.analysis.display import number
@@ -170,7 +170,7 @@ def plan_study(
         stimuli, profile = experiment_two_matrix()[0], profile or PAPER_PROFILE
     own: dict[str, Any] = (as_profile(profile).features if profile else None) or {}
     X = RoleFeatures(**own).transform(stimuli) if is_pairs(stimuli) else stimuli
-    settings = getattr(X, "attrs", {}).get(ATTRS_KEY, {}).get("settings", {})
+    settings = record_of(X).get("settings", {})
     baseline = as_profile(profile) if profile else profile_for(None, language_of(settings))
     matrix = _distinct(X)
     if role not in matrix.layout.roles:

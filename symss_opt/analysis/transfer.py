@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from symss_opt._names import ATTRS_KEY
+from symss_opt._names import record_of
 from symss_opt.analysis.evaluation import check_split, shared_pairs
 from symss_opt.analysis.significance import (
     Gain,
@@ -141,7 +141,7 @@ def _check_settings(tasks: Mapping[str, tuple[Split, Split]]) -> None:
         str(settings): split.name
         for splits in tasks.values()
         for split in splits
-        if (settings := getattr(split.X, "attrs", {}).get(ATTRS_KEY, {}).get("settings"))
+        if (settings := record_of(split.X).get("settings"))
     }
     if len(made) > 1:
         raise ValueError(

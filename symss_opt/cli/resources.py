@@ -73,7 +73,9 @@ def cache(action: str, as_json: bool) -> None:
     if as_json:
         click.echo(json_text({"folder": str(cache_dir()), **parts, "limit": size_limit()}))
         return
-    click.echo(f"{cache_dir()}\nParses and features are kept under {size_limit() / 1e6:,g} MB.\n")
+    click.echo(
+        f"{cache_dir()}\nParses, features and vectors stay under {size_limit() / 1e6:,g} MB.\n"
+    )
     rows = [(kind, f"{p['entries']:,}", f"{p['bytes'] / 1e6:,.1f}") for kind, p in parts.items()]
     print_table(["", "entries", "MB"], rows, "<>>")
 

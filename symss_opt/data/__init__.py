@@ -2,7 +2,7 @@
 
 from symss_opt.data.corpora import held_out
 from symss_opt.data.corpus_list import CORPORA
-from symss_opt.data.pair_file import Chunk, Dataset, PairFile
+from symss_opt.data.pair_file import PairFile
 from symss_opt.data.paper import experiment_one, experiment_two, experiment_two_matrix
 from symss_opt.data.reading import load_dataset, read_pairs
 from symss_opt.data.split import Split
@@ -14,8 +14,6 @@ __all__ = [
     "CORPORA",
     "MAX_TEXT_LENGTH",
     "TRIPLE_COLUMNS",
-    "Chunk",
-    "Dataset",
     "PairFile",
     "Split",
     "check_pairs",

@@ -45,8 +45,6 @@ class Chunk:
     usable: np.ndarray
     #: For each row, the line on which it starts.
     lines: list[int]
-    #: For each row, what is wrong with it, or "".
-    problems: list[str]
 
 
 @dataclass(frozen=True)
@@ -152,7 +150,6 @@ class PairFile:
                 pairs=[self._pair(row) for row in compress(batch, usable)],
                 usable=usable,
                 lines=[row.number for row in batch],
-                problems=[self._problems.get(row.number, "") for row in batch],
             )
 
     def datasets(self, size: int, *, skip_incomplete: bool = False) -> Iterator[Dataset]:

@@ -36,8 +36,9 @@ def read_pairs(
     ----------
     source : str or path
         A CSV, TSV, JSON Lines, xlsx or Parquet file, which may be compressed; ``"-"`` for standard
-        input; or a corpus: ``"mrpc"``, ``"stsb"``, ``"sick"``, ``"paws"``, ``"sts3k"``, or the
-        bundled ``"experiment2"`` and ``"sample"``. A split follows a colon: ``"mrpc:test"``.
+        input; or a corpus: ``"mrpc"``, ``"stsb"``, ``"sick"``, ``"paws"``, ``"sts3k"``,
+        ``"stsb-es"``, or the bundled ``"experiment2"`` and ``"sample"``. A split follows a colon:
+        ``"mrpc:test"``.
     columns : sequence of str or int, or str, default=None
         The two sentence columns and, if one is wanted, the target, each by name or by number
         counting from 1: ``["old", "new", "same"]`` or ``"2,3,1"``. By default they are chosen by

@@ -107,6 +107,7 @@ class BaseSyMSS(BaseEstimator, ABC):
         n_pairs = len(pairs or () if matrix is None else matrix.mass)
         y, weight = check_targets(y, n_pairs), check_sample_weight(sample_weight, n_pairs)
         identity = identify(X, matrix, weight, items, raters, pairs)
+        identity = identity._replace(pools_repeats=not goal.fitness.is_custom)
         y, weight = self._encode(y, weight)
         if self.standardize:
             y[weight > 0] = standardized(y[weight > 0], identity.raters)

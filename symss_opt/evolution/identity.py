@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from symss_opt._errors import warn
-from symss_opt._names import ATTRS_KEY
+from symss_opt._names import record_of
 from symss_opt.data.ids import Ids, check_one_pair_each, read_ids, text_ids
 from symss_opt.data.origin import pairs_behind
 from symss_opt.data.text import Pair
@@ -25,13 +25,16 @@ class Identity(NamedTuple):
     is_given: bool
     #: What tells the items apart: "ids", "texts" or "features".
     told_by: str = "ids"
+    #: False for a user's fitness, which gets every row unless it has ids.
+    pools_repeats: bool = True
 
     @property
     def is_pooled(self) -> bool:
         """Whether an item counts once. A corpus's few repeats keep their weight."""
         if self.items is None:
             return False
-        return self.is_given or len(self.items.codes) >= 2 * len(self.items.keys)
+        are_repeats = len(self.items.codes) >= 2 * len(self.items.keys)
+        return self.is_given or (are_repeats and self.pools_repeats)
 
     def weigh(self, sample: Sample) -> Sample:
         """Make known items the amount of evidence, so that only the weights' ratios matter."""
@@ -101,5 +104,5 @@ def standardized(y: np.ndarray, raters: Ids | None) -> np.ndarray:
 
 def _tells_pairs_apart(X: Any) -> bool:
     """Say whether equal rows are likely to be one pair. The paper's few values often coincide."""
-    record = getattr(X, "attrs", {}).get(ATTRS_KEY, {})
+    record = record_of(X)
     return bool(record.get("settings", {}).get("method") == "aligned")

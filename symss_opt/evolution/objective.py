@@ -104,7 +104,9 @@ class Objective:
             "start": start,
         }
         goal = Goal.of(task_of(fitness, y), settings)
-        rows, identity = read_sample(X, y, goal.task, sample_weight, items, raters)
+        rows, identity = read_sample(
+            X, y, goal.task, sample_weight, items, raters, not goal.fitness.is_custom
+        )
         self._set_up(Problem.of(goal, rows, identity, X), n_jobs)
 
     def _set_up(self, problem: Problem, n_jobs: int | None) -> None:

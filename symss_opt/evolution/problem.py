@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from symss_opt._names import ATTRS_KEY
+from symss_opt._names import record_of
 from symss_opt.evolution.calibration import floor_of, odds_line, rating_line, with_threshold
 from symss_opt.evolution.design import Design
 from symss_opt.evolution.evidence import undetermined
@@ -46,7 +46,7 @@ class Problem:
         sample, design = Design.pool(
             rows, identity, has_ratings=goal.task == "similarity", keep_order=goal.fitness.is_custom
         )
-        record = deepcopy(getattr(X, "attrs", {}).get(ATTRS_KEY, {}))
+        record = deepcopy(record_of(X))
         goal = goal.for_features(record.get("settings", {}))
         limits = goal.limits(sample.matrix, record.get("settings", {}))
         if goal.min_precision is not None:

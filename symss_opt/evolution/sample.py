@@ -53,12 +53,6 @@ class Sample(NamedTuple):
         """Select rows by index or by mask."""
         return Sample(self.matrix.take(rows), self.y[rows], self.weight[rows], self.copies[rows])
 
-    def merged(self) -> "Sample":
-        """Merge equal rows and fix their order, so that neither order nor repeats alter a fit."""
-        first, group = group_rows(*self.operands, self.y[:, None])
-        weight, copies = np.bincount(group, self.weight), np.bincount(group, self.copies)
-        return Sample(self.matrix.take(first), self.y[first], weight, copies)
-
     def spread(self, values: np.ndarray) -> np.ndarray:
         """Return the weighted standard deviation of a value per row, or of each column."""
         share = self.weight / self.weight.sum()

@@ -118,13 +118,19 @@ def warn_if_ratings_fall(sample: Sample) -> None:
 
 
 def read_sample(
-    X: Any, y: Any, task: str, sample_weight: Any = None, items: Any = None, raters: Any = None
+    X: Any,
+    y: Any,
+    task: str,
+    sample_weight: Any = None,
+    items: Any = None,
+    raters: Any = None,
+    pools_repeats: bool = True,
 ) -> tuple[Sample, Identity]:
     """Take all the steps above at once, on a feature matrix."""
     matrix = read_matrix(X)
     n_pairs = len(matrix.mass)
     y, weight = check_targets(y, n_pairs), check_sample_weight(sample_weight, n_pairs)
-    identity = identify(X, matrix, weight, items, raters)
+    identity = identify(X, matrix, weight, items, raters)._replace(pools_repeats=pools_repeats)
     if task == "paraphrase":
         classes, codes = encode_labels(y, weight)
         sample = identity.weigh(Sample.of(matrix, codes, weight))

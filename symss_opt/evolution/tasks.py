@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from symss_opt._names import ATTRS_KEY
+from symss_opt._names import record_of
 from symss_opt.data import TRIPLE_COLUMNS, check_pairs, is_text
 from symss_opt.evolution.evaluator import ROUNDING, Evaluator
 from symss_opt.evolution.fitnesses import Fitness, default_fitness, find_fitness, task_of
@@ -102,7 +102,7 @@ def _take_apart(given: Any) -> tuple[list[Any], Any, Any]:
 
 
 def _build(matrices: list[Any], y: Any, fitness: Any, first: Task | None) -> Task:
-    records = [getattr(X, "attrs", {}).get(ATTRS_KEY, {}) for X in matrices]
+    records = [record_of(X) for X in matrices]
     warn_of_other_columns(matrices[0])
     read = [read_matrix(X) for X in matrices]
     record = next(filter(None, [first.record, *records] if first else records), {})

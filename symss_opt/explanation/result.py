@@ -111,7 +111,7 @@ class Explanation:
         return _as_html(self)
 
 
-def _as_text(e: Explanation, words: bool = False) -> str:
+def _as_text(e: Explanation, words: bool) -> str:
     """Show the texts with their differences underlined, the terms, and if asked every word."""
     out = StringIO()
     console = Console(

@@ -55,11 +55,11 @@ def analyse_texts(
     texts: Sequence[str],
     parser: str = "spacy",
     *,
-    language: str = DEFAULT_LANGUAGE,
     n_jobs: int | None = None,
     cache: bool | str = True,
 ) -> list[Analysis]:
     """Analyse texts, parsing only those that the cache lacks."""
+    language = DEFAULT_LANGUAGE
     parses, _ = _parses(list(dict.fromkeys(texts)), parser, language, n_jobs, cache_mode(cache))
     analyses = {text: read_parse(parse, language) for text, parse in parses.items()}
     return [analyses[text] for text in texts]

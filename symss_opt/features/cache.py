@@ -46,7 +46,6 @@ class CacheInfo(NamedTuple):
     """One file of the cache; ``size`` is in bytes."""
 
     kind: str
-    path: Path
     entries: int
     size: int
 
@@ -138,7 +137,7 @@ def cache_info() -> list[CacheInfo]:
         with _healing(path, False), _connect(path, "read-only") as db:
             size = path.stat().st_size
             (entries,) = db.execute("SELECT count(*) FROM entries").fetchone()
-        described.append(CacheInfo(kind, path, entries, size))
+        described.append(CacheInfo(kind, entries, size))
     return described
 
 

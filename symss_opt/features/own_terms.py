@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from symss_opt._errors import takes
 from symss_opt.features.comparison import Comparison, Match
 from symss_opt.features.definition import Definition
 
@@ -45,13 +46,11 @@ def check_terms(terms: Any) -> tuple[OwnTerm, ...]:
             raise TypeError(
                 f"A term takes its name from its function, so write it with def; got {term!r}."
             )
-        try:
-            inspect.signature(term).bind(None)
-        except TypeError:
+        if not takes(term, 1):
             raise TypeError(
                 f"The term {term.__name__!r} must take one argument: the pair, whose texts are "
                 "pair.first and pair.second."
-            ) from None
+            )
     return tuple(terms)
 
 

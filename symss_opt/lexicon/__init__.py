@@ -1,6 +1,5 @@
 """Word-by-word similarity from WordNet, as arrays."""
 
-from symss_opt.lexicon.database import VERSION
 from symss_opt.lexicon.similarity import (
     Measure,
     check_measure,
@@ -13,7 +12,6 @@ from symss_opt.lexicon.vectors import word_vector
 from symss_opt.lexicon.words import Entry, Key, entry, has_entry, rarity
 
 __all__ = [
-    "VERSION",
     "Entry",
     "Key",
     "Measure",

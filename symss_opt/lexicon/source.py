@@ -27,7 +27,6 @@ class Synset:
     """One line of a data file; ``pointers`` holds four fields for each."""
 
     pos: str
-    offset: str
     words: list[str]
     pointers: list[str]
     gloss: str
@@ -138,4 +137,4 @@ def _synset(pos: str, line: str) -> Synset:
     fields = _MARKER.sub("", head).split()
     end = 4 + 2 * int(fields[3], 16)
     words = [word.lower() for word in fields[4:end:2]]
-    return Synset(pos, fields[0], words, fields[end + 1 : end + 1 + 4 * int(fields[end])], gloss)
+    return Synset(pos, words, fields[end + 1 : end + 1 + 4 * int(fields[end])], gloss)

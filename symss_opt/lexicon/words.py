@@ -36,7 +36,6 @@ class Entry(NamedTuple):
     """A word's synsets, the most frequent first, and the synsets related to any of them."""
 
     senses: tuple[int, ...]
-    counts: tuple[int, ...]
     antonyms: frozenset[int]
     indirect_antonyms: frozenset[int]
     derived: frozenset[int]
@@ -123,7 +122,6 @@ def entry(lemma: str, pos: str, language: str = DEFAULT_LANGUAGE) -> Entry:
     parents = net.hypernyms.union(synsets)
     return Entry(
         senses=synsets,
-        counts=tuple(net.counts[sense] for sense in senses),
         antonyms=antonyms,
         indirect_antonyms=(_opposites(synsets) | adverbs).difference(antonyms, synsets),
         derived=net.derived.union(senses) | net.attributes.union(synsets),

@@ -15,7 +15,7 @@ import numpy as np
 
 from symss_opt._errors import unknown_name, warn
 from symss_opt._files import write_text
-from symss_opt._names import ATTRS_KEY, are_compatible, with_language
+from symss_opt._names import are_compatible, record_of, with_language
 from symss_opt.scoring.columns import check_names
 from symss_opt.scoring.formula import raw_scores, term_values, to_similarity
 from symss_opt.scoring.matrix import FeatureMatrix, Layout, read_matrix
@@ -310,7 +310,7 @@ def from_vector(vector: np.ndarray, layout: Layout, **fields: Any) -> WeightProf
 
 def check_settings(profile: WeightProfile, X: Any) -> None:
     """Refuse a matrix that records other settings than the profile's; warn of another version."""
-    record = getattr(X, "attrs", {}).get(ATTRS_KEY, {})
+    record = record_of(X)
     ours, theirs = with_language(profile.features), with_language(record.get("settings"))
     if differing := {k: v for k, v in theirs.items() if ours.get(k, v) != v}:
         raise ValueError(

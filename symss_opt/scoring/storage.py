@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from symss_opt._errors import newer_format
 from symss_opt._names import format_version
 
 Profile = TypeVar("Profile")
@@ -48,10 +49,7 @@ def from_document(cls: type[Profile], document: Any, path: Path) -> Profile:
             "Use the profile.json that a fit writes."
         )
     if version > FORMAT_VERSION:
-        raise ValueError(
-            f"{path} comes from a newer symss-opt: it has format {version}, and this version "
-            f"reads up to {FORMAT_VERSION}. Upgrade symss-opt."
-        )
+        raise newer_format(path, version, FORMAT_VERSION)
     # Intervals are written for readers; the draws are the record.
     derived = ("format", "format_version", "intervals")
     fields = {name: value for name, value in document.items() if name not in derived}

@@ -16,6 +16,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from symss_opt._errors import newer_format
 from symss_opt._files import whole_file
 from symss_opt._names import (
     ATTRS_KEY,
@@ -95,10 +96,7 @@ class FeaturesFile:
                 self.source: str = header["source"]
                 self.record = {name: dict(header[name]) for name in ("settings", "versions")}
         if is_newer:
-            raise ValueError(
-                f"{path} comes from a newer symss-opt: it has format {header['format_version']}, "
-                f"and this version reads up to {FORMAT_VERSION}. Upgrade symss-opt."
-            )
+            raise newer_format(path, header["format_version"], FORMAT_VERSION)
 
     @classmethod
     def open(cls, source: str | os.PathLike[str]) -> Self | None:

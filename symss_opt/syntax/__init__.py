@@ -2,12 +2,10 @@
 
 from symss_opt.syntax.parsers import extract_roles, load_parser, parser_signature
 from symss_opt.syntax.roles import analyse
-from symss_opt.syntax.structures import Analysis, Link, Parser, Phrase, Token, Word
+from symss_opt.syntax.structures import Analysis, Phrase, Token, Word
 
 __all__ = [
     "Analysis",
-    "Link",
-    "Parser",
     "Phrase",
     "Token",
     "Word",

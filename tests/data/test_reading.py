@@ -327,7 +327,6 @@ def test_chunks_keep_every_row_and_column(save):
     assert table["id"].tolist() == ["007", "008", "009", "010", "011", "012", "id", "013"]
     assert np.concatenate([chunk.usable for chunk in chunks]).tolist() == [1, 0, 1, 1, 1, 0, 0, 1]
     assert chunks[0].pairs == [("Two\nlines", B), (C, D)]
-    assert chunks[0].problems == ["", "an empty sentence", ""]
 
 
 def test_datasets_in_chunks_share_the_type_of_the_whole_target(save):

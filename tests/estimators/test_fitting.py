@@ -4,7 +4,7 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score, log_loss
 
-from symss_opt import SyMSSClassifier, SyMSSRegressor, WeightProfile
+from symss_opt import RoleFeatures, SyMSSClassifier, SyMSSRegressor, WeightProfile, read_pairs
 from symss_opt._names import ROLES
 from symss_opt.data import experiment_two_matrix
 
@@ -248,3 +248,15 @@ def test_a_role_fixed_at_zero_counts_as_absent(own_matrix):
     fixed = SyMSSRegressor(fixed={"subject": 0}, **QUICK).fit(X, scores)
     r = np.corrcoef(fixed.predict(X), scores)[0, 1]
     assert r == pytest.approx(fixed.history_["best"].max())
+
+
+def test_a_fitness_of_two_arguments_gets_every_row_of_repeated_pairs():
+    pairs, y = read_pairs("sample")
+    X, labels, sizes = RoleFeatures().transform(pairs[:20] * 3), y[:60], set()
+
+    def fitness(y, scores):
+        sizes.add(len(y))
+        return np.corrcoef(y, scores)[0, 1]
+
+    SyMSSClassifier(fitness=fitness, n_generations=1, n_offspring=30, random_state=0).fit(X, labels)
+    assert sizes == {60}

@@ -11,7 +11,7 @@ def related(word, relation, other, pos, other_pos=None):
 def test_senses_come_most_frequent_first():
     dog = entry("dog", "n")
     assert len(dog.senses) == 7
-    assert dog.counts == (42, 0, 0, 0, 0, 0, 0)
+    assert dog.senses[0] == entry("domestic dog", "n").senses[0]
 
 
 def test_relations():
