@@ -54,8 +54,12 @@ def has_columns(lines: Lines) -> bool:
     first = sample[0] if sample else ""
     cells = re.split(r"[\t;|,]", first[:MAX_TEXT_LENGTH])
     is_header = any(map(names_a_text, cells)) and all(len(c.split()) < 3 for c in cells)
-    # "Question, please" is a text, as its comma has a space after it.
-    if is_header and any(separator.search(first) for separator in _SEPARATORS.values()):
+    # "Question, please" is a text, unless every line below has a comma too.
+    is_parted = any(
+        use.search(first) or all(separator in line for line in skeleton)
+        for separator, use in _SEPARATORS.items()
+    )
+    if is_header and is_parted:
         return True
     # Under a header of one name, every separator belongs to a text.
     is_table = any(_fit(skeleton, separator)[0] for separator in _SEPARATORS)

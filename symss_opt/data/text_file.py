@@ -153,17 +153,20 @@ def _header_and_body(
 def _header_row(rows: list[Row], column: str | int | None, is_list: bool) -> int | None:
     """Find the header, which titles may precede. In doubt there is none, so that no row is lost."""
     top = [[cell.strip() for cell in row.cells if cell.strip()] for row in rows[:_TITLE_ROWS]]
-    width = max(map(len, top))
-    wide = [i for i, cells in enumerate(top) if len(cells) >= min(width, 2)]
+    widths = [_width(row.cells) for row in rows[:_TITLE_ROWS]]
+    width = max(widths)
+    wide = [i for i, own in enumerate(widths) if own >= min(width, 2)]
     if column is not None and not str(column).strip().isdecimal():
         for at in wide:
             if name_key(str(column)) in map(name_key, top[at]):
                 return at
     if is_list:
         return None
-    # A title with two cells may come first, but a name among sentences is a text.
+    # A title with two cells may come first. Beside a sentence, "question" is a row's category.
     for at in wide[: 2 if width > 1 else 1]:
-        if any(map(names_a_text, top[at])) and not any(is_numeric([cell]) for cell in top[at][:1]):
+        has_name = any(names_a_text(cell.rpartition("_")[2]) for cell in top[at])
+        is_plain = all(len(cell.split()) < 4 and cell[-1] not in ".?!" for cell in top[at])
+        if has_name and is_plain and not is_numeric(top[at][:1]):
             return at
     at = wide[0]
     below = [row.cells for row in rows[at + 1 : at + _SAMPLE_ROWS] if _width(row.cells)]

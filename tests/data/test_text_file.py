@@ -60,6 +60,8 @@ def test_a_text_with_a_bare_comma_is_named_and_not_lost(tmp_path):
         ("id,What is your question?", "What is your question?"),
         ("Ticket ID,Customer's message", "Customer's message"),
         ("Tickets,exported 2024-01-02\n\nid,question", "question"),
+        (",body", "body"),
+        ("id, question", "question"),
         ("0,Cancel my order", "text"),
     ],
 )
@@ -70,11 +72,12 @@ def test_a_header_is_told_from_a_title_and_from_a_row(top, name, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "first"), [("a.csv", "T-1,Cancel it"), ("a.txt", "Question, please")]
+    ("name", "first"),
+    [("a.csv", "T-1,Cancel it"), ("a.csv", "question,Is it open?"), ("a.txt", "Question, please")],
 )
 def test_a_first_row_like_the_others_is_kept(name, first, tmp_path):
-    start = "T-2," if name == "a.csv" else "Hi, "
-    (tmp_path / name).write_text(f"{first}\n{start}where is it now?\n{start}I want a refund\n")
+    start, last = ("T-2,", "T-3,") if name == "a.csv" else ("Hi, ", "")
+    (tmp_path / name).write_text(f"{first}\n{start}where is it now?\n{last}I want a refund\n")
     assert read_texts(tmp_path / name).texts.index.tolist() == [1, 2, 3]
 
 
