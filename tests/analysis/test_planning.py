@@ -70,7 +70,7 @@ def test_mistakes_are_named(arguments, message):
 
 @pytest.mark.slow
 def test_the_planned_power_is_that_of_real_fits():
-    design, rest = Crossed(n_items=100, spread=0.05), ["subject", "object", "adverbial"]
+    design, rest = Crossed(n_items=60, spread=0.05), ["subject", "object", "adverbial"]
     groups = tuple(
         {"subject": 0, "verb": verb} | dict.fromkeys(rest, (1 - verb) / 3) for verb in (0.3, 0.2)
     )
@@ -82,11 +82,11 @@ def test_the_planned_power_is_that_of_real_fits():
     plan = plan_study(
         uniform(2000),
         difference=0.1,
-        n_items=[100],
+        n_items=[60],
         n_raters=[10],
         fit=(scores / items) ** 0.5,
         agreement=items / (items + design.noise**2),
         profile=WeightProfile(weights=dict.fromkeys(groups[0], 1)),
     )
-    assert 0.2 < plan.power.loc[100, 10] < 0.8
-    assert plan.power.loc[100, 10] == pytest.approx(real, abs=0.25)
+    assert 0.2 < plan.power.loc[60, 10] < 0.8
+    assert plan.power.loc[60, 10] == pytest.approx(real, abs=0.25)
