@@ -8,13 +8,12 @@ import pandas as pd
 
 from experiments.splits import split, split_triples
 from symss_opt import RoleFeatures, TextIndex, WeightProfile
+from symss_opt.data.text import Pair
 from symss_opt.features.batches import text_vectors
 
 #: The default of semhash.
 _COSINE = 0.9
 _N_TEXTS = 240
-
-Pairs = list[tuple[str, str]]
 
 
 class _MiniLM:
@@ -23,7 +22,7 @@ class _MiniLM:
         return text_vectors(list(texts), "minilm", "en", -1, True)
 
 
-def _held_out() -> dict[str, tuple[Pairs, Pairs]]:
+def _held_out() -> dict[str, tuple[list[Pair], list[Pair]]]:
     """Give the pairs that say the same, and those that only look so, of each source."""
     quora, triples = split("quora")[1], split_triples("sugarcrepe-pp")[1].table
     found = {"Quora": (quora.where(quora.y == 1).pairs, quora.where(quora.y == 0).pairs)}
@@ -36,16 +35,12 @@ def _held_out() -> dict[str, tuple[Pairs, Pairs]]:
     return found
 
 
-def _distinct(*texts: list[str]) -> list[str]:
-    return sorted({text for some in texts for text in some})
-
-
 def top_one() -> pd.DataFrame:
     """Look up the first text of each true pair among the second texts of all pairs."""
     rows = {}
     for name, (same, other) in _held_out().items():
-        queries = _distinct([a for a, _ in same])
-        texts = [text for text in _distinct([b for _, b in same + other]) if text not in queries]
+        queries = sorted({a for a, _ in same})
+        texts = sorted({b for _, b in same + other}.difference(queries))
         cosines = _MiniLM().encode(queries) @ _MiniLM().encode(texts).T
         best = {
             "TextIndex": TextIndex(texts, n_jobs=-1).search(queries, k=1)["text"],
@@ -74,7 +69,7 @@ def grouped() -> pd.DataFrame:
     """Deduplicate all the texts of a source, and count the pairs of each kind that are joined."""
     rows = {}
     for name, kinds in _held_out().items():
-        texts = _distinct(*[list(pair) for pairs in kinds for pair in pairs])
+        texts = sorted({text for pairs in kinds for pair in pairs for text in pair})
         systems = {"TextIndex": dict(zip(texts, TextIndex(texts, n_jobs=-1).groups(), strict=True))}
         if find_spec("semhash"):
             systems["semhash"] = _semhash_groups(texts)

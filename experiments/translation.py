@@ -28,9 +28,9 @@ def across_languages(
     training = {language: read_pairs(source) for language, source in sources.items()}
     rows = shared_rows(*(pairs for pairs, _ in training.values()))
     profiles, tests = {}, {}
+    # A parser or an encoder in the arguments is for English.
+    own = {k: v for k, v in arguments.items() if k in ("method", "measure")}
     for language, (pairs, y) in training.items():
-        # A parser or an encoder in the arguments is for English.
-        own = {k: v for k, v in arguments.items() if k in ("method", "measure")}
         features = RoleFeatures(**own, language=language, n_jobs=-1)
         model = SyMSSRegressor(**{"n_jobs": -1, "prior": None} | parameters)
         model.fit(features.transform([pairs[row] for row in rows]), y[rows], items=rows)

@@ -168,10 +168,11 @@ def plan_study(
     _check(assumed)
     if stimuli is None:
         stimuli, profile = experiment_two_matrix()[0], profile or PAPER_PROFILE
-    own: dict[str, Any] = (as_profile(profile).features if profile else None) or {}
+    given = as_profile(profile) if profile else None
+    own: dict[str, Any] = (given and given.features) or {}
     X = RoleFeatures(**own).transform(stimuli) if is_pairs(stimuli) else stimuli
     settings = record_of(X).get("settings", {})
-    baseline = as_profile(profile) if profile else profile_for(None, language_of(settings))
+    baseline = given or profile_for(None, language_of(settings))
     matrix = _distinct(X)
     if role not in matrix.layout.roles:
         raise unknown_name("role", role, matrix.layout.roles)

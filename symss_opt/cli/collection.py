@@ -18,13 +18,7 @@ if TYPE_CHECKING:
     from symss_opt.search import TextIndex
 
 _shared = options.together(
-    click.option(
-        "--profile",
-        metavar="PROFILE",
-        default="semantic",
-        show_default=True,
-        help="A saved profile, a fit's folder or the name of a shipped profile.",
-    ),
+    options.profile("semantic"),
     options.language,
     options.out_rows,
     click.option("--column", metavar="COLUMN", help="That of FILE's texts, by name or number."),

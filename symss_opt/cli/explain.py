@@ -16,7 +16,7 @@ from symss_opt.cli.terminal import json_text
 @click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("first", metavar="A")
 @click.argument("second", metavar="B")
-@options.profile
+@options.profile("general")
 @options.language
 @click.option("--words", is_flag=True, help="Add the table of all matched words.")
 @options.own_terms

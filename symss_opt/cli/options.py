@@ -52,13 +52,17 @@ def check_rows_out(out: Path | None, as_json: bool, *inputs: str) -> None:
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
-profile = click.option(
-    "--profile",
-    metavar="PROFILE",
-    default="general",
-    show_default=True,
-    help="A saved profile, a fit's folder or the name of a shipped profile.",
-)
+
+def profile(default: str) -> Callable[[Command], Command]:
+    """Make the option for the profile that scores."""
+    return click.option(
+        "--profile",
+        metavar="PROFILE",
+        default=default,
+        show_default=True,
+        help="A saved profile, a fit's folder or the name of a shipped profile.",
+    )
+
 
 language = click.option(
     "--language", metavar="CODE", help="That of the texts: en (the default) or es."

@@ -12,7 +12,7 @@ from symss_opt.cli.workers import workers_at
 
 @click.command()
 @click.argument("data", metavar="FILE")
-@options.profile
+@options.profile("general")
 @options.language
 @options.out_rows
 @options.file_form

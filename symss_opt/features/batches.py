@@ -14,12 +14,12 @@ from joblib.parallel import get_active_backend
 
 from symss_opt._names import DEFAULT_LANGUAGE
 from symss_opt._progress import progress
+from symss_opt.data.text import Pair
 from symss_opt.features.cache import Cache, cache_mode
 from symss_opt.features.settings import FeatureSettings, parse_recipe, row_recipe, vector_recipe
 from symss_opt.features.tasks import (
     FLOAT,
     SHORT_FLOAT,
-    Pair,
     compare_chunk,
     encode_chunk,
     parse_chunk,

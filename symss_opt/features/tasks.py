@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from symss_opt.data.text import Pair
 from symss_opt.features.encoder import load_encoder, unit_vectors
 from symss_opt.features.pairs import compare_pairs
 from symss_opt.features.settings import FeatureSettings, parse_recipe, row_recipe, vector_recipe
@@ -20,7 +21,6 @@ from symss_opt.syntax import analyse, load_parser
 from symss_opt.syntax.cleaning import clean
 from symss_opt.syntax.structures import Analysis, Token
 
-Pair = tuple[str, str]
 #: How the numbers of a row, and of a vector, are stored.
 FLOAT, SHORT_FLOAT = np.dtype("<f8"), np.dtype("<f4")
 
