@@ -18,6 +18,7 @@ from experiments import search, spanish, unseen
 from experiments.mix import FEATURES
 from experiments.spanish import Scorer
 from experiments.splits import Pairs, split
+from experiments.tf_idf import cosines
 from symss_opt import RoleFeatures, SyMSSClassifier, SyMSSRegressor
 from symss_opt._files import write_text
 from symss_opt._progress import note
@@ -79,8 +80,7 @@ FITTED = {
 def tf_idf(train: Pairs, pairs: list[tuple[str, str]]) -> np.ndarray:
     """Score pairs by the cosine of their tf-idf vectors, over the words of both sets."""
     vectorizer = TfidfVectorizer().fit([text for pair in train.pairs + pairs for text in pair])
-    first, second = (vectorizer.transform(texts) for texts in zip(*pairs, strict=True))
-    return np.asarray(first.multiply(second).sum(axis=1)).ravel()
+    return cosines(vectorizer, pairs)
 
 
 def _english(task: Task, train: Pairs) -> tuple[dict[str, RoleFeatures], dict[str, Scorer]]:

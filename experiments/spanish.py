@@ -1,7 +1,7 @@
 """Accuracy on Spanish, beside character tf-idf and the multilingual MiniLM."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pandas as pd
@@ -9,6 +9,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from experiments.mix import SOURCES
 from experiments.splits import Pairs, split_triples
+from experiments.tf_idf import cosines
 from symss_opt import WeightProfile
 
 FEATURES = SOURCES["general-es"].features
@@ -21,12 +22,7 @@ def character_tf_idf(train: Pairs) -> Scorer:
     """Score pairs by the cosine of their character 2- to 4-grams, weighted as in training."""
     texts = [text for pair in train.pairs for text in pair]
     vectorizer = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 4)).fit(texts)
-
-    def score(pairs: list[tuple[str, str]]) -> np.ndarray:
-        first, second = (vectorizer.transform(side) for side in zip(*pairs, strict=True))
-        return np.asarray(first.multiply(second).sum(axis=1)).ravel()
-
-    return score
+    return partial(cosines, vectorizer)
 
 
 @cache

@@ -8,6 +8,7 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from experiments.reproduce.protocol import Outcome, Study
+from experiments.tf_idf import cosines
 from symss_opt.lexicon import Key, similarity_blocks
 from symss_opt.syntax import Analysis
 
@@ -33,8 +34,7 @@ def tfidf_scores(pairs: Sequence[tuple[str, str]], train: Sequence[tuple[str, st
     # Words unseen in training stay in the vocabulary, with the highest idf.
     vocabulary = TfidfVectorizer().fit(text for pair in pairs for text in pair).vocabulary_
     model = TfidfVectorizer(vocabulary=vocabulary).fit(text for pair in train for text in pair)
-    first, second = (model.transform(side) for side in zip(*pairs, strict=True))
-    return np.asarray(first.multiply(second).sum(axis=1)).ravel()
+    return cosines(model, pairs)
 
 
 def inverse_frequency(texts: Sequence[Analysis]) -> Callable[[str], float]:
