@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from symss_opt.scoring import WeightProfile
     from symss_opt.search import TextIndex
     from symss_opt.syntax import extract_roles
+    from symss_opt.verdict import verdicts
 
 __version__ = "0.1.0"
 
@@ -37,6 +38,7 @@ __all__ = [
     "read_ratings",
     "read_texts",
     "similarity",
+    "verdicts",
     "word_similarity",
     "word_similarity_matrix",
 ]
@@ -54,6 +56,7 @@ _HOMES = {
     "read_ratings": "data.ratings",
     "read_texts": "data.text_file",
     "similarity": "explanation",
+    "verdicts": "verdict",
     "word_similarity": "lexicon",
     "word_similarity_matrix": "lexicon",
 }

@@ -26,7 +26,7 @@ ORDER = [
     {"syntax", "lexicon"},
     {f"languages.{code}" for code in CODES},
     {"features"},
-    {"scoring"},
+    {"scoring", "verdict"},
     {"explanation", "streaming"},
     {"evolution", "search"},
     {"estimators"},

@@ -1,14 +1,18 @@
 """Where two texts differ, as offsets into the texts as they were given."""
 
-from collections.abc import Collection, Sequence
+from bisect import bisect_right
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from symss_opt.data import check_text
 from symss_opt.features.comparison import Change, Claim
 from symss_opt.languages import load_language
-from symss_opt.syntax.cleaning import origins
+from symss_opt.syntax.asides import tracer
 from symss_opt.syntax.structures import Span
+from symss_opt.verdict.result import Verdict
+
+Kind = Literal["changed", "missing", "extra"]
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class Difference:
         The difference in plain words, such as "B denies “hired”".
     """
 
-    kind: Literal["changed", "missing", "extra"]
+    kind: Kind
     first: str | None
     second: str | None
     first_span: Span | None
@@ -60,27 +64,36 @@ def check_claims(
     a: str, b: str, claims: Sequence[Claim], terms: Collection[str], language: str
 ) -> list[ClaimCheck]:
     """Carry claims over from the cleaned texts to the given ones, naming only these terms."""
-    in_a, in_b = (origins(check_text(text), load_language(language).writing) for text in (a, b))
+    in_a, in_b = (tracer(check_text(text), load_language(language).writing) for text in (a, b))
 
     def difference(change: Change) -> Difference:
-        first, second = _traced(change.first, in_a), _traced(change.second, in_b)
-        return Difference(
-            "changed" if first and second else "missing" if first else "extra",
-            first and a[slice(*first)],
-            second and b[slice(*second)],
-            first,
-            second,
-            [name for name in change.terms if name in terms],
-            change.sentence,
-        )
+        counted = [name for name in change.terms if name in terms]
+        return _difference(a, in_a(change.first), b, in_b(change.second), counted, change.sentence)
 
     checks = []
     for claim in claims:
-        first = list(filter(None, (_traced(span, in_a) for span in claim.first)))
-        second = list(filter(None, (_traced(span, in_b) for span in claim.second)))
-        changes = [c for c in claim.changes if _traced(c.first, in_a) or _traced(c.second, in_b)]
-        checks.append(ClaimCheck(_verdict(claim), first, second, list(map(difference, changes))))
+        found = [difference(c) for c in claim.changes if in_a(c.first) or in_b(c.second)]
+        first = _stretched([*filter(None, map(in_a, claim.first))], (d.first_span for d in found))
+        second = _stretched(
+            [*filter(None, map(in_b, claim.second))], (d.second_span for d in found)
+        )
+        checks.append(ClaimCheck(_verdict(claim), first, second, found))
     return checks
+
+
+def deciding_difference(a: str, b: str, verdict: Verdict) -> Difference | None:
+    """Return the difference behind a verdict; None if the texts are the same."""
+    if verdict.relation == "same":
+        return None
+    return _difference(a, verdict.first, b, verdict.second, [], verdict.reason)
+
+
+def _difference(
+    a: str, first: Span | None, b: str, second: Span | None, terms: list[str], sentence: str
+) -> Difference:
+    kind: Kind = "changed" if first and second else "missing" if first else "extra"
+    words = first and a[slice(*first)], second and b[slice(*second)]
+    return Difference(kind, *words, first, second, terms, sentence)
 
 
 def _verdict(claim: Claim) -> Literal["same", "changed", "contradicted", "missing", "extra"]:
@@ -91,6 +104,9 @@ def _verdict(claim: Claim) -> Literal["same", "changed", "contradicted", "missin
     return "changed" if claim.changes else "same"
 
 
-def _traced(span: Span | None, sources: list[Span]) -> Span | None:
-    found = sources[slice(*span)] if span else []
-    return (min(found)[0], max(end for _, end in found)) if found else None
+def _stretched(sentences: list[Span], marks: Iterable[Span | None]) -> list[Span]:
+    """Let each sentence take in the differences just outside it, such as a closing smiley."""
+    for start, end in filter(None, marks) if sentences else ():
+        k = max(bisect_right(sentences, start, key=min) - 1, 0)
+        sentences[k] = min(sentences[k][0], start), max(sentences[k][1], end)
+    return sentences

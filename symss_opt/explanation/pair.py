@@ -5,15 +5,18 @@ import os
 from collections.abc import Sequence
 from typing import Any
 
-from symss_opt.explanation.differences import check_claims
+from symss_opt.explanation.differences import check_claims, deciding_difference
 from symss_opt.explanation.result import Explanation, Term
 from symss_opt.features import compare_texts
 from symss_opt.features.own_terms import OwnTerm
+from symss_opt.features.pairs import compare_pairs
 from symss_opt.features.settings import FeatureSettings
+from symss_opt.features.single import analyse_pair, check_two
 from symss_opt.lexicon import Measure
 from symss_opt.scoring import WeightProfile
 from symss_opt.scoring.choice import profile_for
 from symss_opt.scoring.profile import check_version
+from symss_opt.verdict.pair import decide
 
 
 def explain(
@@ -49,8 +52,8 @@ def explain(
     -------
     Explanation
         Its ``score``, the ``differences`` between the texts, the ``terms`` whose contributions sum
-        to the score, and the ``matches``. It prints for a terminal and displays as HTML in a
-        notebook; ``to_dict()`` gives it as JSON.
+        to the score, the ``matches``, and the ``relation`` that `verdicts` gives. It prints for a
+        terminal and displays as HTML in a notebook; ``to_dict()`` gives it as JSON.
 
     Examples
     --------
@@ -62,7 +65,10 @@ def explain(
     [('bit', 'not bite', 'B denies “bite”')]
     """
     profile, settings = resolved(profile, language, terms=terms, measure=measure, parser=parser)
-    found = compare_texts(a, b, settings)
+    texts = check_two(a, b, settings.language)
+    analyses = analyse_pair(*texts, settings)
+    (found,) = compare_pairs([texts], analyses, settings, detail=True)
+    verdict = decide(*texts, settings, analyses)
     contributions = profile.contributions(settings.columns, found.row)
     return Explanation(
         first=a,
@@ -74,6 +80,8 @@ def explain(
         matches=found.matches,
         profile=profile.name or "unnamed",
         threshold=profile.threshold,
+        relation=verdict.relation,
+        deciding=deciding_difference(a, b, verdict),
         claims=check_claims(a, b, found.claims, contributions, settings.language),
         meanings={t.name: t.meaning for t in settings.definitions if t.name in contributions},
     )

@@ -16,6 +16,7 @@ from symss_opt._printable import printable
 from symss_opt.explanation.differences import ClaimCheck, Difference
 from symss_opt.explanation.marking import Piece, pieces_of, underlined
 from symss_opt.features.comparison import Match
+from symss_opt.verdict.result import Relation
 
 _WIDTH = 100
 _STYLE: dict[str, Any] = {"box": box.SIMPLE_HEAD, "show_edge": False, "pad_edge": False}
@@ -66,6 +67,12 @@ class Explanation:
         The name of the profile.
     threshold : float or None
         The score above which the profile calls a pair a paraphrase, if it has one.
+    relation : {"same", "different", "unsure"}
+        The verdict on the pair, as `verdicts` gives it. No profile has a say in it.
+    reason : str
+        The difference that decided the verdict, in plain words; empty for the same.
+    deciding : Difference or None
+        That difference, with its place in each text.
     differences : list of Difference
         The ``kind`` of each, its words ``first`` and ``second`` with their ``first_span`` and
         ``second_span``, the ``terms`` that count it, and a plain ``sentence``.
@@ -82,8 +89,15 @@ class Explanation:
     matches: list[Match]
     profile: str
     threshold: float | None
+    relation: Relation
+    deciding: Difference | None
     claims: list[ClaimCheck] = field(default_factory=list)
     meanings: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def reason(self) -> str:
+        """The difference that decided the verdict."""
+        return self.deciding.sentence if self.deciding else ""
 
     @property
     def differences(self) -> list[Difference]:
@@ -96,6 +110,8 @@ class Explanation:
             **vars(self),
             "terms": [term._asdict() for term in self.terms],
             "matches": [match._asdict() for match in self.matches],
+            "reason": self.reason,
+            "deciding": self.deciding and asdict(self.deciding),
             "claims": list(map(asdict, self.claims)),
             "differences": list(map(asdict, self.differences)),
         }
@@ -131,7 +147,7 @@ def _as_text(e: Explanation, words: bool) -> str:
     for name, contribution, evidence in _terms(e):
         terms.add_row(printable(name), f"{contribution:+.3f}", printable("; ".join(evidence)))
     terms.add_row("= score", f"{e.score:.3f}")
-    console.print(_headline(e), "", terms, sep="\n")
+    console.print(_verdict(e), _headline(e), "", terms, sep="\n")
     if words:
         console.print("", _word_table(e), sep="\n")
     return "\n".join(line.rstrip() for line in out.getvalue().splitlines())
@@ -139,7 +155,8 @@ def _as_text(e: Explanation, words: bool) -> str:
 
 def _as_html(e: Explanation) -> str:
     """Show the same as a fragment of a page, with the table of words folded away."""
-    return _template().render(e=e, claims=_claims(e), headline=_headline(e), terms=_terms(e))
+    lines = {"verdict": _verdict(e), "headline": _headline(e)}
+    return _template().render(e=e, claims=_claims(e), lines=lines, terms=_terms(e))
 
 
 def _claims(e: Explanation) -> list[tuple[str, list[Piece], list[Piece], list[str]]]:
@@ -158,6 +175,12 @@ def _claims(e: Explanation) -> list[tuple[str, list[Piece], list[Piece], list[st
         )
         for check in checks
     ]
+
+
+def _verdict(e: Explanation) -> str:
+    is_listed = any(difference.sentence == e.reason for difference in e.differences)
+    is_plain = not e.reason or (is_listed and len({d.sentence for d in e.differences}) == 1)
+    return f"Verdict: {e.relation}" + ("" if is_plain else f" ({printable(e.reason)})")
 
 
 def _headline(e: Explanation) -> str:

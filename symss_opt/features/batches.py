@@ -46,7 +46,8 @@ def feature_matrix(
     mode = cache_mode(cache)
     # Our own terms are symmetric, so a pair and its reverse are the same work.
     ordered = pairs if settings.terms else [(a, b) if a <= b else (b, a) for a, b in pairs]
-    rows = _rows(list(dict.fromkeys(ordered)), settings, n_jobs, mode)
+    distinct = list(dict.fromkeys(ordered))
+    rows = from_parses(compare_chunk, distinct, settings, row_recipe(settings), n_jobs, mode)
     packed = bytearray().join(rows[pair] for pair in ordered)
     return np.frombuffer(packed, FLOAT).reshape(len(pairs), len(settings.columns))
 
@@ -84,10 +85,15 @@ def text_vectors(
     return np.frombuffer(packed, SHORT_FLOAT).reshape(len(texts), -1)
 
 
-def _rows(
-    pairs: list[Pair], settings: FeatureSettings, n_jobs: int | None, mode: str
+def from_parses(
+    task: Callable[..., dict[Pair, bytes]],
+    pairs: list[Pair],
+    settings: FeatureSettings,
+    recipe: str | None,
+    n_jobs: int | None,
+    mode: str,
 ) -> dict[Pair, bytes]:
-    recipe = row_recipe(settings)
+    """Run a task such as `compare_chunk` on the distinct pairs that the cache lacks."""
     store: Cache[Pair] = Cache("features", recipe, mode)
     rows = store.read(pairs)
     blocks = list(_chunks([pair for pair in pairs if pair not in rows], _BLOCK))
@@ -107,7 +113,7 @@ def _rows(
         if shared and not _on_cluster():
             # Once, and with its progress shown, before local workers need the tables.
             prepare(settings.language)
-        rows |= _stored(_run(compare_chunk, jobs, shared, n_jobs), store, "Comparing", len(block))
+        rows |= _stored(_run(task, jobs, shared, n_jobs), store, "Comparing", len(block))
         parses = {text: parse for text, parse in parses.items() if last_use[text] > number}
     return rows
 

@@ -1,6 +1,7 @@
 """From analysed pairs to their rows: the method's terms, the encoder's, and a user's own."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -21,6 +22,7 @@ def compare_pairs(
     detail: bool = False,
 ) -> list[Comparison]:
     """Compare pairs of texts; with ``detail``, name the words behind each term."""
+    analyses = {text: replace(analysis, text=text) for text, analysis in analyses.items()}
     analysed = [(analyses[a], analyses[b]) for a, b in pairs]
     writing = load_language(settings.language).writing
     encoder = None if settings.encoder is None else load_encoder(settings.encoder)

@@ -23,7 +23,7 @@ _CUSTOM = "custom:"
 # Cache keys hash the code itself, which unlike a version number cannot be forgotten.
 _PACKAGE = Path(__file__).parents[1]
 _PARSE_SOURCES = ("syntax/**/*.py", "languages/*.py")
-_ROW_SOURCES = ("_names.py", "lexicon/**/*.py", "features/*.py")
+_ROW_SOURCES = ("_names.py", "lexicon/**/*.py", "features/*.py", "features/values/*.py")
 
 
 class FeatureSettings(NamedTuple):
@@ -125,13 +125,13 @@ def _check_names(terms: tuple[OwnTerm, ...]) -> None:
 def parse_recipe(parser: Any, language: str) -> str | None:
     """Name all that decides a parse, apart from the text; None for a parser with no signature."""
     signature = parser_signature(parser, language)
-    code = _code_version(*_PARSE_SOURCES, f"languages/{language}/**/*.py")
+    code = code_version(*_PARSE_SOURCES, f"languages/{language}/**/*.py")
     return signature and f"{signature} {code}"
 
 
 def vector_recipe(name: str, language: str) -> str:
     """Name all that decides a text's vector, apart from the text."""
-    code = _code_version(*_PARSE_SOURCES, f"languages/{language}/**/*.py", "features/*.py")
+    code = code_version(*_PARSE_SOURCES, f"languages/{language}/**/*.py", "features/*.py")
     return f"{encoder.encoder_recipe(name)} {code}"
 
 
@@ -139,14 +139,15 @@ def row_recipe(settings: FeatureSettings) -> str | None:
     """Name all that decides a row, apart from the texts; None if a user's code has a say."""
     if callable(settings.measure) or settings.terms or settings.has_own_encoder:
         return None
-    code = _code_version(*_ROW_SOURCES, f"features/{settings.method}/**/*.py")
+    code = code_version(*_ROW_SOURCES, f"features/{settings.method}/**/*.py")
     parse = parse_recipe(settings.parser, settings.language)
     models = parse, encoder.encoder_recipe(settings.encoder)
     return parse and f"{settings.method} {settings.measure} {models} {code}"
 
 
 @cache
-def _code_version(*patterns: str) -> str:
+def code_version(*patterns: str) -> str:
+    """Hash the package's files that match some patterns."""
     digest = blake2b(digest_size=8)
     for path in sorted(path for pattern in patterns for path in _PACKAGE.glob(pattern)):
         # Text mode, so that a cluster's checkouts agree whatever their line ends.

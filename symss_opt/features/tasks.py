@@ -29,7 +29,7 @@ def parse_chunk(
     texts: list[str], parser: Any, language: str, recipe: str | None
 ) -> dict[str, bytes]:
     """Parse texts into JSON."""
-    _check_recipe(parse_recipe(parser, language), recipe)
+    check_recipe(parse_recipe(parser, language), recipe)
     parses = load_parser(parser, language).parse(texts)
     _settle()
     encoded = (json.dumps(tokens, separators=(",", ":")).encode() for tokens in parses)
@@ -46,7 +46,7 @@ def compare_chunk(
 ) -> dict[Pair, bytes]:
     """Compute the rows of pairs from the parses of their texts."""
     if recipe is not None:
-        _check_recipe(row_recipe(settings), recipe)
+        check_recipe(row_recipe(settings), recipe)
     analyses = {text: read_parse(parse, settings.language) for text, parse in parses.items()}
     rows = np.array([found.row for found in compare_pairs(pairs, analyses, settings)], FLOAT)
     _settle()
@@ -55,7 +55,7 @@ def compare_chunk(
 
 def encode_chunk(texts: list[str], encoder: str, language: str, recipe: str) -> dict[str, bytes]:
     """Encode texts, cleaned as they are for a comparison."""
-    _check_recipe(vector_recipe(encoder, language), recipe)
+    check_recipe(vector_recipe(encoder, language), recipe)
     cleaned = [clean(text, load_language(language).writing)[0] for text in texts]
     vectors = unit_vectors(load_encoder(encoder), cleaned).astype(SHORT_FLOAT)
     return {text: vector.tobytes() for text, vector in zip(texts, vectors, strict=True)}
@@ -68,7 +68,8 @@ def _settle() -> None:
         gc.freeze()
 
 
-def _check_recipe(own: str | None, expected: str | None) -> None:
+def check_recipe(own: str | None, expected: str | None) -> None:
+    """Refuse to work with other models or code than the calling process has."""
     if own != expected:
         raise ValueError(
             f"A worker has other models or code ({own}) than this process ({expected}). "

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from symss_opt.languages.grammar import Grammar, Universal
 from symss_opt.languages.meaning import Meaning
+from symss_opt.languages.notation import Notation
 from symss_opt.languages.numerals import Numerals
 
 #: A pattern and its replacement.
@@ -78,5 +79,6 @@ class Language:
     grammar: Grammar
     universal: Universal
     numerals: Numerals
+    notation: Notation
     vocabulary: Vocabulary
     meaning: Meaning

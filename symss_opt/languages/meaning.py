@@ -34,6 +34,13 @@ class Meaning:
     request_openers: Words = NO_WORDS
     addressee: str = ""
 
+    #: Greetings and thanks, which add nothing at either end of a text.
+    courtesies: Words = NO_WORDS
+    #: Small words that may stand for each other anywhere, each with the one that stands for all.
+    equivalents: Mapping[str, str] = field(default_factory=dict)
+    #: Adverbs that bear on what follows them, and so may not move.
+    focus_words: Words = NO_WORDS
+
     #: Operators in words, which count as such only between two operands.
     arithmetic: Mapping[Run, str] = field(default_factory=dict)
     #: Words of one letter, which are no operands.
@@ -41,14 +48,6 @@ class Meaning:
     comparisons: Mapping[str, str] = field(default_factory=dict)
     #: "upper" or "lower", for the bounds on a number that are made of function words alone.
     bounds: Mapping[str, str] = field(default_factory=dict)
-    #: Each form of a unit, with something that all its forms share.
-    units: Mapping[str, str] = field(default_factory=dict)
-    minus_words: Words = NO_WORDS
-    months: tuple[str, ...]
-    #: Whether 02/11/2023 can only be a day in November.
-    has_day_first: bool = False
-    #: After these, 3.10 is a label and differs from 3.1.
-    label_cues: Words = NO_WORDS
     #: Quantifiers that say little more than an article, so that leaving one out changes no amount.
     weak_quantifiers: Words = NO_WORDS
 
@@ -115,11 +114,9 @@ class Meaning:
 
     @cached_property
     def openers(self) -> Words:
-        """The tokens at which a filler, an operator in words or a minus sign may start."""
+        """The tokens at which a filler or an operator in words may start."""
         firsts = frozenset(run[0] for run in (*self.arithmetic, *self.fillers))
-        return firsts.union(
-            self.correlatives, self.minus_words, self.polite_words, self.request_openers
-        )
+        return firsts.union(self.correlatives, self.polite_words, self.request_openers)
 
     def are_opposite(self, first: str, second: str) -> bool:
         """Say whether two prepositions, particles or degree words are opposites."""

@@ -9,7 +9,7 @@ from symss_opt.lexicon.similarity import (
     word_similarity_matrix,
 )
 from symss_opt.lexicon.vectors import word_vector
-from symss_opt.lexicon.words import Entry, Key, entry, has_entry, rarity
+from symss_opt.lexicon.words import Entry, Key, entry, has_entry, has_sense, rarity
 
 __all__ = [
     "Entry",
@@ -18,6 +18,7 @@ __all__ = [
     "check_measure",
     "entry",
     "has_entry",
+    "has_sense",
     "prepare",
     "rarity",
     "similarity_blocks",

@@ -136,6 +136,11 @@ def has_entry(lemma: str, pos: str | None = None, language: str = DEFAULT_LANGUA
     return word in index.numbers and any(index.senses(word, p) for p in _parts_of_speech(pos))
 
 
+def has_sense(word: str, pos: str, language: str = DEFAULT_LANGUAGE) -> bool:
+    """Say whether a word, in any inflection, can be of this part of speech."""
+    return bool(look_up(word, pos, language, as_given=True).senses)
+
+
 def rarity(lemma: str, language: str = DEFAULT_LANGUAGE) -> float:
     """Return a word's inverse document frequency: near 0 for "the", 11.7 when unknown."""
     return word_index(language).rarity(_unaccented(lemma, language))

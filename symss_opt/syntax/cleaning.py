@@ -13,21 +13,28 @@ _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{
 _LOOKALIKES = str.maketrans("’‘‚ʼ′`‐‑−", "''''''---")
 _OPERATORS = {"&&": "∧", "||": "∨", "<=": "≤", ">=": "≥", "!=": "≠", "==": "="}
 
-_LIST_MARK = r"(?:[-*•>]+|\d\d?[.)])[ \t]+(?=[^\W\d]|[\"“(])"
-_LINE_BREAK = re.compile(rf"(?<=[^\s.!?:;,])[ \t\r]*\n\s*({_LIST_MARK})?(?=\S)")
-_LIST_MARKS: Edit = (re.compile(rf"^[ \t]*{_LIST_MARK}", re.MULTILINE), "")
+LIST_MARK = r"(?:[-*•>]+|\d\d?[.)])[ \t]+(?=[^\W\d]|[\"“(])"
+_LINE_BREAK = re.compile(rf"(?<=[^\s.!?:;,])[ \t\r]*\n\s*({LIST_MARK})?(?=\S)")
+_LIST_MARKS: Edit = (re.compile(rf"^[ \t]*{LIST_MARK}", re.MULTILINE), "")
+_JSON_KEY = re.compile(r'[{,] ?"[^"]{1,80}" ?:')
 _ODD_CHARACTER = re.compile(r"[^ -~]")
 _UNICODE_EDITS: tuple[Edit, ...] = (
     # Normalising alone would make 28 of "2⁸", and 11/2 of "1½".
     (re.compile("⁻?[⁰¹²³⁴-⁹]+"), r"^\g<0>"),
     (re.compile(r"(?<=\d)[¼-¾⅐-⅞]"), r" \g<0>"),
     (re.compile(r"[\w<=>]?[^ -~]+"), lambda run: unicodedata.normalize("NFKC", run[0])),
+    (re.compile("⁄"), "/"),
 )
 _SPACING_EDITS: tuple[Edit, ...] = (
     (re.compile(r"\s\s+|[^\S ]"), " "),
     (re.compile(r"^ | $"), ""),
     (re.compile("|".join(_BRACKETS)), lambda name: _BRACKETS[name[0]]),
     (re.compile(r"``|''|[“”„«»]"), '"'),
+)
+#: The tokenizer would keep JSON without spaces whole.
+_JSON_EDITS: tuple[Edit, ...] = (
+    (re.compile(r'(?<=") ?:(?=[-\w"\[{])'), ": "),
+    (re.compile(r',(?=["\[{])'), ", "),
 )
 _LOOSE_QUOTATION: Edit = (re.compile(r'" ?([^"]*?) ?"'), r'"\1"')
 _SYMBOL_EDITS: tuple[Edit, ...] = (
@@ -96,6 +103,8 @@ def _edited(text: str, writing: Writing, spans: list[Span] | None) -> str:
         visible = partial(_visible, keep_symbols=not any(map(str.isalnum, text)))
         edit((_ODD_CHARACTER, visible), *_UNICODE_EDITS)
     edit(*_SPACING_EDITS)
+    if _JSON_KEY.search(text):
+        edit(*_JSON_EDITS)
     if text.count('"') % 2 == 0:
         edit(_LOOSE_QUOTATION)
     edit(*_SYMBOL_EDITS, *writing.joins, *_TOKEN_EDITS)
@@ -108,6 +117,8 @@ def _line_break(writing: Writing, match: re.Match[str]) -> str:
     last = text[max(match.start() - 20, 0) : match.start()].split()[-1]
     if last.rstrip("\"'”’)")[-1:] in (".", "!", "?"):
         return match[0]
+    if last.endswith("-") and text[match.end()].islower():  # A word broken at the line's end.
+        return " "
     if match[1] or match[0].count("\n") > 1:
         return ". "
     is_prose = text.rstrip().rstrip("\"'”’)")[-1:] in (".", "!", "?")
@@ -142,6 +153,8 @@ def _visible(match: re.Match[str], keep_symbols: bool) -> str:
     category = unicodedata.category(character)
     if character == "´":
         return "'"
+    if character in "°℃℉":  # They belong to a measure.
+        return character
     if category in ("Cf", "Cs", "Me") or "\ufe00" <= character <= "\ufe0f":
         return ""
     if category[0] == "C" or (category in ("So", "Sk") and not keep_symbols):

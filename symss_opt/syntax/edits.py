@@ -7,7 +7,10 @@ from symss_opt.syntax.structures import Token
 
 
 class Splice(NamedTuple):
-    """New tokens for a run of old ones. The first takes the run's place, and heads the others."""
+    """New tokens for a run of old ones.
+
+    Their heads count from the first of them. The one that is its own head takes the run's place.
+    """
 
     start: int
     stop: int
@@ -27,10 +30,13 @@ def spliced(tokens: Sequence[Token], splices: Sequence[Splice]) -> list[Token]:
             result.append(tokens[i])
         if new:
             top = min(range(start, stop), key=lambda i: _depth(tokens, i))
-            place |= dict.fromkeys(range(start, stop), len(result))
-            source[len(result)] = top
-            followers = [token._replace(head=len(result)) for token in new[1:]]
-            result += [new[0]._replace(dep=new[0].dep or tokens[top].dep), *followers]
+            at, lead = len(result), next(k for k, token in enumerate(new) if token.head == k)
+            place |= dict.fromkeys(range(start, stop), at + lead)
+            source[at + lead] = top
+            result += [
+                token._replace(head=at + token.head, dep=token.dep or tokens[top].dep)
+                for token in new
+            ]
         done = stop
     for position, i in source.items():
         head = tokens[i].head

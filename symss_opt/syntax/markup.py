@@ -27,6 +27,8 @@ def _tag(names_of_tags: tuple[str, ...], match: re.Match[str]) -> str:
     """Drop a tag, unless the text is about it: "List<String>", "the <b> tag"."""
     text, name = match.string, match["name"].lower()
     is_named = text.startswith(names_of_tags, match.end())
+    if name != "br" and _is_part_of_sentence(match):
+        return match[0]
     if _BLOCKS.fullmatch(name) and not is_named:
         return "\n" if name == "br" else "\n\n"
     if match["closes"] or (_STYLES.fullmatch(name) and not is_named):
@@ -34,6 +36,19 @@ def _tag(names_of_tags: tuple[str, ...], match: re.Match[str]) -> str:
     if text.find(f"</{match['name']}>", match.end()) < 0:
         return match[0]
     return "^" if name == "sup" else ""
+
+
+def _is_part_of_sentence(match: re.Match[str]) -> bool:
+    """Recognise a tag that lacks its other half in "use <div> here", and in "a<b and c=5, d>e"."""
+    text, (start, end) = match.string, match.span()
+    lower, name = text.lower(), match["name"].lower()
+    if f"<{name}" in lower[:start] if match["closes"] else f"</{name}>" in lower[end:]:
+        return False
+    if attributes := match["attributes"].strip():
+        return name != "img" and not _ATTRIBUTES.fullmatch(attributes)
+    return bool(
+        _WORD_BEFORE.search(text[max(start - 2, 0) : start]) and _WORD_AFTER.match(text, end)
+    )
 
 
 def _latex(match: re.Match[str]) -> str:
@@ -57,11 +72,16 @@ def _symbol(name: str) -> str:
 
 def edits(writing: Writing) -> tuple[Edit, ...]:
     """List the edits in the order in which they are made."""
-    return (_COMMENT, " "), (_TAG, partial(_tag, writing.names_of_tags)), *_AFTER_TAGS
+    return (COMMENT, " "), (TAG, partial(_tag, writing.names_of_tags)), *_AFTER_TAGS
 
 
-_COMMENT = re.compile(r"<!--.{0,2000}?-->", re.DOTALL)
-_TAG = re.compile(r"<(?P<closes>/?)(?P<name>[A-Za-z]\w{0,15})(?:\s[^<>=]*=[^<>]*|\s*)/?>")
+COMMENT = re.compile(r"<!--.{0,2000}?-->", re.DOTALL)
+TAG = re.compile(
+    r"<(?P<closes>/?)(?P<name>[A-Za-z]\w{0,15})(?P<attributes>\s[^<>=]*=[^<>]*?|\s*)/?>"
+)
+LINK = re.compile(r"!?\[([^\[\]\n]+)\]\((?P<address>[^()\s]*[./#][^()\s]*)\)")
+_ATTRIBUTES = re.compile(r"""(?:[\w:-]+=(?:"[^"]*"|'[^']*'|[^\s"']+)(?:\s+|$))+""")
+_WORD_BEFORE, _WORD_AFTER = re.compile(r"^$|[\w,] $|`$"), re.compile(r"$|[.,;:?!`]| [a-z]")
 _AFTER_TAGS: tuple[Edit, ...] = (
     (re.compile(r"&#?\w{2,8};"), lambda entity: html.unescape(entity[0])),
     (
@@ -76,7 +96,7 @@ _AFTER_TAGS: tuple[Edit, ...] = (
         ),
         _latex,
     ),
-    (re.compile(r"!?\[([^\[\]\n]+)\]\([^()\s]*[./#][^()\s]*\)"), r"\1"),
+    (LINK, r"\1"),
     (re.compile(r"(?<![\w*`])(\*{1,3}|_{1,3}|`)(?![\s*_`])(.{1,300}?)(?<!\s)\1(?![\w*`])"), r"\2"),
     (re.compile(r"^#{1,6} (?=[^\W\d])", re.MULTILINE), ""),
 )

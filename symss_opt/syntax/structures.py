@@ -126,3 +126,5 @@ class Analysis:
     links: list[Link]
     phrases: list[Phrase]
     language: str = DEFAULT_LANGUAGE
+    #: The text as it was given, where a comparison needs what cleaning took from it.
+    text: str = ""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from operator import ne
 
 from symss_opt.features.aligned.alignment import Alignment
+from symss_opt.features.aligned.exact import other_asides, other_literals
 from symss_opt.features.aligned.findings import Finding, contrast, either, replaced
 from symss_opt.features.aligned.marks import Mark, marks_of, rivals, unanswered
 from symss_opt.features.aligned.meaning import OMITTED
@@ -30,7 +31,7 @@ def tense(alignment: Alignment) -> Iterator[Finding]:
     for i, j in alignment.shared.items():
         x, y = a.units[i], b.units[j]
         if x.word.role == y.word.role == "verb":
-            first, second = _tense(a, x), _tense(b, y)
+            first, second = tense_of(a, x), tense_of(b, y)
             amount = _NEAR_TENSES.get(tenses := either(first, second), 1.0)
             if first and second and first != second and amount:
                 spans = a.with_helpers(x), b.with_helpers(y)
@@ -40,7 +41,7 @@ def tense(alignment: Alignment) -> Iterator[Finding]:
                     yield Finding(amount, tenses, f"{contrast(*words)}, in another tense", *spans)
 
 
-def _tense(side: Side, unit: Unit) -> str:
+def tense_of(side: Side, unit: Unit) -> str:
     """Name the tense of a finite verb; the empty string for any other."""
     if unit.word.modal:
         return "future" if unit.word.modal in side.meaning.future_modals else ""
@@ -109,7 +110,13 @@ def reflexive(alignment: Alignment) -> Iterator[Finding]:
 
 
 def symbol(alignment: Alignment) -> Iterator[Finding]:
-    """Count the operators and the signed names, such as C++, that the other text lacks."""
+    """Count the operators, symbols and literals that the other text lacks."""
+    for find in (_signs, other_literals, other_asides):
+        yield from find(alignment)
+
+
+def _signs(alignment: Alignment) -> Iterator[Finding]:
+    """Find the operators, and the signed names such as C++."""
     a, b = alignment.a, alignment.b
     for i, (j, _, _) in alignment.of_a.items():
         one, other = a.units[i], b.units[j]

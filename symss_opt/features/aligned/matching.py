@@ -203,8 +203,7 @@ def _relate(x: Unit, y: Unit, measured: float) -> tuple[float, str] | None:
         return SIMILARITY["antonym"], "measured"
     found = relate(x.lexeme, y.lexeme, measured)
     # In one sense a minute is a second, but not after a number.
-    measures = [x.lexeme.meaning.units.get(unit.word.lemma) for unit in (x, y)]
-    if x.is_counted and y.is_counted and all(measures) and measures[0] != measures[1]:
+    if x.value and y.value and x.value.unit and y.value.unit not in ("", x.value.unit):
         return SIMILARITY["number"], "measured"
     if found and found[1] == "antonym" and x.negated != y.negated:
         return SIMILARITY["negated antonym"], "negated antonym"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from symss_opt.features.aligned.alignment import Alignment
+from symss_opt.features.aligned.exact import other_amounts
 from symss_opt.features.aligned.findings import Finding, contrast, either, once, replaced
 from symss_opt.features.aligned.marks import closeness, marks_of, rivals
 from symss_opt.features.aligned.structure import changed_markers
@@ -150,8 +151,9 @@ def _other_modals(view: Alignment) -> list[tuple[Finding, bool]]:
 
 
 def quantity(alignment: Alignment) -> Iterator[Finding]:
-    """Count the numbers and quantifiers that the other text contradicts, or leaves out."""
+    """Count the amounts and quantifiers that the other text contradicts, or leaves out."""
     yield from _other_bounds(alignment)
+    yield from other_amounts(alignment)
     first, second = (
         {
             i: unit

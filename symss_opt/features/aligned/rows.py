@@ -45,7 +45,7 @@ def _compare(
     analyses = {id(analysis): analysis for pair in pairs for analysis in pair}
     texts = {key: Text(analysis) for key, analysis in analyses.items()}
     # Ties are broken by position, so the texts are aligned in one order, however they came.
-    turned = [list(a.tokens) > list(b.tokens) for a, b in pairs]
+    turned = [(list(a.tokens), a.text) > (list(b.tokens), b.text) for a, b in pairs]
     outlines = [
         Outline.of(*[texts[id(analysis)] for analysis in (pair[::-1] if turn else pair)])
         for pair, turn in zip(pairs, turned, strict=True)
@@ -115,9 +115,11 @@ def _penalties(outline: Outline, findings: Findings) -> dict[str, float]:
 
 def _passages(alignment: Alignment) -> tuple[str, str]:
     a, b = alignment.a, alignment.b
-    return (
-        (min(a.passage(), b.passage()),) * 2 if a.tokens == b.tokens else (a.passage(), b.passage())
-    )
+    first, second = a.passage(), b.passage()
+    # The stop of "5 p.m." may have ended its sentence too.
+    is_reworded = a.source.wordings or b.source.wordings
+    is_alike = a.tokens == b.tokens or (is_reworded and first.rstrip(".") == second.rstrip("."))
+    return (min(first, second),) * 2 if is_alike else (first, second)
 
 
 def _add_detail(comparison: Comparison, outline: Outline, findings: Findings) -> None:

@@ -1,17 +1,39 @@
-"""Mend slips of the keyboard and missing accents, where the other text shows what was meant."""
+"""Mend broken words; and slips and missing accents, where the other text shows what was meant."""
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from symss_opt.languages.language import Language
 from symss_opt.lexicon import entry
+from symss_opt.syntax.edits import Splice, spliced
 from symss_opt.syntax.structures import Token
 
 #: Shorter words are too often one letter from another.
 _SHORTEST_WORD, _SHORTEST_UNKNOWN, _SHORTEST_NAME = 4, 5, 6
+#: Ends the features of a word that is a guess at what was meant.
+TYPO = "|Typo=Yes"
+
+
+def rejoined(tokens: Sequence[Token], language: Language) -> Sequence[Token]:
+    """Make one word of "depart- ment"; return the same object if none is broken."""
+    splices: list[Splice] = []
+    for stop, (last, after) in enumerate(pairwise(tokens), 2):
+        if last.text[-1] != "-" or last.end == after.start or not after.text.islower():
+            continue
+        start = stop - 2 - (last.text == "-")
+        if start < 0 or (last.text == "-" and tokens[start].end < last.start):
+            continue
+        text = tokens[start].text.removesuffix("-") + after.text
+        is_free = not splices or splices[-1].stop <= start
+        if is_free and text.isalpha() and _is_word(text.lower(), language):
+            tag = after.tag if after.tag[:2] in ("NN", "VB", "JJ", "RB") else "NN"
+            whole = Token(text, text.lower(), tag, "", 0, tokens[start].start, after.end)
+            splices.append(Splice(start, stop, [whole]))
+    return spliced(tokens, splices) if splices else tokens
 
 
 def respelled(
@@ -31,7 +53,7 @@ def respelled(
         near = process.extract_iter(word, unmatched, scorer=OSA.distance, score_cutoff=1)
         rights = [theirs[right] for right, _, _ in near if _is_slip(word, theirs[right], language)]
         if rights and not _is_word(word, language):
-            meant[word] = rights[0]
+            meant[word] = rights[0]._replace(morph=rights[0].morph + TYPO)
     if not meant:
         return tokens
     return [

@@ -35,7 +35,7 @@ def with_subjects(
         if form or (ending not in theirs and (ending[0] != _VAGUE or verb.lemma in rivals)):
             form = form or forms[0]
             pronoun = Token(form, form, "PRP", "nsubj", 0, verb.start, verb.end, IMPLIED)
-            splices.append(Splice(i, i + 1, [verb, pronoun]))
+            splices.append(Splice(i, i + 1, [verb._replace(head=0), pronoun]))
     return spliced(tokens, sorted(splices)) if splices else tokens
 
 

@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from symss_opt.features.aligned.alignment import Alignment
+from symss_opt.features.aligned.exact import other_fields
 from symss_opt.features.aligned.findings import Finding, either, once
 from symss_opt.features.aligned.structure import old_slots
 from symss_opt.features.aligned.units import Side, Slot
@@ -39,8 +40,10 @@ def role_swap(alignment: Alignment) -> Iterator[Finding]:
 
 
 def modifier_swap(alignment: Alignment) -> Iterator[Finding]:
-    """Count all other words that have."""
-    return (_finding(alignment, s) for s in _swaps(alignment) if s.relation not in _ARGUMENTS)
+    """Count all other words that have; or, where none shows, the values of a record."""
+    if not (swaps := _swaps(alignment)):
+        return other_fields(alignment)
+    return (_finding(alignment, s) for s in swaps if s.relation not in _ARGUMENTS)
 
 
 def _finding(view: Alignment, swap: Swap) -> Finding:
@@ -97,7 +100,8 @@ def _is_free_order(view: Alignment, *pair: int) -> bool:
 
 def _is_date(side: Side, swap: Swap) -> bool:
     x, y = side.units[swap.unit], side.units[swap.other]
-    return "number" in (x.kind, y.kind) and not {x.key, y.key}.isdisjoint(side.meaning.months)
+    months = side.language.notation.months
+    return "number" in (x.kind, y.kind) and (x.key in months or y.key in months)
 
 
 def _by_links(view: Alignment) -> Iterator[Swap]:

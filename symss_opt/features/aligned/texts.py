@@ -1,10 +1,13 @@
 """A text made ready for comparison, whole or sentence by sentence."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, pairwise
 
-from symss_opt.features.aligned.slips import respelled
+from symss_opt.features.aligned.equal_values import in_values_of
+from symss_opt.features.aligned.slips import TYPO, rejoined, respelled
+from symss_opt.features.aligned.source import Source
 from symss_opt.features.aligned.subjects import with_subjects
 from symss_opt.features.aligned.units import Side, make_side
 from symss_opt.features.aligned.wording import in_common_words, reworded
@@ -23,7 +26,9 @@ class Text:
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
         self.written = written_form(analysis.tokens)
-        self.tokens = reworded(analysis.tokens, load_language(analysis.language))
+        self.source = Source.of(analysis.text, self.written, analysis.language)
+        language = load_language(analysis.language)
+        self.tokens = reworded(rejoined(analysis.tokens, language), language)
         self.sentences = sentences_of(self.tokens)
 
     @cached_property
@@ -33,7 +38,7 @@ class Text:
         analysis = self.analysis if is_plain else analyse(self.tokens, language)
         if not analysis.tokens:  # An empty text stands as one empty word.
             analysis = Analysis([Token("", "", "", "ROOT", 0)], [], [], [], language)
-        return make_side(analysis, self.written)
+        return make_side(analysis, self.source)
 
     @cached_property
     def singles(self) -> list[Side]:
@@ -59,7 +64,8 @@ class Text:
 
     def _side(self, numbers: Sequence[int]) -> Side:
         kept = chain.from_iterable([self.sentences[number] for number in numbers])
-        return make_side(analyse(selected(self.tokens, kept), self.analysis.language), self.written)
+        source = self.source.where(lambda at: bisect_right(self.spans, at, key=min) - 1 in numbers)
+        return make_side(analyse(selected(self.tokens, kept), self.analysis.language), source)
 
 
 def written_form(tokens: Sequence[Token]) -> str:
@@ -99,7 +105,9 @@ def sentences_of(tokens: Sequence[Token]) -> list[range]:
 
 
 def reconciled(a: Side, b: Side) -> tuple[Side, Side]:
-    """Bring the sides to common words, mend their slips, and give equal wordings one parse."""
+    """Bring the sides to common values and words, mend slips, and parse equal wordings alike."""
+    if (in_common := in_values_of(a, b)) is not b:
+        b = make_side(analyse(in_common.parse, b.language.code), in_common.source)
     first, second = in_common_words(a, b)
     first = respelled(first, second, a.language)
     second = respelled(second, first, a.language)
@@ -128,11 +136,12 @@ def _shape(tokens: Sequence[Token]) -> list[tuple[str, str, str, int]]:
 def _parsed_as(tokens: Sequence[Token], model: Sequence[Token]) -> list[Token]:
     kept = selected(model, range(len(_wording(model))))
     return [
-        new._replace(start=old.start, end=old.end) for old, new in zip(tokens, kept, strict=False)
+        new._replace(start=old.start, end=old.end, morph=new.morph + TYPO * (TYPO in old.morph))
+        for old, new in zip(tokens, kept, strict=False)
     ]
 
 
 def _remade(side: Side, tokens: Sequence[Token]) -> Side:
     if tokens is side.parse or not tokens:
         return side
-    return make_side(analyse(tokens, side.language.code), side.written)
+    return make_side(analyse(tokens, side.language.code), side.source)

@@ -1,12 +1,15 @@
 """A text as the units that are aligned: its content words, and each number as one whole."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from symss_opt.features.aligned.lexemes import Lexeme, lexeme
+from symss_opt.features.aligned.source import Source
+from symss_opt.features.values import Value
 from symss_opt.languages import load_language
 from symss_opt.languages.language import Language
 from symss_opt.languages.meaning import Meaning
@@ -20,9 +23,7 @@ _MODIFIER_FACTOR = 0.8
 _NUMBER_RARITY = 7.0
 #: A name whose sign is part of it: C++, F#, B-.
 GRADE = re.compile(r"(?:[A-Z]{1,2}|[cf])(?:\+\+|[-+#−–])")
-_LEADING_ZERO = re.compile(r"0\d+")
-_TRAILING_ZERO = re.compile(r"\d+\.\d*[1-9]0+")
-#: How many tokens away a word can say what kind of number another is, or deny it.
+#: How many tokens away a word can deny another, or mark it.
 _NEAR = 6
 #: The features of a pronoun that only a verb's ending shows.
 IMPLIED = "Implied=Yes"
@@ -46,8 +47,8 @@ class Unit:
     span: Span = (0, 0)
     #: The tokens between the unit before and this one.
     lead: range = range(0)
-    #: Whether it comes straight after a number, as a unit of measure does.
-    is_counted: bool = False
+    #: The value that it is, or is a word of.
+    value: Value | None = None
     slots: list[Slot] = field(default_factory=list)
 
 
@@ -55,12 +56,11 @@ class Unit:
 class Side:
     """One text of a pair, or some of its sentences.
 
-    ``written`` is the whole cleaned text, into which spans point. ``topic`` is the direction of
-    the sum of the words' vectors.
+    ``topic`` is the direction of the sum of the words' vectors.
     """
 
     language: Language
-    written: str
+    source: Source
     parse: Sequence[Token]
     tokens: list[str]
     units: list[Unit]
@@ -75,13 +75,23 @@ class Side:
         """The word lists of its language."""
         return self.language.meaning
 
+    @property
+    def values(self) -> Sequence[Value]:
+        """The values in its sentences."""
+        return self.source.values
+
+    def units_within(self, span: Span) -> range:
+        """List the units that lie in a stretch of the text, wholly or in part."""
+        first = bisect_right(self.units, span[0], key=lambda unit: unit.span[1])
+        return range(first, bisect_left(self.units, span[1], key=lambda unit: unit.span[0]))
+
     def span(self, first: int, last: int) -> Span:
         """Return where a run of tokens lies, from the first to the last."""
         return self.parse[first].start, self.parse[last].end
 
     def show(self, span: Span) -> str:
         """Return a stretch of the text."""
-        return self.written[span[0] : span[1]]
+        return self.source.written[span[0] : span[1]]
 
     def quote(self, span: Span, run: Sequence[int]) -> str:
         """Return the stretch of some units, after any of them that only an ending shows."""
@@ -94,8 +104,9 @@ class Side:
         pieces, done = [], 0
         for token in self.parse:
             if token.start >= done:
-                piece = self.show((token.start, token.end))
-                pieces += [" " * (token.start > done), token.text if piece.isalpha() else piece]
+                piece = self.show(span := (token.start, token.end))
+                piece = self.source.wordings.get(span, token.text if piece.isalpha() else piece)
+                pieces += [" " * (token.start > done), piece]
                 done = token.end
         return "".join(pieces).strip()
 
@@ -156,7 +167,7 @@ def are_two_copulas(x: Unit, y: Unit) -> bool:
     return x.kind == y.kind == "copula" and len(stems) > 1
 
 
-def make_side(analysis: Analysis, written: str) -> Side:
+def make_side(analysis: Analysis, source: Source) -> Side:
     """Turn an analysed text into units."""
     tokens, content, language = analysis.tokens, analysis.words, load_language(analysis.language)
     numerals, meaning = language.numerals, language.meaning
@@ -179,13 +190,10 @@ def make_side(analysis: Analysis, written: str) -> Side:
             if is_numeral and (number := numerals.read(lower, word.token)):
                 value, taken = number
             unit = _unit(word, value, language)
-            if value is not None and _is_label(tokens, lower, word.token, language):
-                unit.key = lower[word.token]
             unit.lead, unit.span = lead, (tokens[word.token].start, tokens[taken - 1].end)
-            unit.text = written[unit.span[0] : unit.span[1]]
+            unit.text = source.written[unit.span[0] : unit.span[1]]
             if tokens[word.token].morph == IMPLIED:
                 unit.text = f"({word.text}) {unit.text}"
-            unit.is_counted = not lead and bool(units) and units[-1].kind == "number"
             units.append(unit)
         unit_of.append(len(units) - 1)
     for index, governor, relation, marker in analysis.links:
@@ -203,7 +211,15 @@ def make_side(analysis: Analysis, written: str) -> Side:
     rest = [tokens[i] for run in (*[unit.lead for unit in units], tail) for i in run]
     mass = sum([unit.mass for unit in units])
     small = _function_words(rest, meaning)
-    return Side(language, written, tokens, lower, units, starts, small, mass, _topic(units))
+    side = Side(language, source, tokens, lower, units, starts, small, mass, _topic(units))
+    for held in source.values:
+        for index in side.units_within(held.span):
+            unit = units[index]
+            unit.value = held
+            # In a code or a version every zero counts.
+            if held.kind == "code" and unit.kind == "number" and unit.span == held.span:
+                unit.key = lower[unit.word.token]
+    return side
 
 
 def _unit(word: Word, value: float | None, language: Language) -> Unit:
@@ -215,25 +231,6 @@ def _unit(word: Word, value: float | None, language: Language) -> Unit:
     key = language.meaning.same_words.get(found.letters, found.letters)
     kind = "symbol" if GRADE.fullmatch(word.text) else word.kind
     return Unit(word, found, key, kind, mass, word.negated)
-
-
-def _is_label(tokens: Sequence[Token], lower: list[str], i: int, language: Language) -> bool:
-    """Tell a code or a version, in which every zero counts, from an amount."""
-    before, after = lower[max(i - _NEAR, 0) : i], lower[i + 1 : i + 2]
-    if _LEADING_ZERO.fullmatch(lower[i]):
-        return not any(word in language.meaning.months for word in (*before[-1:], *after))
-    if not _TRAILING_ZERO.fullmatch(lower[i]) or after == ["%"]:
-        return False
-    if language.numerals.is_grouped(lower[i]):  # The Spanish "1.500".
-        return False
-    if tokens[i].end - tokens[i].start > len(lower[i]):  # It was written with a "v".
-        return True
-    if not before or before[-1] in language.grammar.currencies:
-        return False
-    earlier = tokens[max(i - _NEAR, 0) : i]
-    return earlier[-1].tag in ("NN", "NNP") or any(
-        t.lemma in language.meaning.label_cues for t in earlier
-    )
 
 
 def _function_words(tokens: Sequence[Token], meaning: Meaning) -> list[str]:

@@ -7,7 +7,6 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from symss_opt.features.aligned.dates import date_at, unpadded
 from symss_opt.features.aligned.units import GRADE, Side
 from symss_opt.languages.language import Language
 from symss_opt.languages.meaning import Meaning
@@ -24,11 +23,11 @@ def reworded(tokens: Sequence[Token], language: Language) -> Sequence[Token]:
     splices, done = [], 0
     for i, word in enumerate(lower):
         splice = None
-        if i >= done and word in meaning.openers:
+        if i >= done and (word in meaning.openers or word in language.notation.minus_words):
             splice = _filler(tokens, lower, i, meaning) or _arithmetic(tokens, lower, i, language)
             splice = splice or _sign(tokens, lower, i, language)
         elif i >= done and (len(word) < 3 or not word.isalpha()):
-            splice = date_at(tokens, i, meaning) or unpadded(tokens, i) or _label(tokens, i)
+            splice = _label(tokens, i)
         if splice:
             splices.append(splice)
             done = splice.stop
@@ -145,12 +144,12 @@ def _arithmetic(
 
 def _sign(tokens: Sequence[Token], lower: list[str], i: int, language: Language) -> Splice | None:
     """Read "minus four" as "-four"."""
-    if lower[i] in language.meaning.minus_words and i + 1 < len(lower):
+    if lower[i] in language.notation.minus_words and i + 1 < len(lower):
         is_money = lower[i + 1] in language.grammar.currencies and i + 2 < len(lower)
         number = i + 1 + is_money
         if language.numerals.could_start(lower[number]) and lower[number][0] != "-":
             splice = _one(tokens, i, number + 1, f"-{lower[number]}", "CD", "")
-            sign = [tokens[i + 1]._replace(dep="nmod")] * is_money
+            sign = [tokens[i + 1]._replace(dep="nmod", head=0)] * is_money
             return splice._replace(tokens=[*splice.tokens, *sign])
     return None
 

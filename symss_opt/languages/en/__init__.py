@@ -4,6 +4,7 @@ from symss_opt.languages.en.constituency import BeneparParser
 from symss_opt.languages.en.grammar import GRAMMAR, UNIVERSAL
 from symss_opt.languages.en.lemmatiser import EnglishLemmatiser
 from symss_opt.languages.en.meaning import MEANING
+from symss_opt.languages.en.notation import NOTATION
 from symss_opt.languages.en.numerals import NUMERALS
 from symss_opt.languages.en.parser import EnglishParser
 from symss_opt.languages.en.writing import WRITING
@@ -19,6 +20,7 @@ LANGUAGE = Language(
     grammar=GRAMMAR,
     universal=UNIVERSAL,
     numerals=NUMERALS,
+    notation=NOTATION,
     vocabulary=Vocabulary(
         lemmatiser=EnglishLemmatiser,
         hyphenated_prefixes=("anti", "co", "non", "pre", "re", "semi"),

@@ -1,17 +1,11 @@
 """The English words by which two texts are seen to agree or to differ."""
 
-from symss_opt.languages import phrases, words
+from symss_opt.languages import by_first, phrases, words
 from symss_opt.languages.en.grammar import GRAMMAR
 from symss_opt.languages.meaning import Meaning
 
 _ARTICLES = words("a an the")
 _DENYING = words("fail refuse neglect decline unable")
-_MONTHS = "january february march april may june july august september october november december"
-_UNITS = """second/sec/s minute/min hour/hr/h day week month year/yr millisecond/ms gram/g
-kilogram/kilo/kg milligram/mg microgram/mcg ounce/oz metre/meter/m centimetre/centimeter/cm
-millimetre/millimeter/mm kilometre/kilometer/km mile/mi foot/ft inch yard litre/liter/l
-millilitre/milliliter/ml kilobyte/kb megabyte/mb gigabyte/gb terabyte/tb teaspoon/tsp
-tablespoon/tbsp"""
 _STANDS_FOR = {
     "IN": {
         "about": "regarding, concerning, with regard to",
@@ -61,6 +55,23 @@ MEANING = Meaning(
     polite_adverbs=words("kindly"),
     request_openers=words("can could would will"),
     addressee="you",
+    courtesies=words(
+        """hi hello hey hi+there hello+there good+morning good+afternoon good+evening thanks
+        thank+you many+thanks thanks+a+lot thank+you+very+much thanks+in+advance cheers"""
+    ),
+    equivalents=by_first(
+        "every each all",
+        "may might",
+        "someone somebody",
+        "anyone anybody",
+        "everyone everybody",
+        "am 'm",
+        "are 're",
+        "have 've",
+    ),
+    focus_words=words(
+        "only just even almost nearly merely solely mainly mostly always again still first then"
+    ),
     arithmetic={
         ("plus",): "+",
         ("minus",): "-",
@@ -81,13 +92,6 @@ MEANING = Meaning(
         **dict.fromkeys(("up to", "under", "below"), "upper"),
         **dict.fromkeys(("over", "above"), "lower"),
     },
-    units={form: forms for forms in _UNITS.split() for form in forms.split("/")},
-    minus_words=words("minus negative"),
-    months=tuple(_MONTHS.split()),
-    label_cues=words(
-        """version release build upgrade update downgrade install patch firmware chapter section
-        clause article paragraph figure table rule exercise"""
-    ),
     weak_quantifiers=words("some another one"),
     negative_prefixes=("un", "non"),
     doubtful_prefixes=("dis", "de"),

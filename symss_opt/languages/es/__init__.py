@@ -3,6 +3,7 @@
 from symss_opt.languages.es.grammar import GRAMMAR, UNIVERSAL
 from symss_opt.languages.es.lemmatiser import SpanishLemmatiser
 from symss_opt.languages.es.meaning import MEANING
+from symss_opt.languages.es.notation import NOTATION
 from symss_opt.languages.es.numerals import NUMERALS
 from symss_opt.languages.es.parser import SpanishParser
 from symss_opt.languages.es.writing import WRITING
@@ -32,6 +33,7 @@ LANGUAGE = Language(
     grammar=GRAMMAR,
     universal=UNIVERSAL,
     numerals=NUMERALS,
+    notation=NOTATION,
     vocabulary=Vocabulary(
         lemmatiser=SpanishLemmatiser,
         own_letters="ñ",

@@ -1,15 +1,11 @@
 """The Spanish words by which two texts are seen to agree or to differ."""
 
-from symss_opt.languages import phrases, words
+from symss_opt.languages import by_first, phrases, words
 from symss_opt.languages.es.grammar import GRAMMAR
 from symss_opt.languages.meaning import Meaning
 
 _ARTICLES = words("el la los las lo un una uno")
 _DENYING = words("negar rehusar incapaz")
-_MONTHS = "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
-_UNITS = """segundo/seg/s minuto/min hora/h día semana mes año milisegundo/ms gramo/g
-kilogramo/kilo/kg miligramo/mg metro/m centímetro/cm milímetro/mm kilómetro/km milla pie pulgada
-litro/l mililitro/ml kilobyte/kb megabyte/mb gigabyte/gb terabyte/tb cucharada cucharadita"""
 #: By tag, the one word that stands for others. A "+" shows what the parser has joined.
 _STANDS_FOR = {
     "IN": {
@@ -42,6 +38,12 @@ MEANING = Meaning(
     rewordings=phrases(_STANDS_FOR),
     and_or=words("y o"),
     fillers=(("¿",), ("¡",), ("por", "favor"), ("porfa",), ("porfavor",)),
+    courtesies=words(
+        """hola buenas buenos+días buenos+dias buenas+tardes buenas+noches gracias muchas+gracias
+        gracias+de+antemano saludos un+saludo"""
+    ),
+    equivalents=by_first("solo sólo", "quizá quizás"),
+    focus_words=words("solo sólo solamente incluso casi siempre todavía aún primero luego"),
     arithmetic={
         ("más",): "+",
         ("menos",): "-",
@@ -60,14 +62,6 @@ MEANING = Meaning(
         "como máximo": "≤",
     },
     bounds={"hasta": "upper", "por debajo de": "upper", "por encima de": "lower"},
-    units={form: forms for forms in _UNITS.split() for form in forms.split("/")},
-    minus_words=words("menos"),
-    months=tuple(_MONTHS.split()),
-    has_day_first=True,
-    label_cues=words(
-        "versión actualizar actualización instalar parche capítulo sección cláusula artículo "
-        "párrafo figura tabla regla ejercicio"
-    ),
     weak_quantifiers=words("alguno otro uno"),
     two_sexes=frozenset(
         f"{stem}a/{stem}o"

@@ -1,0 +1,82 @@
+"""Differences in what is compared exactly, and that the words alone do not show."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from rapidfuzz.distance import Levenshtein
+
+from symss_opt.features.aligned.alignment import Alignment
+from symss_opt.features.aligned.findings import Finding, contrast, either, once, replaced
+from symss_opt.features.values import Value, pair_values
+from symss_opt.syntax.asides import Aside
+
+#: A smiley or a link's address in one text alone is shown, and costs little.
+_LONE_ASIDE = 0.02
+_AMOUNTS = ("measure", "time")
+
+
+def other_amounts(view: Alignment) -> Iterator[Finding]:
+    """Find the measures and times that differ though their numbers do not: 5 mg and 5 g."""
+    for x, y in _rivals(view):
+        numbers = [i for i in view.a.units_within(x.span) if view.a.units[i].kind == "number"]
+        if x.kind in _AMOUNTS and not any(map(view.is_unshared, numbers)):
+            yield replaced(view, x.span, y.span)
+
+
+def other_literals(view: Alignment) -> Iterator[Finding]:
+    """Find the other values that differ though their words seem shared: -r and -R."""
+    for x, y in _rivals(view):
+        is_seen = any(map(view.is_unshared, view.a.units_within(x.span)))
+        is_seen |= any(map(view.turned.is_unshared, view.b.units_within(y.span)))
+        if x.kind not in _AMOUNTS and not is_seen:
+            yield replaced(view, x.span, y.span)
+
+
+@once
+def _rivals(view: Alignment) -> list[tuple[Value, Value]]:
+    """Pair the unequal values that stand in one place, and the fields that have one key."""
+    if not (view.a.values and view.b.values):
+        return []
+    _, first, second = pair_values(view.a.values, view.b.values)
+    holders = {j: y for y in second for j in view.b.units_within(y.span)}
+    rivals: dict[Value, Value] = {}
+    for x in first:
+        partners = (view.of_a[i].unit for i in view.a.units_within(x.span) if i in view.of_a)
+        others = (holders[j] for j in partners if j in holders)
+        if y := next(filter(x.is_rival_of, others), None):
+            rivals.setdefault(y, x)
+    return [(x, y) for y, x in rivals.items()]
+
+
+def other_fields(view: Alignment) -> Iterator[Finding]:
+    """Find the keys of a record that have taken another key's value."""
+    _, first, second = pair_values(view.a.source.fields, view.b.source.fields)
+    given, moved = {y.dimension: y for y in second}, {y.magnitude for y in second}
+    for x in first:
+        if x.dimension in given and x.magnitude in moved:
+            yield replaced(view, x.span, given[x.dimension].span, f", for “{x.dimension}”")
+
+
+def other_asides(view: Alignment) -> Iterator[Finding]:
+    """Compare what the parser was not shown: symbols, the addresses of links, and markup."""
+    first, second = view.a.source.asides, view.b.source.asides
+    if first or second:
+        yield from _compared(*([x for x in own if x.kind != "layout"] for own in (first, second)))
+        layouts = [[x for x in own if x.kind == "layout"] for own in (first, second)]
+        yield from _compared(*layouts) if all(layouts) else ()
+
+
+def _compared(first: list[Aside], second: list[Aside]) -> Iterator[Finding]:
+    for edit in Levenshtein.opcodes([x.key for x in first], [y.key for y in second]):
+        own, other = first[edit.src_start : edit.src_end], second[edit.dest_start : edit.dest_end]
+        for x, y in zip_longest(own, other) if edit.tag != "equal" else ():
+            n_telling = sum([bool(z) and z.kind in ("symbol", "address") for z in (x, y)])
+            amount = (0.0, _LONE_ASIDE, 1.0)[n_telling]
+            if x and y:
+                yield Finding(
+                    amount, either(x.text, y.text), contrast(x.text, y.text), x.span, y.span
+                )
+            else:
+                text = (x or y).text
+                sentence = f"Only {'A' if x else 'B'} has “{text}”"
+                yield Finding(amount, text, sentence, x and x.span, y and y.span)

@@ -1,0 +1,129 @@
+"""What shows without a parse: values, records, quotations and indentation."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from symss_opt.features.values import Value, pair_values, read_fields, read_values
+from symss_opt.languages import load_language
+from symss_opt.syntax.asides import tracer
+from symss_opt.syntax.cleaning import clean
+from symss_opt.verdict.result import SAME, Verdict, at_words
+
+_QUOTED = re.compile(
+    r"""
+    ``(?!`)(.+?)'' | (`+)(.+?)\2 | "([^"]+)" | “([^“”]+)” | «([^«»]+)»
+    | (?<!\w)['‘]([^'‘’]{1,200})['’](?!\w)
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_NOT_QUOTED = re.compile(r"\s|['‘’]|[.,]\s*$")
+_SETTING = re.compile(r"([A-Za-z_][\w.]*)=([\w./:-]*\w)(?:[,;&] ?| |$)")
+_INDENT = re.compile(r"^[ \t]*(?=\S)", re.MULTILINE)
+
+
+class Surface(NamedTuple):
+    """A cleaned text with its values and its fields."""
+
+    written: str
+    values: tuple[Value, ...]
+    fields: list[Value]
+
+
+@lru_cache(maxsize=2**14)
+def surface_of(text: str, language: str) -> Surface:
+    """Read a text once, though it is in many pairs."""
+    written = clean(text, load_language(language).writing)[0]
+    return Surface(written, read_values(written, language), read_fields(written))
+
+
+def screen(a: str, b: str, language: str) -> Verdict | None:
+    """Give the verdict on two excerpts, if it needs no parse."""
+    if a == b:
+        return SAME
+    if not (a and b):
+        return at_words("unsure", a, (0, len(a)) if a else None, b, (0, len(b)) if b else None)
+    if (record := _record(a)) is not None and record == _record(b):
+        return SAME
+    x, y = surface_of(a, language), surface_of(b, language)
+    for first, second in _rivals(x, y):
+        verdict = at_words("different", x.written, first.span, y.written, second.span)
+        return in_given(verdict, a, b, language)
+    return None
+
+
+def in_given(verdict: Verdict, a: str, b: str, language: str) -> Verdict:
+    """Carry a verdict over from the cleaned texts to those that were cleaned."""
+    if a == surface_of(a, language).written and b == surface_of(b, language).written:
+        return verdict
+    return verdict.moved(*(tracer(text, load_language(language).writing) for text in (a, b)))
+
+
+def _rivals(x: Surface, y: Surface) -> Iterator[tuple[Value, Value]]:
+    """Pair the values that only one text has with rivals that only the other has."""
+    _, first, second = pair_values(x.values, y.values)
+    kinds = {(value.kind, value.dimension): value for value in reversed(second)}
+    yield from ((p, q) for p in first for q in kinds.values() if p.is_rival_of(q))
+    # A field of several words may be a sentence, which can be put another way.
+    _, first, second = pair_values(x.fields, y.fields)
+    words = {q.dimension: q for q in second if str(q.magnitude).isalpha()}
+    for p in first:
+        q = words.get(p.dimension)
+        if (
+            q
+            and str(p.magnitude).isalpha()
+            and str(p.magnitude).lower() != str(q.magnitude).lower()
+        ):
+            yield p, q
+
+
+def _record(text: str) -> str | None:
+    """Give one form to a text that is nothing but a record, whose keys may come in any order."""
+    if text.startswith("{"):
+        try:
+            return repr(json.loads(text, object_pairs_hook=_by_key, parse_float=str.encode))
+        except (ValueError, RecursionError):
+            return None
+    if "=" not in text or _SETTING.sub("", text):
+        return None
+    settings = _SETTING.findall(text)
+    # In "a=b b=c" the order counts.
+    is_code = not {key for key, _ in settings}.isdisjoint(value for _, value in settings)
+    return None if is_code else repr(_by_key(settings))
+
+
+def _by_key(fields: list[tuple[str, object]]) -> tuple[tuple[str, object], ...]:
+    return tuple(sorted(fields, key=lambda field: field[0]))
+
+
+def surface_doubts(a: str, b: str, language: str) -> Iterator[Verdict]:
+    """Find what a comparison of words would pass over. Spans count the texts as they are."""
+    # What is quoted is the words themselves, so nothing in it is harmless.
+    for own, other, name in ((a, b, "A"), (b, a, "B")):
+        theirs = Counter(_bare(found) for found in _QUOTED.finditer(other))
+        everything = _NOT_QUOTED.sub("", other)
+        for found in _QUOTED.finditer(own):
+            if _bare(found) not in theirs and _bare(found) not in everything:
+                spans = (found.span(), None) if name == "A" else (None, found.span())
+                yield at_words("unsure", a, spans[0], b, spans[1], " in just these letters")
+    levels = _levels(a), _levels(b)
+    if levels[0] != levels[1] and any(levels[0] + levels[1]) and ("\n" in a) == ("\n" in b):
+        yield Verdict("unsure", "The lines are indented differently", (0, len(a)), (0, len(b)))
+    x, y = surface_of(a, language), surface_of(b, language)
+    _, first, second = pair_values(x.values, y.values)
+    if first or second:
+        spans = (first[0].span if first else None), (second[0].span if second else None)
+        yield in_given(at_words("unsure", x.written, spans[0], y.written, spans[1]), a, b, language)
+
+
+def _bare(quotation: re.Match[str]) -> str:
+    return _NOT_QUOTED.sub("", quotation[quotation.lastindex or 0])
+
+
+def _levels(text: str) -> list[int]:
+    widths = [len(indent) for indent in _INDENT.findall(text)]
+    ranks = {width: rank for rank, width in enumerate(sorted({0, *widths}))}
+    return [ranks[width] for width in widths]

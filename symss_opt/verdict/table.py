@@ -1,0 +1,61 @@
+"""The verdicts on pairs of texts, as a table."""
+
+from itertools import chain
+from typing import Any
+
+import pandas as pd
+
+from symss_opt._names import DEFAULT_LANGUAGE
+from symss_opt.data import check_pairs
+from symss_opt.features import RoleFeatures
+from symss_opt.languages.detection import warn_of_other_language
+from symss_opt.verdict.batches import pair_verdicts
+
+
+def verdicts(
+    pairs: Any,
+    *,
+    language: str = DEFAULT_LANGUAGE,
+    parser: Any = "spacy",
+    n_jobs: int | None = None,
+    cache: bool | str = True,
+) -> pd.DataFrame:
+    """Say of each pair of texts whether one may stand for the other.
+
+    Two texts are the same only if all that differs is known to be harmless, such as an article,
+    a passive or an equal value. No profile has a say, and neither has the texts' length.
+
+    Parameters
+    ----------
+    pairs : list of 2-tuples, array of shape (n_pairs, 2) or two-column DataFrame
+    language, parser, n_jobs, cache
+        As for `RoleFeatures`.
+
+    Returns
+    -------
+    DataFrame
+        A row for each pair, with the index of ``pairs`` if it has one. ``relation`` is ``"same"``,
+        ``"different"`` where a conflict is known, or else ``"unsure"``. ``reason`` gives the
+        difference that decided, and is empty for the same.
+
+    Examples
+    --------
+    >>> verdicts([
+    ...     ("Take 1 g a day.", "Please take 1,000 mg a day."),
+    ...     ("Take 5 mg a day.", "Take 5 g a day."),
+    ...     ("The river flooded.", "The river almost flooded."),
+    ... ])
+        relation                            reason
+    0       same
+    1  different  A says “5 mg” where B says “5 g”
+    2     unsure              Only B says “almost”
+    """
+    RoleFeatures(parser=parser, language=language, n_jobs=n_jobs, cache=cache).fit(None)
+    checked = check_pairs(pairs)
+    warn_of_other_language(dict.fromkeys(chain.from_iterable(checked)), language)
+    return pd.DataFrame(
+        [verdict[:2] for verdict in pair_verdicts(checked, parser, language, n_jobs, cache)],
+        index=pairs.index if isinstance(pairs, pd.DataFrame | pd.Series) else None,
+        columns=["relation", "reason"],
+        dtype=str,
+    )
