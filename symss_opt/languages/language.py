@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from symss_opt.languages.grammar import Grammar, Universal
+from symss_opt.languages.harmless import Harmless
 from symss_opt.languages.meaning import Meaning
 from symss_opt.languages.notation import Notation
 from symss_opt.languages.numerals import Numerals
@@ -82,3 +83,4 @@ class Language:
     notation: Notation
     vocabulary: Vocabulary
     meaning: Meaning
+    harmless: Harmless

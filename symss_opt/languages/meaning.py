@@ -34,13 +34,6 @@ class Meaning:
     request_openers: Words = NO_WORDS
     addressee: str = ""
 
-    #: Greetings and thanks, which add nothing at either end of a text.
-    courtesies: Words = NO_WORDS
-    #: Small words that may stand for each other anywhere, each with the one that stands for all.
-    equivalents: Mapping[str, str] = field(default_factory=dict)
-    #: Adverbs that bear on what follows them, and so may not move.
-    focus_words: Words = NO_WORDS
-
     #: Operators in words, which count as such only between two operands.
     arithmetic: Mapping[Run, str] = field(default_factory=dict)
     #: Words of one letter, which are no operands.

@@ -9,12 +9,21 @@ from symss_opt.lexicon.similarity import (
     word_similarity_matrix,
 )
 from symss_opt.lexicon.vectors import word_vector
-from symss_opt.lexicon.words import Entry, Key, entry, has_entry, has_sense, rarity
+from symss_opt.lexicon.words import (
+    Entry,
+    Key,
+    are_main_synonyms,
+    entry,
+    has_entry,
+    has_sense,
+    rarity,
+)
 
 __all__ = [
     "Entry",
     "Key",
     "Measure",
+    "are_main_synonyms",
     "check_measure",
     "entry",
     "has_entry",

@@ -20,6 +20,12 @@ Query = tuple[str, str, str]
 #: Entries in each per-word cache: above the working vocabulary of a large corpus.
 CACHE_SIZE = 2**15
 
+#: The share of its uses that each of two synonyms must have in their common senses: where the first
+#: is one of them, where it is not, and over all parts of speech.
+_LEAST_SHARE_OF_FIRST, _LEAST_SHARE, _LEAST_OVERALL = 0.25, 0.55, 0.15
+#: What is added to each sense's count, as most senses were never counted.
+_UNSEEN_USES = 0.5
+
 _ADVERB = PARTS_OF_SPEECH.index("r")
 _ONE_SENSE = re.compile(r"(.+)#([nvar])#(\d{1,3})")
 
@@ -139,6 +145,23 @@ def has_entry(lemma: str, pos: str | None = None, language: str = DEFAULT_LANGUA
 def has_sense(word: str, pos: str, language: str = DEFAULT_LANGUAGE) -> bool:
     """Say whether a word, in any inflection, can be of this part of speech."""
     return bool(look_up(word, pos, language, as_given=True).senses)
+
+
+def are_main_synonyms(first: str, second: str, pos: str, language: str = DEFAULT_LANGUAGE) -> bool:
+    """Say whether two lemmas mean one thing in their main uses, and not only in some."""
+    own, other = (look_up(word, pos, language, as_given=True) for word in (first, second))
+    shared, counts = set(own.synsets).intersection(other.synsets), wordnet().counts
+
+    def share(word: Senses) -> float:
+        uses = [counts[sense] + _UNSEEN_USES for sense in word.senses]
+        return sum([n for n, s in zip(uses, word.synsets, strict=True) if s in shared]) / sum(uses)
+
+    if not shared:
+        return False
+    least = _LEAST_SHARE_OF_FIRST if own.synsets[0] == other.synsets[0] else _LEAST_SHARE
+    # "Buy" and "steal" are synonyms as nouns, which they seldom are.
+    overall = (look_up(word, "", language, as_given=True) for word in (first, second))
+    return min(share(own), share(other)) >= least and min(map(share, overall)) >= _LEAST_OVERALL
 
 
 def rarity(lemma: str, language: str = DEFAULT_LANGUAGE) -> float:

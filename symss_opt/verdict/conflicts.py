@@ -6,11 +6,10 @@ from symss_opt.features.aligned import content, grammar, meaning, questions, str
 from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.findings import Finder, Finding
 from symss_opt.features.aligned.paragraphs import Outline
-from symss_opt.verdict.pairing import Tokens, pair_tokens
+from symss_opt.verdict.pairing import pair_tokens
 from symss_opt.verdict.result import Verdict, at_words
+from symss_opt.verdict.tokens import Tokens
 
-#: These hold whatever else differs.
-_FIRM: tuple[Finder, ...] = (grammar.symbol, questions.question_word)
 #: Another difference can turn one of these back, as "not cheap" does "dear" and "bought from"
 #: does "sold to". So each holds only where it is all that differs.
 _IN_WORDS: tuple[Finder, ...] = (
@@ -19,6 +18,7 @@ _IN_WORDS: tuple[Finder, ...] = (
     meaning.quantity,
     meaning.modal_conflict,
     grammar.and_or,
+    questions.question_word,
     content.alternative,
 )
 _IN_PLACES: tuple[Finder, ...] = (swaps.role_swap, swaps.modifier_swap, structure.voice)
@@ -27,7 +27,7 @@ _IN_PLACES: tuple[Finder, ...] = (swaps.role_swap, swaps.modifier_swap, structur
 def conflicts(outline: Outline) -> Iterator[Verdict]:
     """Yield the conflicts of two aligned texts."""
     for view in outline.alignments:
-        yield from (_verdict(view, found) for find in _FIRM for found in _whole(find, view))
+        yield from (_verdict(view, found) for found in _whole(grammar.symbol, view))
         a, b = pair_tokens(view)
         swapped = [found for find in _IN_PLACES for found in _whole(find, view)]
         in_words = [found for find in _IN_WORDS if (found := _whole(find, view))]

@@ -9,9 +9,11 @@ from symss_opt.features.aligned.exact import other_asides
 from symss_opt.features.aligned.paragraphs import Outline
 from symss_opt.features.aligned.questions import sentence_type
 from symss_opt.syntax.structures import Span
+from symss_opt.verdict.exchanges import undo_exchanges
 from symss_opt.verdict.order import misplaced
-from symss_opt.verdict.pairing import Tokens, pair_tokens
+from symss_opt.verdict.pairing import pair_tokens
 from symss_opt.verdict.result import Verdict, at_words
+from symss_opt.verdict.tokens import Tokens
 
 
 def doubts(outline: Outline) -> Iterator[Verdict]:
@@ -19,6 +21,7 @@ def doubts(outline: Outline) -> Iterator[Verdict]:
     texts = outline.a.written, outline.b.written
     for view in outline.alignments:
         a, b = pair_tokens(view)
+        undo_exchanges(a, b)
         if a.left_over() or b.left_over():
             first, second = _first_gap(a, b)
             yield at_words("unsure", texts[0], first, texts[1], second)

@@ -104,8 +104,15 @@ def _without_courtesies(excerpt: Excerpt, language: str) -> Excerpt:
 
 @cache
 def _courtesies(language: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    listed = "|".join(sorted(load_language(language).meaning.courtesies, key=len, reverse=True))
-    return (
-        re.compile(rf"(?:¡?(?:{listed})(?:[,.!:]+\s+|[.!]*$))+", re.IGNORECASE),
-        re.compile(rf"(?:(?:,|(?<=[.!?\n]))\s*¡?(?:{listed})[.!]*)+$", re.IGNORECASE),
+    spoken = load_language(language)
+    listed, frames, asking = (
+        "|".join(sorted(phrases, key=len, reverse=True)).replace("'", "['’]") or "(?!)"
+        for phrases in (
+            spoken.harmless.courtesies,
+            spoken.harmless.question_frames,
+            spoken.meaning.question_words,
+        )
     )
+    opening = rf"(?:¡?(?:{listed})(?:[,.!:]+\s+|[.!]*$))*(?:¿?(?:{frames}),? (?=(?:{asking})\b))?"
+    closing = rf"(?:(?:,|(?<=[.!?\n]))\s*¡?(?:{listed})[.!]*)+$"
+    return re.compile(opening, re.IGNORECASE), re.compile(closing, re.IGNORECASE)

@@ -1,110 +1,50 @@
 """Give every token of a claim its partner in the other text, or a reason to need none."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import pairwise
 
 from symss_opt.features.aligned.alignment import Alignment
-from symss_opt.features.aligned.units import IMPLIED, Side, Unit
-from symss_opt.verdict.forms import are_interchangeable, form_of, is_passive, is_spelt_alike
+from symss_opt.features.aligned.findings import once
+from symss_opt.features.aligned.units import IMPLIED
+from symss_opt.verdict.forms import are_interchangeable, is_passive
+from symss_opt.verdict.spelling import are_spelt_alike
+from symss_opt.verdict.tokens import Tokens
 
-_STOPS = frozenset({".", "!", "...", "…", ",", ";", ":", "-", "–", "—", "--"})
-#: Shorter parts are prefixes, which a hyphen can give another meaning: "re-sign".
-_SHORTEST_PART = 3
-
-
-@dataclass
-class Tokens:
-    """One side of a claim: the tokens that count, in order, and their partners."""
-
-    side: Side
-    kept: list[int] = field(default_factory=list)
-    partners: dict[int, int] = field(default_factory=dict)
-    #: The tokens before which a mark, or a word of grammar alone, has been passed over.
-    pauses: set[int] = field(default_factory=set)
-    seams: set[int] = field(default_factory=set)
-
-    def __post_init__(self) -> None:
-        self.units = {unit.word.token: unit for unit in self.side.units}
-        is_paused = False
-        for i in range(len(self.side.tokens)):
-            if _is_pause(self.side, i):
-                is_paused |= bool(self.kept) and not _is_hyphen(self.side, i)
-            elif not self._is_void(i):
-                self.kept.append(i)
-                self.pauses |= {i} if is_paused else set()
-                is_paused = False
-
-    def _is_void(self, i: int) -> bool:
-        """Recognise an article, and a quotation mark, as what it encloses is compared apart."""
-        side, word = self.side, self.side.tokens[i]
-        if word == '"':
-            return side.tokens.count(word) % 2 == 0
-        if (
-            word not in side.meaning.articles
-            or side.parse[i].tag != "DT"
-            or i + 1 == len(side.tokens)
-        ):
-            return False
-        after = side.tokens[i + 1]
-        opens_phrase = i + 1 in self.units or after in ('"', *side.language.grammar.currencies)
-        # "A few" are more than "few".
-        return opens_phrase and after not in side.meaning.degree_words
-
-    def left_over(self) -> list[int]:
-        """List the tokens that are not accounted for."""
-        return [i for i in self.kept if i not in self.partners]
+_FINITE = ("VBZ", "VBP", "VBD", "MD")
 
 
-def _is_pause(side: Side, i: int) -> bool:
-    """Tell a mark of prose from the "!" of "5!", the "-" of "x - y" and the "," of "No, thanks"."""
-    word = side.tokens[i]
-    if word not in _STOPS or i == 0:
-        return False
-    before, after = side.tokens[i - 1], "".join(side.tokens[i + 1 : i + 2])
-    if word in "-–—" or word == "--":
-        return (
-            len(before) > 1 and before[-1].isalpha() and after[:1].isalpha() or _is_hyphen(side, i)
-        )
-    if word == "!" and (
-        len(before) == 1 and before not in _STOPS or (len(before) == 2 and before.isdigit())
-    ):
-        return False
-    if after[:1].isalnum() and side.parse[i].end == side.parse[i + 1].start:
-        return False
-    return not (after and before in side.language.grammar.negators)
-
-
-def _is_hyphen(side: Side, i: int) -> bool:
-    near = side.parse[max(i - 1, 0) : i + 2]
-    is_tight = len(near) == 3 and all(x.end == y.start for x, y in pairwise(near))
-    return side.tokens[i] == "-" and is_tight and near[2].text.isalpha() and len(near[2].text) > 1
-
-
+@once
 def pair_tokens(view: Alignment) -> tuple[Tokens, Tokens]:
     """Pair the content words as they are aligned, and the other tokens by their neighbours."""
     a, b = Tokens(view.a), Tokens(view.b)
-    for own, other, turned in ((a, b, view), (b, a, view.turned)):
-        _join_compounds(own, other, turned)
-    refused: tuple[set[int], set[int]] = (set(), set())
+    _join_compounds(a, b, view)
+    _join_compounds(b, a, view.turned)
     for i, (j, _, relation) in view.of_a.items():
         x, y = view.a.units[i], view.b.units[j]
-        if view.of_b[j].unit != i or relation in ("part", "compound", "repeated"):
+        p, q = x.word.token, y.word.token
+        is_free = p in a.forms and q in b.forms and view.of_b[j].unit == i
+        if not is_free or relation in ("part", "compound", "repeated"):
             continue
-        if are_interchangeable(view.a, x, view.b, y):
-            _join(a, x.word.token, b, y.word.token)
+        if IMPLIED in (view.a.parse[p].morph, view.b.parse[q].morph) and x.key == y.key:
+            a.drop({p})
+            b.drop({q})
+        elif are_interchangeable(view.a, x, view.b, y):
+            _join(a, p, b, q)
         elif x.key == y.key:
-            refused[0].add(x.word.token)
-            refused[1].add(y.word.token)
-    _join_alike(a, b, refused)
-    for own, other in ((a, b), (b, a)):
-        _drop_grammar(own, other)
+            # One word in two uses must not be paired again for its letters.
+            a.forms[p], b.forms[q] = f"{a.forms[p]} in A", f"{b.forms[q]} in B"
+    _join_alike(a, b)
+    dropped = [
+        {i for i in own.left_over() if _is_spare(own, i, other)} for own, other in ((a, b), (b, a))
+    ]
+    for own, other, spare in zip((a, b), (b, a), dropped, strict=True):
+        own.seams = _seams(own, other, spare)
+        own.drop(spare)
     return a, b
 
 
 def _join(a: Tokens, i: int, b: Tokens, j: int) -> None:
-    if is_spelt_alike(a.side, i, b.side, j):
+    if are_spelt_alike(a.side, i, b.side, j):
         a.partners[i], b.partners[j] = j, i
 
 
@@ -115,91 +55,85 @@ def _join_compounds(own: Tokens, other: Tokens, view: Alignment) -> None:
         if relation in ("part", "compound"):
             runs[j].append(view.a.units[i])
     for j, run in runs.items():
-        y, last = view.b.units[j], run[-1].word.token
+        whole, first, last = view.b.units[j], run[0].word.token, run[-1].word.token
         parts = view.a.show((run[0].span[0], run[-1].span[1])).lower().replace("-", " ").split()
-        is_prefixed = 1 < len(parts[0]) < _SHORTEST_PART
-        if len(run) > 1 and "".join(parts) == y.text.lower() and not is_prefixed:
-            first = run[0].word.token
-            own.kept = [i for i in own.kept if not first <= i < last]
-            own.pauses |= {last} if first in own.pauses else set()
-            own.partners[last], other.partners[y.word.token] = y.word.token, last
+        # A hyphen can give a prefix another meaning: "re-sign".
+        is_spacing = len(run) > 1 and "".join(parts) == whole.text.lower() and len(parts[0]) != 2
+        if is_spacing and last in own.forms and whole.word.token in other.forms:
+            own.drop(set(range(first, last)))
+            own.partners[last], other.partners[whole.word.token] = whole.word.token, last
 
 
-def _join_alike(a: Tokens, b: Tokens, refused: tuple[set[int], set[int]]) -> None:
+def _join_alike(a: Tokens, b: Tokens) -> None:
     """Pair equal tokens: those before a pair, those after one, and then any that are left."""
-    first, second = a.kept, b.kept
-    place = {j: k for k, j in enumerate(second)}
+    place = {j: k for k, j in enumerate(b.kept)}
 
-    def try_join(i: int, k: int) -> bool:
-        is_free = 0 <= k < len(second) and second[k] not in b.partners and i not in refused[0]
+    def try_join(i: int, k: int) -> None:
         if (
-            is_free
-            and second[k] not in refused[1]
-            and form_of(a.side, i) == form_of(b.side, second[k])
+            0 <= k < len(b.kept)
+            and b.kept[k] not in b.partners
+            and a.forms[i] == b.forms[b.kept[k]]
         ):
-            _join(a, i, b, second[k])
-        return i in a.partners
+            _join(a, i, b, b.kept[k])
 
-    for order, step, edge in ((first[::-1], -1, len(second)), (first, 1, -1)):
+    for order, step, edge in ((a.kept[::-1], -1, len(b.kept)), (a.kept, 1, -1)):
         k: int | None = edge
         for i in order:
-            if i in a.partners or (k is not None and try_join(i, k + step)):
-                k = place.get(a.partners[i])
-            else:
-                k = k if _is_grammar(a, i) else None
-    waiting = defaultdict(deque)
+            if i not in a.partners and k is not None:
+                try_join(i, k + step)
+            k = place.get(a.partners[i]) if i in a.partners else k if _is_helper(a, i) else None
+    waiting: dict[str, deque[int]] = defaultdict(deque)
     for j in b.left_over():
-        waiting[form_of(b.side, j)].append(place[j])
+        if not (_is_helper(b, j) or _shows_link(b, j)):
+            waiting[b.forms[j]].append(place[j])
     for i in a.left_over():
-        if (queue := waiting[form_of(a.side, i)]) and not _is_helper(a, i):
-            try_join(i, queue.popleft())
+        if waiting[a.forms[i]] and not (_is_helper(a, i) or _shows_link(a, i)):
+            try_join(i, waiting[a.forms[i]].popleft())
 
 
-def _drop_grammar(own: Tokens, other: Tokens) -> None:
-    """Pass over the words that a passive or the like brings. The links must then bear that out."""
-    dropped = {i for i in own.left_over() if _is_grammar(own, i) or _is_idle_mark(own, i, other)}
+def _is_spare(own: Tokens, i: int, other: Tokens) -> bool:
+    """Say whether a token needs no partner."""
+    rules = (_is_idle_question_mark, _is_unsaid_copula, _is_unsaid_and)
+    return _is_helper(own, i) or _shows_link(own, i) or any(rule(own, i, other) for rule in rules)
+
+
+def _seams(own: Tokens, other: Tokens, spare: set[int]) -> set[int]:
+    """Find where a link is shown in another way, so that the parses must bear it out."""
     turned = {
         i
         for i, unit in own.units.items()
-        if (twin := other.units.get(own.partners.get(i, -1)))
-        and unit.word.pos == "v"
+        if unit.word.pos == "v"
+        and (twin := other.units.get(own.partners.get(i, -1)))
         and is_passive(own.side, unit) != is_passive(other.side, twin)
     }
-    kept, is_seam = [], False
-    for i in own.kept:
-        if i in dropped:
-            is_seam |= not (_is_helper(own, i) or own.side.tokens[i] == "?")
-            is_seam |= i in own.pauses
-        else:
-            own.seams |= {i} if is_seam or i in turned else set()
-            kept.append(i)
-            is_seam = i in turned
-    own.kept = kept
+    # "There is" and a plain "that" leave the other words as they are.
+    linking = {
+        i for i in spare if _shows_link(own, i) and own.side.parse[i].dep not in ("expl", "mark")
+    }
+    return turned | linking | {after for i, after in pairwise(own.kept) if i in turned}
 
 
 def _is_helper(own: Tokens, i: int) -> bool:
     """Recognise the "is", "has" or "does" of a verb whose tense has been found to agree."""
     token = own.side.parse[i]
-    is_auxiliary = token.dep in ("aux", "auxpass") and token.tag[:2] == "VB" and token.head > i
-    is_known = token.lemma in own.side.language.universal.auxiliaries or token.text[0] in "'’"
-    verb = own.units.get(token.head)
-    is_checked = verb is not None and verb.word.pos == "v" and token.head in own.partners
-    return is_auxiliary and is_known and is_checked and i in own.side.helpers(own.units[token.head])
+    if token.tag[:2] != "VB" or token.head not in own.partners or token.head not in own.units:
+        return False
+    is_plain = token.lemma in own.side.language.universal.auxiliaries or token.text[0] in "'’"
+    verb = own.units[token.head]
+    return is_plain and verb.word.pos == "v" and i in own.side.helpers(verb)
 
 
-def _is_grammar(own: Tokens, i: int) -> bool:
-    """Recognise a word that only shows a link, which can be shown in other ways."""
+def _shows_link(own: Tokens, i: int) -> bool:
+    """Recognise a word such as a passive's "by", whose link can be shown in another way."""
     side, token = own.side, own.side.parse[i]
     grammar, universal = side.language.grammar, side.language.universal
-    if i in own.units:
-        return token.morph == IMPLIED
-    if _is_helper(own, i) or token.tag == "POS" or token.dep == "expl":
-        return True
-    if token.lemma in grammar.complementisers and token.dep == "mark":
-        return True
     if token.lemma in grammar.relative_pronouns and side.parse[token.head].dep == "relcl":
-        return token.dep != "poss"
-    relations = {relation for unit in object_of(own, i) for _, relation, _ in unit.slots}
+        return token.dep != "poss" and i not in own.units
+    if token.tag == "POS" or token.dep == "expl":
+        return True
+    if token.dep == "mark":
+        return token.lemma in grammar.complementisers
+    relations = {relation for unit in own.objects_of(i) for _, relation, _ in unit.slots}
     return (
         (token.lemma == grammar.of_word and bool(relations))
         or (token.lemma in universal.agent_markers and "subject" in relations)
@@ -208,25 +142,31 @@ def _is_grammar(own: Tokens, i: int) -> bool:
     )
 
 
-def object_of(own: Tokens, i: int) -> Iterator[Unit]:
-    """Yield the word that a preposition governs, if there is one."""
-    for k, token in enumerate(own.side.parse[i + 1 : i + 20], i + 1):
-        if token.head == i and token.dep == "pobj" and k in own.units:
-            yield own.units[k]
+def _is_unsaid_copula(own: Tokens, i: int, other: Tokens) -> bool:
+    """Recognise the "is" of "a cat is on a mat", where the other text is a caption with no verb."""
+    token = own.side.parse[i]
+    is_present = token.lemma in own.side.language.grammar.copulas and token.tag in _FINITE[:2]
+    return is_present and i > 0 and not any(t.tag in _FINITE for t in other.side.parse)
 
 
-def _is_idle_mark(own: Tokens, i: int, other: Tokens) -> bool:
-    """Recognise the "?" of a text whose first words ask already, or only seem to."""
+def _is_unsaid_and(own: Tokens, i: int, other: Tokens) -> bool:
+    """Recognise an "and" where the other text makes a pause, and has no "or" to go on with."""
+    grammar, after = own.side.language.grammar, next((k for k in own.kept if k > i), -1)
+    is_and = own.forms[i] in own.side.meaning.and_or and own.forms[i] != grammar.or_word
+    return (
+        is_and
+        and own.partners.get(after) in other.pauses
+        and grammar.or_word not in other.side.tokens
+    )
+
+
+def _is_idle_question_mark(own: Tokens, i: int, other: Tokens) -> bool:
+    """Recognise a "?" that is doubled, or ends a text whose first word asks already or requests."""
     side, meaning = own.side, own.side.meaning
-    if side.tokens[i] != "?" or any(t[0].isalnum() for t in side.tokens[i:]):
+    if own.forms[i] != "?" or any(token[0].isalnum() for token in side.tokens[i:]):
         return False
     first = side.parse[0]
     is_request = side.source.written.lower().partition(" ")[0] in meaning.request_openers
     is_inverted = first.lemma in meaning.inverting_verbs and first.tag != "VB"
-    return (
-        is_request
-        or is_inverted
-        or first.lemma in meaning.question_words
-        or i - 1 in own.partners
-        and "?" in other.side.tokens[-2:]
-    )
+    is_open = any(token.lemma in meaning.question_words for token in side.parse[:2])
+    return is_request or is_inverted or is_open or "?" in other.side.tokens[-2:]

@@ -37,6 +37,8 @@ def at_words(
         _shortened(text[slice(*span)]) if span else "" for text, span in ((a, first), (b, second))
     )
     reason = contrast(x, y) if x and y else f"Only {'A' if x else 'B'} says “{x or y}”"
+    if x == y:
+        reason = f"“{x}” has another use in B"
     return Verdict(relation, reason + remark, first, second)
 
 

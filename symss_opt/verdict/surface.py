@@ -22,6 +22,7 @@ _QUOTED = re.compile(
 )
 _NOT_QUOTED = re.compile(r"\s|['‘’]|[.,]\s*$")
 _SETTING = re.compile(r"([A-Za-z_][\w.]*)=([\w./:-]*\w)(?:[,;&] ?| |$)")
+_AROUND_MARKS = re.compile(r"(?<=[^\w\s.,'-]) +|(?<!\s) +(?=[^\w\s.'-])|(?<=\s) +|(?<=,) (?!\d)")
 _INDENT = re.compile(r"^[ \t]*(?=\S)", re.MULTILINE)
 
 
@@ -52,7 +53,9 @@ def screen(a: str, b: str, language: str) -> Verdict | None:
     for first, second in _rivals(x, y):
         verdict = at_words("different", x.written, first.span, y.written, second.span)
         return in_given(verdict, a, b, language)
-    return None
+    # The values are what tells "rm -r / tmp" from "rm -r /tmp".
+    is_spacing = _AROUND_MARKS.sub("", a) == _AROUND_MARKS.sub("", b)
+    return SAME if is_spacing and not any(surface_doubts(a, b, language)) else None
 
 
 def in_given(verdict: Verdict, a: str, b: str, language: str) -> Verdict:

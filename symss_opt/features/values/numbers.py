@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_left
 
 from symss_opt.features.values.scan import Scan
 from symss_opt.features.values.value import Reading, Value, rounded
@@ -9,6 +10,7 @@ from symss_opt.lexicon import has_sense
 
 _FRACTION = re.compile(r"(\d+)/(\d+)")
 _SPACED = re.compile(r"[1-9]\d{0,2}(?: \d{3}){1,4}(?![\w-]|[.,]\d| \d)")
+_POWER_OF_TEN = re.compile(r" ?[×x*] ?10\^(-?\d\d?)\b(?![.^]\d)")
 _LEADING_ZERO = re.compile(r"0\d+")
 _TRAILING_ZERO = re.compile(r"\d+\.\d*[1-9]0+")
 #: How many pieces back a word can say that a number is a label.
@@ -105,7 +107,12 @@ def _cardinal(scan: Scan, i: int) -> tuple[float, int] | None:
             return None
     first = max(i - 1, 0)
     found = numerals.read(scan.forms[first : i + _LONGEST], i - first)
-    return found and (rounded(found[0]), first + found[1])
+    if not found:
+        return None
+    amount, stop = found[0], first + found[1]
+    if power := _POWER_OF_TEN.match(scan.text, scan.spans[stop - 1][1]):
+        amount, stop = amount * 10 ** int(power[1]), bisect_left(scan.spans, (power.end(), 0))
+    return rounded(amount), stop
 
 
 def _is_operand(scan: Scan, i: int) -> bool:

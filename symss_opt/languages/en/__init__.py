@@ -2,6 +2,7 @@
 
 from symss_opt.languages.en.constituency import BeneparParser
 from symss_opt.languages.en.grammar import GRAMMAR, UNIVERSAL
+from symss_opt.languages.en.harmless import HARMLESS
 from symss_opt.languages.en.lemmatiser import EnglishLemmatiser
 from symss_opt.languages.en.meaning import MEANING
 from symss_opt.languages.en.notation import NOTATION
@@ -27,4 +28,5 @@ LANGUAGE = Language(
         possessive_ending="'s",
     ),
     meaning=MEANING,
+    harmless=HARMLESS,
 )

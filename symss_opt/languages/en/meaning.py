@@ -1,6 +1,6 @@
 """The English words by which two texts are seen to agree or to differ."""
 
-from symss_opt.languages import by_first, phrases, words
+from symss_opt.languages import phrases, words
 from symss_opt.languages.en.grammar import GRAMMAR
 from symss_opt.languages.meaning import Meaning
 
@@ -55,23 +55,6 @@ MEANING = Meaning(
     polite_adverbs=words("kindly"),
     request_openers=words("can could would will"),
     addressee="you",
-    courtesies=words(
-        """hi hello hey hi+there hello+there good+morning good+afternoon good+evening thanks
-        thank+you many+thanks thanks+a+lot thank+you+very+much thanks+in+advance cheers"""
-    ),
-    equivalents=by_first(
-        "every each all",
-        "may might",
-        "someone somebody",
-        "anyone anybody",
-        "everyone everybody",
-        "am 'm",
-        "are 're",
-        "have 've",
-    ),
-    focus_words=words(
-        "only just even almost nearly merely solely mainly mostly always again still first then"
-    ),
     arithmetic={
         ("plus",): "+",
         ("minus",): "-",

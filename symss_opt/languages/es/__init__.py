@@ -1,6 +1,7 @@
 """Spanish."""
 
 from symss_opt.languages.es.grammar import GRAMMAR, UNIVERSAL
+from symss_opt.languages.es.harmless import HARMLESS
 from symss_opt.languages.es.lemmatiser import SpanishLemmatiser
 from symss_opt.languages.es.meaning import MEANING
 from symss_opt.languages.es.notation import NOTATION
@@ -42,4 +43,5 @@ LANGUAGE = Language(
         model=SpanishParser.default_model,
     ),
     meaning=MEANING,
+    harmless=HARMLESS,
 )

@@ -1,6 +1,6 @@
 """The Spanish words by which two texts are seen to agree or to differ."""
 
-from symss_opt.languages import by_first, phrases, words
+from symss_opt.languages import phrases, words
 from symss_opt.languages.es.grammar import GRAMMAR
 from symss_opt.languages.meaning import Meaning
 
@@ -38,12 +38,6 @@ MEANING = Meaning(
     rewordings=phrases(_STANDS_FOR),
     and_or=words("y o"),
     fillers=(("¿",), ("¡",), ("por", "favor"), ("porfa",), ("porfavor",)),
-    courtesies=words(
-        """hola buenas buenos+días buenos+dias buenas+tardes buenas+noches gracias muchas+gracias
-        gracias+de+antemano saludos un+saludo"""
-    ),
-    equivalents=by_first("solo sólo", "quizá quizás"),
-    focus_words=words("solo sólo solamente incluso casi siempre todavía aún primero luego"),
     arithmetic={
         ("más",): "+",
         ("menos",): "-",

@@ -1,0 +1,37 @@
+"""What may differ between two English texts that say the same."""
+
+from symss_opt.languages import words
+from symss_opt.languages.harmless import Harmless, equivalents
+
+HARMLESS = Harmless(
+    courtesies=words(
+        """hi hello hey hi+there hello+there good+morning good+afternoon good+evening excuse+me
+        dear+sir+or+madam sorry+to+bother+you quick+question if+you+don't+mind thanks thank+you
+        many+thanks thanks+a+lot thanks+so+much thank+you+very+much thank+you+so+much
+        thanks+in+advance thank+you+in+advance cheers regards kind+regards best+regards"""
+    ),
+    question_frames=words(
+        """can+you+tell+me could+you+tell+me can+you+please+tell+me could+you+please+tell+me
+        please+tell+me i+was+wondering but+i+was+wondering i+would+like+to+know i'd+like+to+know
+        may+i+ask do+you+happen+to+know"""
+    ),
+    equivalents=equivalents(
+        """every, each, all; may, might; am, 'm; are, 're; have, 've; someone, somebody;
+        anyone, anybody; everyone, everybody; each other, one another; if, in the event that,
+        on condition that, providing that; doctor, dr; professor, prof; figure, fig; reference, ref;
+        limited, ltd; incorporated, inc; corporation, corp; department, dept; versus, vs;
+        approximately, approx; for example, for instance, e.g"""
+    ),
+    placing_words=words("located situated positioned"),
+    near_words=words("near beside opposite"),
+    posture_verbs=words("stand sit lie park"),
+    classifiers=words("river lake island peninsula province district county region family genus"),
+    directions=words("from to into onto"),
+    ordering_words=words(
+        """respectively order ordered sort sorted rank ranked sequence ratio priority first then
+        former latter"""
+    ),
+    focus_words=words(
+        "only just even almost nearly merely solely mainly mostly always again still first then"
+    ),
+)

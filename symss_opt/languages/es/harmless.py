@@ -1,0 +1,27 @@
+"""What may differ between two Spanish texts that say the same."""
+
+from symss_opt.languages import words
+from symss_opt.languages.harmless import Harmless, equivalents
+
+HARMLESS = Harmless(
+    courtesies=words(
+        """hola buenas buenos+días buenos+dias buenas+tardes buenas+noches disculpe perdone gracias
+        muchas+gracias gracias+de+antemano saludos un+saludo atentamente"""
+    ),
+    question_frames=words(
+        """podría+decirme podrías+decirme puede+decirme puedes+decirme me+podría+decir
+        me+podrías+decir me+puede+decir me+puedes+decir quisiera+saber me+gustaría+saber"""
+    ),
+    equivalents=equivalents(
+        """solo, sólo, solamente, únicamente; quizá, quizás, tal vez; excepto, salvo; todavía, aún;
+        nunca, jamás; y, e; o, u; si, siempre que, siempre y cuando; doctor, dr; doctora, dra;
+        señor, sr; señora, sra; artículo, art; página, pág; figura, fig"""
+    ),
+    placing_words=words("situado situada situados situadas ubicado ubicada ubicados ubicadas"),
+    near_words=words("cerca junto"),
+    directions=words("de desde a hacia hasta"),
+    ordering_words=words(
+        "respectivamente orden ordena ordenar secuencia prioridad primero luego después"
+    ),
+    focus_words=words("solo incluso casi siempre todavía primero luego"),
+)

@@ -1,0 +1,39 @@
+"""What may differ between two texts that say the same. An empty list allows nothing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from symss_opt.languages.grammar import NO_WORDS, Words
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Harmless:
+    """For the verdict, which no score depends on. The examples are English."""
+
+    #: Greetings and thanks, which add nothing at either end of a text.
+    courtesies: Words = NO_WORDS
+    #: What adds nothing before a question word: "could you tell me".
+    question_frames: Words = NO_WORDS
+    #: Words and phrases that may stand for each other anywhere, each with the first of them.
+    equivalents: Mapping[str, str] = field(default_factory=dict)
+    #: Participles that add nothing before a preposition: "is located in".
+    placing_words: Words = NO_WORDS
+
+    #: Prepositions that hold both ways, and the verbs besides the copula with which they do.
+    near_words: Words = NO_WORDS
+    posture_verbs: Words = NO_WORDS
+    #: Nouns that may stand on either side of a name: "river".
+    classifiers: Words = NO_WORDS
+    #: Prepositions whose phrases may trade places: "from", "to".
+    directions: Words = NO_WORDS
+    #: Words that give a list an order, and adverbs that bear on what follows and so may not move.
+    ordering_words: Words = NO_WORDS
+    focus_words: Words = NO_WORDS
+
+
+def equivalents(groups: str) -> dict[str, str]:
+    """Map each phrase to the first of its group. Commas part phrases, and semicolons groups."""
+    listed = (
+        [" ".join(phrase.split()) for phrase in group.split(",")] for group in groups.split(";")
+    )
+    return {phrase: group[0] for group in listed for phrase in group}

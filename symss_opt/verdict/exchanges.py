@@ -1,0 +1,142 @@
+"""Neighbours that may trade places: the items of a list, and the two sides of "is next to"."""
+
+from collections.abc import Iterator
+from itertools import accumulate, chain, pairwise
+
+from symss_opt.verdict.tokens import Tokens
+
+#: Tokens that stand together in both texts.
+Run = list[int]
+
+#: Another list this many tokens away may be meant to go with a list, item by item.
+_NEAR = 8
+_COMMUTING = ("+", "*", "×", "=", "≠")
+
+
+def undo_exchanges(a: Tokens, b: Tokens) -> None:
+    """Put the second text's tokens in the first one's order, where it is harmless to."""
+    converses = _pair_converses(a, b)
+    if a.left_over() or b.left_over():
+        return
+    for runs in list(_windows(a, b)):
+        is_turned = len(runs) == 3 and _is_pivot(a, b, runs, converses)
+        if is_turned or _is_list(a, b, runs) or _is_classified_name(a, runs):
+            _restore(a, b, runs)
+            converses = [] if is_turned and set(converses) <= {*runs[1]} else converses
+    for i in converses:
+        del b.partners[a.partners.pop(i)]
+
+
+def _pair_converses(a: Tokens, b: Tokens) -> list[int]:
+    """Pair "above" with "below" for the time being, if nothing else is left over."""
+    first, second = a.left_over(), b.left_over()
+    if len(first) == len(second) == 1 and a.side.meaning.are_converse(
+        a.forms[first[0]], b.forms[second[0]]
+    ):
+        a.partners[first[0]], b.partners[second[0]] = second[0], first[0]
+        return first
+    return []
+
+
+def _windows(a: Tokens, b: Tokens) -> Iterator[list[Run]]:
+    """Yield the shortest stretches that hold the same tokens in another order, but for "and"."""
+    first, second = ([i for i in own.kept if not _joins(own, i)] for own in (a, b))
+    place = {j: k for k, j in enumerate(second)}
+    goes = [place.get(a.partners[i], len(second)) for i in first]
+    ends = [k + 1 for k, farthest in enumerate(accumulate(goes, max)) if farthest == k]
+    for start, stop in pairwise([0, *ends]):
+        cuts = [k for k in range(start + 1, stop) if goes[k] != goes[k - 1] + 1]
+        if cuts:
+            yield [first[x:y] for x, y in pairwise([start, *cuts, stop])]
+
+
+def _joins(own: Tokens, i: int) -> bool:
+    return own.forms[i] in own.side.meaning.and_or
+
+
+def _restore(a: Tokens, b: Tokens, runs: list[Run]) -> None:
+    """Give a window of the second text the first text's order, pauses and conjunctions."""
+    tokens = list(chain.from_iterable(runs))
+    ours, theirs = _stretch(a, tokens), _stretch(b, [a.partners[i] for i in tokens])
+    # The conjunctions keep their places, so that one which has left the window is still seen.
+    moved = iter([a.partners[i] for i in tokens])
+    joiners = [j for j in b.kept[theirs] if _joins(b, j)]
+    inner = [i for i in a.kept[ours] if _joins(a, i)]
+    if sorted(a.partners[i] for i in inner) == joiners:
+        b.kept[theirs] = [a.partners[i] for i in a.kept[ours]]
+    else:
+        b.kept[theirs] = [j if _joins(b, j) else next(moved) for j in b.kept[theirs]]
+    for own, window in ((a, a.kept[ours]), (b, b.kept[theirs])):
+        own.pauses.difference_update(window)
+        own.seams.difference_update(window)
+
+
+def _stretch(own: Tokens, tokens: list[int]) -> slice:
+    places = [own.kept.index(i) for i in (min(tokens), max(tokens))]
+    return slice(places[0], places[1] + 1)
+
+
+def _is_list(a: Tokens, b: Tokens, runs: list[Run]) -> bool:
+    """Recognise whole phrases that one "and" joins, with nothing near to give them an order."""
+    theirs = sorted([a.partners[i] for i in run] for run in runs)
+    return _are_items(a, runs) and _are_items(b, theirs)
+
+
+def _are_items(own: Tokens, runs: list[Run]) -> bool:
+    side, window = own.side, _stretch(own, [runs[0][0], runs[-1][-1]])
+    near = own.kept[max(window.start - _NEAR, 0) : window.stop + _NEAR]
+    if sum(
+        [_joins(own, i) for i in near]
+    ) != 1 or not side.language.harmless.ordering_words.isdisjoint(side.tokens):
+        return False
+    before = {after: i for i, after in pairwise(own.kept)}
+    if not all(run[0] in own.pauses or _joins(own, before[run[0]]) for run in runs[1:]):
+        return False
+    item_of = {i: k for k, run in enumerate(runs) for i in run}
+    is_joined = False
+    for i, unit in own.units.items():
+        # Actions and numbers come in an order.
+        if i in item_of and (
+            unit.word.role == "verb" or unit.kind == "number" or unit.word.pos == "r"
+        ):
+            return False
+        for governor, relation, _ in unit.slots:
+            ends = item_of.get(i), item_of.get(side.units[governor].word.token)
+            is_joined |= relation == "conjunct" and ends[0] != ends[1]
+            # In "red cars and vans", the "red" would pass to the vans.
+            if relation == "modifier" and ends[0] is None and ends[1] is not None:
+                return False
+    return is_joined
+
+
+def _is_pivot(a: Tokens, b: Tokens, runs: list[Run], converses: list[int]) -> bool:
+    """Recognise "A is near B" in "B is near A", "A is above B" in "B is below A", and "1 + 2"."""
+    side, (left, middle, right) = a.side, runs
+    if not a.partners[left[0]] > a.partners[middle[0]] > a.partners[right[0]]:
+        return False
+    last, window = a.forms[middle[-1]], _stretch(a, [left[0], right[-1]])
+    is_turned = middle[-1] in converses
+    if not last.isalpha():
+        # In "5 - 3 + 2" the sign has other operands than its neighbours.
+        around = [*a.kept[: window.start][-1:], *a.kept[window.stop :][:1]]
+        is_alone = all(a.forms[i].isalpha() or a.forms[i] == "?" for i in around)
+        are_numbers = all(i in a.units and a.units[i].kind == "number" for i in (*left, *right))
+        is_short = len(left) == len(middle) == len(right) == 1
+        return is_short and is_alone and (is_turned or (are_numbers and last in _COMMUTING))
+    verbs = {side.parse[i].lemma for i in middle[:-1]} - side.language.grammar.copulas
+    is_whole = window == slice(0, len(a.kept)) and len(middle) > 1
+    has_clause = any(a.units[i].word.role == "verb" for i in (*left, *right) if i in a.units)
+    is_mutual = is_turned or last in side.language.harmless.near_words
+    return (
+        is_whole and is_mutual and not has_clause and verbs <= side.language.harmless.posture_verbs
+    )
+
+
+def _is_classified_name(a: Tokens, runs: list[Run]) -> bool:
+    """Recognise "the river Tabaci" in "the Tabaci River"."""
+    return len(runs) == 2 and any(
+        len(noun) == 1
+        and a.forms[noun[0]] in a.side.language.harmless.classifiers
+        and all(a.side.parse[i].text[0].isupper() for i in name)
+        for noun, name in (runs, runs[::-1])
+    )

@@ -1,0 +1,113 @@
+"""The tokens of one side of a claim, less those that never count."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from symss_opt.features.aligned.units import Side, Unit
+from symss_opt.verdict.forms import form_of
+
+_DASHES = frozenset({"-", "–", "—", "--"})
+_STOPS = frozenset({".", "!", "...", ",", ";", ":"}) | _DASHES
+_LONGEST_PHRASE = 4
+#: How many tokens after a preposition its noun may stand.
+_FAR = 20
+
+
+class Tokens:
+    """The tokens that count, in order, and what has become of them.
+
+    Attributes
+    ----------
+    kept : list of int
+    forms : dict of int to str
+        Two tokens with one form are the same word. The last of a fixed phrase stands for it.
+    partners : dict of int to int
+    pauses, seams : set of int
+        The tokens before which a stop, or a word that shows a link, has been passed over.
+    """
+
+    def __init__(self, side: Side) -> None:
+        self.side = side
+        self.units = {unit.word.token: unit for unit in side.units}
+        self.forms: dict[int, str] = {}
+        self.partners: dict[int, int] = {}
+        self.pauses: set[int] = set()
+        self.seams: set[int] = set()
+        i, is_paused = 0, False
+        while i < len(side.tokens):
+            if self._is_pause(i):
+                is_paused |= bool(self.forms) and not self._is_hyphen(i)
+            elif not self._is_void(i):
+                i, form = self._phrase(i)
+                self.forms[i] = "-" if form in _DASHES else form
+                self.pauses |= {i} if is_paused else set()
+                is_paused = False
+            i += 1
+        self.kept = list(self.forms)
+
+    def left_over(self) -> list[int]:
+        """List the tokens that are not accounted for."""
+        return [i for i in self.kept if i not in self.partners]
+
+    def drop(self, dropped: set[int]) -> None:
+        """Pass over some tokens. A pause or a seam before one goes to the next."""
+        for i, after in pairwise(self.kept):
+            for marked in (self.pauses, self.seams) if i in dropped else ():
+                marked |= {after} if i in marked else set()
+        self.kept = [i for i in self.kept if i not in dropped]
+
+    def objects_of(self, i: int) -> Iterator[Unit]:
+        """Yield the word that a preposition governs, if there is one."""
+        for k, token in enumerate(self.side.parse[i + 1 : i + _FAR], i + 1):
+            if token.head == i and token.dep == "pobj" and k in self.units:
+                yield self.units[k]
+
+    def _word(self, i: int) -> str:
+        return self.side.tokens[i] if 0 <= i < len(self.side.tokens) else ""
+
+    def _phrase(self, start: int) -> tuple[int, str]:
+        """Give the last token of the fixed phrase or the word at a token, and its form."""
+        side = self.side
+        for last in range(min(start + _LONGEST_PHRASE, len(side.tokens)) - 1, start - 1, -1):
+            phrase = " ".join(side.tokens[start : last + 1])
+            after = self.units.get(
+                last + 1 + (self._word(last + 1) in side.language.grammar.symbols)
+            )
+            if phrase in side.meaning.comparisons and after and after.kind == "number":
+                return last, side.meaning.comparisons[phrase]
+            if last > start and phrase in side.language.harmless.equivalents:
+                return last, side.language.harmless.equivalents[phrase]
+        return start, form_of(side, start)
+
+    def _is_void(self, i: int) -> bool:
+        """Recognise an article, a "located", and the marks of a quotation, which is compared apart."""
+        side, word, after = self.side, self._word(i), self._word(i + 1)
+        if word == '"':
+            return side.tokens.count(word) % 2 == 0
+        if word in side.language.harmless.placing_words:
+            is_told = any(t.dep in ("dobj", "agent") and t.head == i for t in side.parse[i:])
+            is_participle = side.parse[i].tag == "VBN" and not is_told
+            return is_participle and bool(after) and side.parse[i + 1].tag in ("IN", "RB", "JJ")
+        if word not in side.meaning.articles or side.parse[i].tag != "DT":
+            return False
+        opens_phrase = i + 1 in self.units or after in ('"', *side.language.grammar.currencies)
+        # "A few" are more than "few".
+        return opens_phrase and after not in side.meaning.degree_words
+
+    def _is_pause(self, i: int) -> bool:
+        """Tell a mark of prose from those of "5!", "x - y" and "No, thanks"."""
+        word, before, after = self._word(i), self._word(i - 1), self._word(i + 1)
+        if word not in _STOPS or not before:
+            return False
+        if word in _DASHES:
+            return self._is_hyphen(i) or (before[1:].isalpha() and after[:1].isalpha())
+        if word == "!" and before not in _STOPS and len(before) <= 1 + before.isdigit():
+            return False
+        if after[:1].isalnum() and self.side.parse[i].end == self.side.parse[i + 1].start:
+            return False
+        return not (after and before in self.side.language.grammar.negators)
+
+    def _is_hyphen(self, i: int) -> bool:
+        near = self.side.parse[i - 1 : i + 2]
+        is_tight = len(near) == 3 and all(x.end == y.start for x, y in pairwise(near))
+        return is_tight and self._word(i) == "-" and self._word(i + 1)[1:].isalpha()
