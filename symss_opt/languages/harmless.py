@@ -16,14 +16,14 @@ class Harmless:
     question_frames: Words = NO_WORDS
     #: Words and phrases that may stand for each other anywhere, each with the first of them.
     equivalents: Mapping[str, str] = field(default_factory=dict)
-    #: Participles that add nothing before a preposition: "is located in".
+    #: Participles that add nothing: "is located in".
     placing_words: Words = NO_WORDS
 
     #: Prepositions that hold both ways, and the verbs besides the copula with which they do.
     near_words: Words = NO_WORDS
     posture_verbs: Words = NO_WORDS
-    #: Nouns that may stand on either side of a name: "river".
-    classifiers: Words = NO_WORDS
+    #: What joins two actions that go on at once.
+    meanwhile_words: Words = NO_WORDS
     #: Prepositions whose phrases may trade places: "from", "to".
     directions: Words = NO_WORDS
     #: Words that give a list an order, and adverbs that bear on what follows and so may not move.

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from itertools import accumulate, chain, pairwise
 
-from symss_opt.verdict.tokens import Tokens
-
-#: Tokens that stand together in both texts.
-Run = list[int]
+from symss_opt.features.aligned.swaps import is_reversible
+from symss_opt.verdict.adverbials import drop_adverbials
+from symss_opt.verdict.tokens import Run, Tokens
 
 #: Another list this many tokens away may be meant to go with a list, item by item.
 _NEAR = 8
@@ -18,11 +17,14 @@ def undo_exchanges(a: Tokens, b: Tokens) -> None:
     converses = _pair_converses(a, b)
     if a.left_over() or b.left_over():
         return
-    for runs in list(_windows(a, b)):
-        is_turned = len(runs) == 3 and _is_pivot(a, b, runs, converses)
-        if is_turned or _is_list(a, b, runs) or _is_classified_name(a, runs):
-            _restore(a, b, runs)
-            converses = [] if is_turned and set(converses) <= {*runs[1]} else converses
+    for is_first_round in (True, False):
+        for runs in list(_windows(a, b)):
+            is_turned = len(runs) == 3 and _is_pivot(a, b, runs, converses)
+            if is_turned or _is_list(a, b, runs) or _is_named_thing(a, b, runs):
+                _restore(a, b, runs)
+                converses = [] if is_turned and set(converses) <= {*runs[1]} else converses
+        if is_first_round and not converses:
+            drop_adverbials(a, b)
     for i in converses:
         del b.partners[a.partners.pop(i)]
 
@@ -79,7 +81,20 @@ def _stretch(own: Tokens, tokens: list[int]) -> slice:
 def _is_list(a: Tokens, b: Tokens, runs: list[Run]) -> bool:
     """Recognise whole phrases that one "and" joins, with nothing near to give them an order."""
     theirs = sorted([a.partners[i] for i in run] for run in runs)
-    return _are_items(a, runs) and _are_items(b, theirs)
+    return (
+        _are_items(a, runs)
+        and _are_items(b, theirs)
+        and (_are_joined(a, runs) or _are_joined(b, theirs))
+    )
+
+
+def _are_joined(own: Tokens, runs: list[Run]) -> bool:
+    item_of = {i: k for k, run in enumerate(runs) for i in run}
+    return any(
+        relation == "conjunct" and item_of.get(i) != item_of.get(own.side.units[index].word.token)
+        for i, unit in own.units.items()
+        for index, relation, _ in unit.slots
+    )
 
 
 def _are_items(own: Tokens, runs: list[Run]) -> bool:
@@ -92,21 +107,18 @@ def _are_items(own: Tokens, runs: list[Run]) -> bool:
     before = {after: i for i, after in pairwise(own.kept)}
     if not all(run[0] in own.pauses or _joins(own, before[run[0]]) for run in runs[1:]):
         return False
-    item_of = {i: k for k, run in enumerate(runs) for i in run}
-    is_joined = False
+    inside = set(chain.from_iterable(runs))
     for i, unit in own.units.items():
         # Actions and numbers come in an order.
-        if i in item_of and (
-            unit.word.role == "verb" or unit.kind == "number" or unit.word.pos == "r"
-        ):
+        if i in inside and (unit.word.pos in "vr" or unit.kind == "number"):
             return False
-        for governor, relation, _ in unit.slots:
-            ends = item_of.get(i), item_of.get(side.units[governor].word.token)
-            is_joined |= relation == "conjunct" and ends[0] != ends[1]
-            # In "red cars and vans", the "red" would pass to the vans.
-            if relation == "modifier" and ends[0] is None and ends[1] is not None:
-                return False
-    return is_joined
+        # In "red cars and vans", the "red" would pass to the vans.
+        nouns = (
+            side.units[k].word.token for k, relation, _ in unit.slots if relation == "modifier"
+        )
+        if i not in inside and not inside.isdisjoint(nouns):
+            return False
+    return True
 
 
 def _is_pivot(a: Tokens, b: Tokens, runs: list[Run], converses: list[int]) -> bool:
@@ -123,20 +135,35 @@ def _is_pivot(a: Tokens, b: Tokens, runs: list[Run], converses: list[int]) -> bo
         are_numbers = all(i in a.units and a.units[i].kind == "number" for i in (*left, *right))
         is_short = len(left) == len(middle) == len(right) == 1
         return is_short and is_alone and (is_turned or (are_numbers and last in _COMMUTING))
-    verbs = {side.parse[i].lemma for i in middle[:-1]} - side.language.grammar.copulas
-    is_whole = window == slice(0, len(a.kept)) and len(middle) > 1
-    has_clause = any(a.units[i].word.role == "verb" for i in (*left, *right) if i in a.units)
-    is_mutual = is_turned or last in side.language.harmless.near_words
-    return (
-        is_whole and is_mutual and not has_clause and verbs <= side.language.harmless.posture_verbs
-    )
+    harmless = side.language.harmless
+    verbs = [
+        [i for i in run if i in a.units and a.units[i].word.role == "verb"] for run in (left, right)
+    ]
+    if last in harmless.meanwhile_words and len(middle) == 1:
+        is_at_once = all(side.parse[run[0]].tag == "VBG" for run in (left, right))
+        return is_at_once and window.stop == len(a.kept)
+    if window != slice(0, len(a.kept)) or any(verbs):
+        return False
+    if len(middle) == 1 and middle[0] in a.units and a.units[middle[0]].kind == "copula":
+        verb = side.units.index(a.units[middle[0]])
+        nouns = [
+            k for k, unit in enumerate(side.units) if unit.slots[:1] and unit.slots[0][0] == verb
+        ]
+        return len(nouns) == 2 and is_reversible(side, verb, *nouns)
+    others = {side.parse[i].lemma for i in middle[:-1]} - side.language.grammar.copulas
+    return (is_turned or last in harmless.near_words) and others <= harmless.posture_verbs
 
 
-def _is_classified_name(a: Tokens, runs: list[Run]) -> bool:
+def _is_named_thing(a: Tokens, b: Tokens, runs: list[Run]) -> bool:
     """Recognise "the river Tabaci" in "the Tabaci River"."""
-    return len(runs) == 2 and any(
-        len(noun) == 1
-        and a.forms[noun[0]] in a.side.language.harmless.classifiers
-        and all(a.side.parse[i].text[0].isupper() for i in name)
-        for noun, name in (runs, runs[::-1])
-    )
+    for noun, name in (runs, runs[::-1]) if len(runs) == 2 else ():
+        nouns = a.side.parse[noun[0]], b.side.parse[a.partners[noun[0]]]
+        is_common = any(t.text.islower() for t in nouns) and all(t.tag[:2] == "NN" for t in nouns)
+        names = [*(a.side.parse[i] for i in name), *(b.side.parse[a.partners[i]] for i in name)]
+        if (
+            len(noun) == 1
+            and is_common
+            and all(t.tag[:3] == "NNP" and t.text[0].isupper() for t in names)
+        ):
+            return True
+    return False

@@ -8,7 +8,7 @@ from symss_opt.features.aligned.findings import once
 from symss_opt.features.aligned.units import IMPLIED
 from symss_opt.verdict.forms import are_interchangeable, is_passive
 from symss_opt.verdict.spelling import are_spelt_alike
-from symss_opt.verdict.tokens import Tokens
+from symss_opt.verdict.tokens import Tokens, is_present_copula
 
 _FINITE = ("VBZ", "VBP", "VBD", "MD")
 
@@ -106,10 +106,8 @@ def _seams(own: Tokens, other: Tokens, spare: set[int]) -> set[int]:
         and (twin := other.units.get(own.partners.get(i, -1)))
         and is_passive(own.side, unit) != is_passive(other.side, twin)
     }
-    # "There is" and a plain "that" leave the other words as they are.
-    linking = {
-        i for i in spare if _shows_link(own, i) and own.side.parse[i].dep not in ("expl", "mark")
-    }
+    # A plain "that" leaves the other words as they are.
+    linking = {i for i in spare if _shows_link(own, i) and own.side.parse[i].dep != "mark"}
     return turned | linking | {after for i, after in pairwise(own.kept) if i in turned}
 
 
@@ -129,7 +127,7 @@ def _shows_link(own: Tokens, i: int) -> bool:
     grammar, universal = side.language.grammar, side.language.universal
     if token.lemma in grammar.relative_pronouns and side.parse[token.head].dep == "relcl":
         return token.dep != "poss" and i not in own.units
-    if token.tag == "POS" or token.dep == "expl":
+    if token.tag == "POS":
         return True
     if token.dep == "mark":
         return token.lemma in grammar.complementisers
@@ -144,9 +142,12 @@ def _shows_link(own: Tokens, i: int) -> bool:
 
 def _is_unsaid_copula(own: Tokens, i: int, other: Tokens) -> bool:
     """Recognise the "is" of "a cat is on a mat", where the other text is a caption with no verb."""
-    token = own.side.parse[i]
-    is_present = token.lemma in own.side.language.grammar.copulas and token.tag in _FINITE[:2]
-    return is_present and i > 0 and not any(t.tag in _FINITE for t in other.side.parse)
+    # The tagger may see a verb in one text only.
+    verbs = (j for j in other.kept if other.side.parse[j].tag in _FINITE)
+    has_verb = any(
+        j not in other.partners or own.side.parse[other.partners[j]].tag in _FINITE for j in verbs
+    )
+    return i > 0 and is_present_copula(own.side, i) and not has_verb
 
 
 def _is_unsaid_and(own: Tokens, i: int, other: Tokens) -> bool:

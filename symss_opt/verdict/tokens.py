@@ -6,6 +6,9 @@ from itertools import pairwise
 from symss_opt.features.aligned.units import Side, Unit
 from symss_opt.verdict.forms import form_of
 
+#: Tokens that stand together in both texts.
+Run = list[int]
+
 _DASHES = frozenset({"-", "–", "—", "--"})
 _STOPS = frozenset({".", "!", "...", ",", ";", ":"}) | _DASHES
 _LONGEST_PHRASE = 4
@@ -85,9 +88,12 @@ class Tokens:
         if word == '"':
             return side.tokens.count(word) % 2 == 0
         if word in side.language.harmless.placing_words:
-            is_told = any(t.dep in ("dobj", "agent") and t.head == i for t in side.parse[i:])
-            is_participle = side.parse[i].tag == "VBN" and not is_told
-            return is_participle and bool(after) and side.parse[i + 1].tag in ("IN", "RB", "JJ")
+            has_doer = any(t.dep in ("dobj", "agent") and t.head == i for t in side.parse[i:])
+            return not has_doer
+        # "There is a cat on the mat" says what the caption "a cat on the mat" does.
+        for k in (i - 1, i):
+            if k >= 0 and side.parse[k].dep == "expl" and is_present_copula(side, k + 1):
+                return not any(token.dep == "aux" for token in side.parse[max(k - 1, 0) : k])
         if word not in side.meaning.articles or side.parse[i].tag != "DT":
             return False
         opens_phrase = i + 1 in self.units or after in ('"', *side.language.grammar.currencies)
@@ -111,3 +117,21 @@ class Tokens:
         near = self.side.parse[i - 1 : i + 2]
         is_tight = len(near) == 3 and all(x.end == y.start for x, y in pairwise(near))
         return is_tight and self._word(i) == "-" and self._word(i + 1)[1:].isalpha()
+
+
+def is_present_copula(side: Side, i: int) -> bool:
+    """Recognise "is" and "are"."""
+    copulas = side.language.grammar.copulas
+    return any(t.lemma in copulas and t.tag in ("VBZ", "VBP") for t in side.parse[i : i + 1])
+
+
+def runs_of(a: Tokens, b: Tokens) -> list[Run]:
+    """Cut the first text wherever the second does not go on alike. All tokens have partners."""
+    following = dict(pairwise(b.kept))
+    runs: list[Run] = []
+    for i in a.kept:
+        if runs and following.get(a.partners[runs[-1][-1]]) == a.partners[i]:
+            runs[-1].append(i)
+        else:
+            runs.append([i])
+    return runs

@@ -182,10 +182,10 @@ def _is_symmetric(view: Alignment, link: Link, answer: Link) -> bool:
             j for j, y in enumerate(view.b.units) if y.slots[:1] and y.slots[0][0] == governor
         ]
         return marker in view.meaning.symmetric_markers and len(dependents) <= 2
-    return _is_reversible(view.b, governor, link[0], answer[0])
+    return is_reversible(view.b, governor, link[0], answer[0])
 
 
-def _is_reversible(side: Side, verb: int, *nouns: int) -> bool:
+def is_reversible(side: Side, verb: int, *nouns: int) -> bool:
     """Say whether a verb holds both ways. "Paris is the capital" does, and "cats are pets" not."""
     if side.units[verb].kind != "copula":
         return side.units[verb].word.lemma in side.meaning.symmetric_verbs
@@ -222,7 +222,7 @@ def _is_directed(view: Alignment, x: int, between: list[int], y: int) -> bool:
     if not view.meaning.symmetric_markers.isdisjoint(side.lead([*between, y][0])):
         return False
     if len(between) == 1 and side.units[between[0]].word.role == "verb":
-        is_symmetric = not last and _is_reversible(
+        is_symmetric = not last and is_reversible(
             side, between[0], between[0] - 1, _noun_from(side, y)
         )
         return view.meaning.symmetric_markers.isdisjoint(last) and not is_symmetric

@@ -25,7 +25,7 @@ HARMLESS = Harmless(
     placing_words=words("located situated positioned"),
     near_words=words("near beside opposite"),
     posture_verbs=words("stand sit lie park"),
-    classifiers=words("river lake island peninsula province district county region family genus"),
+    meanwhile_words=words("while whilst"),
     directions=words("from to into onto"),
     ordering_words=words(
         """respectively order ordered sort sorted rank ranked sequence ratio priority first then
