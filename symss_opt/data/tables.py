@@ -1,5 +1,7 @@
 """Files of any supported format, as numbered rows of text cells."""
 
+from __future__ import annotations
+
 import io
 import json
 import re
@@ -8,17 +10,22 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
 
+from symss_opt.data.cells import JsonFloat, cell_text
 from symss_opt.data.content import Lines, decode, unpack
 from symss_opt.data.delimited import Row, has_columns, one_column, split_lines
 from symss_opt.data.names import names_a_pair, names_a_text
 from symss_opt.data.text import well_formed
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 _FORMATS = "CSV, TSV, JSON Lines, xlsx or Parquet"
 _TAR_MARK = slice(257, 262)
+_DECODER = json.JSONDecoder(parse_float=JsonFloat, parse_constant=JsonFloat)
 _JSON_START = re.compile(r'\s*(\{\s*"|\[\s*(\{|\[\s*"|"[^\n]*\]\s*\n))')
 
 
@@ -36,6 +43,8 @@ class Table:
     why_empty: str = ""
     #: Whether it is a plain list, in which every line is a text as it stands.
     is_list: bool = False
+    #: If the format has types: gives the cells with them, by the rows' numbers.
+    typed: Callable[[], pd.DataFrame] | None = None
 
     def __iter__(self) -> Iterator[Row]:
         return (row for row in self.read() if any(cell.strip() for cell in row.cells))
@@ -75,12 +84,10 @@ def open_table(path: Path | None, encoding: str | None = None, may_be_list: bool
     return replace(table, doubts=(complaint,) if complaint else ())
 
 
-def _cell(value: Any) -> str:
-    if value is None or value != value:
-        return ""
-    if isinstance(value, dict | list):
-        value = json.dumps(value, ensure_ascii=False, default=str)
-    return well_formed(value.decode("utf-8", "replace") if isinstance(value, bytes) else str(value))
+def _frame(records: dict[int, list[Any]]) -> pd.DataFrame:
+    import pandas as pd
+
+    return pd.DataFrame(list(records.values()), list(records), dtype=object)
 
 
 def _parquet(content: bytes) -> Table:
@@ -96,9 +103,15 @@ def _parquet(content: bytes) -> Table:
         batches = ([column.to_pylist() for column in batch] for batch in table.to_batches(5000))
         records = (record for columns in batches for record in zip(*columns, strict=True))
         for number, record in enumerate(records, 1):
-            yield Row(number, [_cell(value) for value in record])
+            yield Row(number, [cell_text(value) for value in record])
 
-    return Table(read, table.column_names, "row")
+    def typed() -> pd.DataFrame:
+        import pandas as pd
+
+        columns = dict(enumerate(map(pd.arrays.ArrowExtensionArray, table.columns)))
+        return pd.DataFrame(columns, range(1, len(table) + 1))
+
+    return Table(read, table.column_names, "row", typed=typed)
 
 
 def _workbook(content: bytes, of_texts: bool) -> Table:
@@ -107,9 +120,13 @@ def _workbook(content: bytes, of_texts: bool) -> Table:
     try:
         book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
         visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-        sheets = {sheet.title: _sheet_rows(sheet) for sheet in visible}
+        values = {sheet.title: _sheet_values(sheet) for sheet in visible}
     except (BadZipFile, KeyError, OSError, ParseError) as error:
         raise ValueError(f"this is not a readable xlsx workbook. Save it as {_FORMATS}.") from error
+    sheets = {
+        title: [Row(number, list(map(cell_text, record))) for number, record in records.items()]
+        for title, records in values.items()
+    }
     is_header = (lambda cells: any(map(names_a_text, cells))) if of_texts else names_a_pair
     named = [title for title, rows in sheets.items() if any(is_header(r.cells) for r in rows[:30])]
     title = named[0] if named else max(sheets, key=lambda title: len(sheets[title]))
@@ -126,19 +143,20 @@ def _workbook(content: bytes, of_texts: bool) -> Table:
         remark=f"sheet {title!r}" if len(sheets) > 1 else "",
         doubts=(several,) if len(rivals) > 1 else (),
         why_empty=" Formulas have no values until the workbook is saved in a spreadsheet program.",
+        typed=lambda: _frame(values[title]),
     )
 
 
-def _sheet_rows(sheet: Any) -> list[Row]:
+def _sheet_values(sheet: Any) -> dict[int, list[Any]]:
     from openpyxl.utils.escape import unescape
 
     # Some writers record too small a size, which would cut rows off.
     sheet.reset_dimensions()
-    rows = (
-        Row(number, [well_formed(unescape(_cell(value))) for value in record])
+    return {
+        number: [unescape(value) if isinstance(value, str) else value for value in record]
         for number, record in enumerate(sheet.iter_rows(values_only=True), 1)
-    )
-    return [row for row in rows if any(row.cells)]
+        if any(value not in (None, "") for value in record)
+    }
 
 
 def _json(lines: Lines, may_be_list: bool) -> Table:
@@ -159,20 +177,35 @@ def _json(lines: Lines, may_be_list: bool) -> Table:
 
     names = list({key: None for _, item in records() if isinstance(item, dict) for key in item})
 
-    def read() -> Iterator[Row]:
+    if names and all(_is_nested(item) for _, item in records()):
+        raise ValueError("this JSON is nested. Write one flat object for each pair.")
+
+    def values(absent: Any) -> Iterator[tuple[int, list[Any]]]:
         for number, item in records():
             if isinstance(item, dict):
-                if item and all(isinstance(value, dict | list) for value in item.values()):
-                    raise ValueError("this JSON is nested. Write one flat object for each pair.")
-                item = [item.get(name) for name in names]
-            yield Row(number, [_cell(value) for value in (item if type(item) is list else [item])])
+                item = [item.get(name, absent) for name in names]
+            yield number, item if type(item) is list else [item]
 
-    return Table(read, list(map(well_formed, names)) or None, "record" if is_array else "line")
+    def typed() -> pd.DataFrame:
+        import pandas as pd
+
+        return _frame(dict(values(pd.NA)))
+
+    return Table(
+        lambda: (Row(number, list(map(cell_text, record))) for number, record in values(None)),
+        list(map(well_formed, names)) or None,
+        "record" if is_array else "line",
+        typed=typed,
+    )
+
+
+def _is_nested(item: Any) -> bool:
+    return isinstance(item, dict) and all(isinstance(value, dict | list) for value in item.values())
 
 
 def _parse_json(text: str, first_line: int) -> Any:
     try:
-        return json.loads(text)
+        return _DECODER.decode(text)
     except json.JSONDecodeError as error:
         raise ValueError(
             f"line {first_line + error.lineno - 1} is not valid JSON ({error.msg}). "

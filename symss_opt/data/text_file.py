@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import mean
 from typing import TYPE_CHECKING
@@ -15,8 +16,10 @@ from symss_opt.data.table_column import Column, look_up
 from symss_opt.data.tables import Table, open_table
 from symss_opt.data.targets import is_numeric
 from symss_opt.data.text import MAX_TEXT_LENGTH
+from symss_opt.data.writing import with_columns
 
 if TYPE_CHECKING:
+    import numpy as np
     import pandas as pd
 
 _SAMPLE_ROWS, _TITLE_ROWS = 200, 30
@@ -37,17 +40,45 @@ class TextFile:
         too long are left out here.
     description : str
         The source, its number of rows and the column that is used.
+    typed : DataFrame
+        ``table`` with the types that JSON, Parquet or a workbook gave its cells. A JSON null is
+        None there, and an absent key is ``pandas.NA``.
+    also : DataFrame
+        The columns that were named with ``also``, as text, for the rows of ``texts``.
     """
 
     table: pd.DataFrame
     texts: pd.Series
     description: str
+    typed: pd.DataFrame
+    also: pd.DataFrame
+
+    def with_groups(self, groups: Sequence[int] | np.ndarray) -> pd.DataFrame:
+        """Give every row as it was read, with its ``group`` and whether it is the one ``kept``.
+
+        Parameters
+        ----------
+        groups : array-like of shape (n_texts,)
+            What `TextIndex.groups` gave for ``texts``.
+
+        Returns
+        -------
+        DataFrame
+            Groups are numbered from 1, and ``kept`` is 1 for the first row of each. A row that was
+            not compared is a group by itself.
+        """
+        import pandas as pd
+
+        found = pd.Series(groups, self.texts.index, float).reindex(self.table.index)
+        numbers = pd.Series(found.fillna(-found.index.to_series()).factorize()[0] + 1, found.index)
+        return with_columns(self.typed, {"group": numbers, "kept": 1 - numbers.duplicated()})
 
 
 def read_texts(
     source: Source,
     *,
     column: str | int | None = None,
+    also: str | int | Sequence[str | int] = (),
     header: bool | None = None,
     encoding: str | None = None,
 ) -> TextFile:
@@ -62,6 +93,8 @@ def read_texts(
     column : str or int, optional
         The column of texts, by name or by number from 1. By default the only one that holds
         sentences, or the one with a name such as ``text`` or ``question``.
+    also : str or int, or a list of them, optional
+        Other columns that must be equal in duplicates: see `TextIndex.groups`.
     header : bool, optional
         Whether the first row names the columns. By default that is told from the rows.
     encoding : str, optional
@@ -95,7 +128,12 @@ def read_texts(
             )
             for i, title in enumerate((names + [""] * width)[:width])
         ]
-        chosen = columns[_choose(columns) if column is None else look_up(column, columns)]
+        wanted = [also] if isinstance(also, str | int) else also
+        equal = list(dict.fromkeys(look_up(choice, columns) for choice in wanted))
+        others = [c for c in columns if c.position not in equal] or columns
+        chosen = columns[_choose(others) if column is None else look_up(column, columns)]
+        if chosen.position in equal:
+            raise ValueError(f"{chosen} holds the texts. Name another column with --also (also=).")
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from error
     titles = distinct_names([c.name for c in columns], {chosen.position: "text"})
@@ -120,7 +158,13 @@ def read_texts(
     source_name = f"{name} ({table.remark})" if table.remark else name
     where = f"texts from {chosen}" if names or width > 1 else "no header"
     description = f"{source_name}: {len(rows):,} row{'s' * (len(rows) > 1)}; {where}"
-    return TextFile(frame, texts[~pd.concat(faults, axis=1).any(axis=1)], description)
+    texts = texts[~pd.concat(faults, axis=1).any(axis=1)]
+    typed = frame
+    if table.typed:
+        # A key or a field keeps the spaces in its name.
+        keys = distinct_names([*(table.names or []), *titles[len(table.names or []) :]], {})
+        typed = table.typed().reindex(frame.index, columns=range(width)).set_axis(keys, axis=1)
+    return TextFile(frame, texts, description, typed, frame.iloc[:, equal].loc[texts.index])
 
 
 def _width(cells: list[str]) -> int:
@@ -132,7 +176,8 @@ def _header_and_body(
     table: Table, column: str | int | None, header: bool | None
 ) -> tuple[list[str], list[Row]]:
     rows = list(table.read())
-    filled = [i for i, row in enumerate(rows) if _width(row.cells)]
+    # An empty line is no row, but a record with empty fields is one.
+    filled = [i for i, row in enumerate(rows) if table.names or _width(row.cells)]
     rows = rows[filled[0] : filled[-1] + 1] if filled else []
     names = table.names or []
     if rows and not names and header is not False:

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import json
+import math
 import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
 from io import BytesIO
 from itertools import chain
 from pathlib import Path
@@ -14,6 +17,7 @@ from typing import TYPE_CHECKING, Any
 
 from symss_opt._errors import warn
 from symss_opt._files import whole_file
+from symss_opt.data.cells import JsonFloat, cell_json, cell_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,9 +25,13 @@ if TYPE_CHECKING:
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _SUFFIXES = (*_SEPARATORS, ".jsonl", ".xlsx", ".parquet")
 _EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+#: Excel rounds a number to so many digits.
+_EXCEL_DIGITS = 15
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 #: Excel would read a text such as _x0041_ as the letter A.
 _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+#: Half an emoji has no UTF-8, a terminal obeys control codes, and some readers end a line at U+2028.
+_NOT_IN_A_LINE = re.compile("[\x80-\x9f\u2028\u2029\ud800-\udfff]")
 _FORMULA = re.compile(r"\t|\s*[=+\-@]")
 _NUMBER = re.compile(r"\s*[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?\s*")
 
@@ -36,9 +44,23 @@ def _as_text(cell: Any) -> Any:
     return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
 
 
+def _values(column: pd.Series) -> list[Any]:
+    """List a column as Python's own values, with None for the missing."""
+    import pandas as pd
+
+    return [None if value is pd.NA or value is pd.NaT else value for value in column.tolist()]
+
+
+def _written(value: Any) -> str:
+    return value.digits if isinstance(value, JsonFloat) else cell_text(value)
+
+
 def csv_text(table: pd.DataFrame, *, header: bool = True, separator: str = ",") -> str:
     """Format a table as CSV, with an apostrophe before any text that could pass for a formula."""
-    safe = table.map(_as_text).rename(columns=_as_text)
+    import pandas as pd
+
+    cells = [[_as_text(_written(value)) for value in _values(c)] for _, c in table.items()]
+    safe = pd.DataFrame(zip(*cells, strict=True), columns=table.columns).rename(columns=_as_text)
     return safe.to_csv(index=False, header=header, sep=separator, lineterminator="\n")
 
 
@@ -51,14 +73,23 @@ def csv_parts(tables: Iterable[pd.DataFrame], separator: str = ",") -> Iterator[
 def json_parts(tables: Iterable[pd.DataFrame]) -> Iterator[str]:
     """Format tables as the parts of one JSON array, with a line for each row."""
     for number, table in enumerate(tables):
-        yield (",\n" if number else "[\n") + ",\n".join(
-            map(json.dumps, plain(table).to_dict("records"))
-        )
+        yield (",\n" if number else "[\n") + ",\n".join(_json_rows(table))
     yield "\n]\n"
 
 
+def _json_rows(table: pd.DataFrame) -> Iterator[str]:
+    import pandas as pd
+
+    # Among Python's objects, NA marks a key that the row did not have.
+    columns = [c.tolist() if c.dtype == object else _values(c) for _, c in table.items()]
+    for record in zip(*columns, strict=True):
+        row = zip(table.columns, record, strict=True)
+        text = cell_json({name: value for name, value in row if value is not pd.NA})
+        yield _NOT_IN_A_LINE.sub(lambda found: json.dumps(found[0])[1:-1], text)
+
+
 def plain(table: pd.DataFrame) -> pd.DataFrame:
-    """Put None where a table has NaN, as JSON and workbooks need."""
+    """Put None where a table has NaN, as JSON needs."""
     return table.astype(object).where(table.notna(), None)
 
 
@@ -87,7 +118,24 @@ def check_output(path: str | os.PathLike[str], n_rows: int = 0, n_columns: int =
 
 
 def write_table(table: pd.DataFrame, path: str | os.PathLike[str]) -> None:
-    """Write one table as `write_tables` does."""
+    """Write a table, whole or not at all, with no text that a spreadsheet would run as a formula.
+
+    Cells keep their types as far as the format has them, and otherwise become text.
+
+    Parameters
+    ----------
+    table : DataFrame
+        Its index is not written.
+    path : str or path
+        It ends in ``.csv``, ``.tsv``, ``.jsonl``, ``.xlsx`` or ``.parquet``.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> write_table(pd.DataFrame({"id": [7], "tags": [["new"]]}), "rows.jsonl")
+    >>> print(open("rows.jsonl").read().strip())
+    {"id": 7, "tags": ["new"]}
+    """
     write_tables([table], path)
 
 
@@ -103,11 +151,51 @@ def write_tables(tables: Iterable[pd.DataFrame], path: str | os.PathLike[str]) -
             file.writelines(map(str.encode, csv_parts(tables, _SEPARATORS[suffix])))
         elif suffix == ".jsonl":
             for table in tables:
-                file.write(table.to_json(orient="records", lines=True, force_ascii=False).encode())
+                file.writelines(f"{row}\n".encode() for row in _json_rows(table))
         elif suffix == ".parquet":
-            file.write(pd.concat(tables).to_parquet(index=False))
+            file.write(_parquet(pd.concat(tables)))
         else:
             file.write(_workbook(pd.concat(tables), Path(path).name))
+
+
+def _parquet(table: pd.DataFrame) -> bytes:
+    import pandas as pd
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    def as_bytes(arrow: pa.Table) -> bytes:
+        pq.write_table(arrow, content := BytesIO())
+        return content.getvalue()
+
+    def of_one_type(values: list[Any]) -> pd.api.extensions.ExtensionArray:
+        kinds = {float if type(v) in (int, JsonFloat) else type(v) for v in values if v is not None}
+        # Left to mix types, Arrow would turn a number among dates into a date.
+        if len(kinds) < 2:
+            with suppress(pa.ArrowException, OverflowError, UnicodeError):
+                as_bytes(pa.table({"trial": (array := pa.array(values, from_pandas=True))}))
+                return pd.arrays.ArrowExtensionArray(array)
+        return pd.array([None if v is None else _written(v) for v in values], "string")
+
+    table = table.copy(deep=False)
+    for name in table.columns[table.dtypes == "object"]:
+        table[name] = of_one_type(_values(table[name]))
+    arrow = pa.Table.from_pandas(table, preserve_index=False)
+    # pandas cannot read its own notes on Arrow's nested types.
+    has_arrow = any(isinstance(kind, pd.ArrowDtype) for kind in table.dtypes)
+    return as_bytes(arrow.replace_schema_metadata() if has_arrow else arrow)
+
+
+def _for_excel(value: Any) -> Any:
+    """Leave a value as it is if a workbook can hold it, and otherwise make it text."""
+    if isinstance(value, float):
+        return value if math.isfinite(value) else cell_text(value) or None
+    if isinstance(value, int | Decimal):
+        fits = Decimal(f"{Decimal(value):.{_EXCEL_DIGITS}g}") == value
+        return value if fits else str(value)
+    if isinstance(value, date | time | timedelta) and not getattr(value, "tzinfo", None):
+        # A workbook gives a day as its midnight.
+        return value.date() if isinstance(value, datetime) and value.time() == time() else value
+    return None if value is None else cell_text(value)
 
 
 def _workbook(table: pd.DataFrame, name: str) -> bytes:
@@ -119,9 +207,9 @@ def _workbook(table: pd.DataFrame, name: str) -> bytes:
     cut = []
 
     def as_cell(value: Any, row: int) -> Any:
-        if not isinstance(value, str):
+        if not isinstance(value := _for_excel(value), str):
             return value
-        text = _LIKE_AN_ESCAPE.sub("_x005F_", _NOT_IN_XML.sub(" ", value))
+        text = _LIKE_AN_ESCAPE.sub("_x005F_", NOT_IN_XML.sub(" ", value))
         units = text.encode("utf-16-le")  # Excel counts an emoji as two.
         if len(units) > 2 * _EXCEL_CHARACTERS:
             text = units[: 2 * _EXCEL_CHARACTERS].decode("utf-16-le", "ignore")
@@ -130,7 +218,7 @@ def _workbook(table: pd.DataFrame, name: str) -> bytes:
         cell.data_type = "s"
         return cell
 
-    records = plain(table).itertuples(index=False)
+    records = zip(*(_values(column) for _, column in table.items()), strict=True)
     try:
         for row, record in enumerate(chain([table.columns], records), 1):
             sheet.append([as_cell(value, row) for value in record])
