@@ -2,6 +2,8 @@
 
 import os
 from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -54,11 +56,28 @@ class OnnxEncoder:
             self._known = {}
         known = self._known
         new = [text for text in texts if text not in known]
-        known |= zip(new, self._encode(new), strict=True)
+        ids = [self._tokenizer.encode(text).ids for text in new]
+        known |= zip(new, self._encode(ids), strict=True)
         return np.array([known[text] for text in texts])
 
-    def _encode(self, texts: list[str]) -> np.ndarray:
-        ids = [self._tokenizer.encode(text).ids for text in texts]
+    def encode_whole(self, texts: list[str]) -> np.ndarray:
+        """Encode as `encode` does, but give a longer text the mean of all its windows."""
+        encodings = [self._tokenizer.encode(text) for text in texts]
+        long = {
+            text: [tuple(window.ids) for window in (encoding, *encoding.overflowing)]
+            for text, encoding in zip(texts, encodings, strict=True)
+            if encoding.overflowing
+        }
+        short = [text for text in texts if text not in long]
+        vectors = dict(zip(short, self.encode(short), strict=True))
+        # Texts with one opening share their first windows.
+        windows = list(dict.fromkeys(chain.from_iterable(long.values())))
+        pooled = dict(zip(windows, self._encode(windows), strict=True))
+        for text, own in long.items():
+            vectors[text] = np.average([pooled[ids] for ids in own], 0, list(map(len, own)))
+        return np.array([vectors[text] for text in texts])
+
+    def _encode(self, ids: Sequence[Sequence[int]]) -> np.ndarray:
         # Batches of one length need no padding, so no vector depends on its neighbours.
         by_length = defaultdict(list)
         for row, tokens in enumerate(ids):
@@ -70,7 +89,7 @@ class OnnxEncoder:
                 batch = rows[start : start + size]
                 pooled = self._run(np.array([ids[row] for row in batch], dtype=np.int64))
                 vectors.update(zip(batch, pooled, strict=True))
-        return np.array([vectors[row] for row in range(len(texts))])
+        return np.array([vectors[row] for row in range(len(ids))])
 
     def _run(self, ids: np.ndarray) -> np.ndarray:
         inputs = {
@@ -126,11 +145,12 @@ def encoder_recipe(spec: Any) -> str | None:
     return f"{signature} {file_digest(encoder_folder(os.fspath(spec)) / 'tokenizer.json')[:12]}"
 
 
-def unit_vectors(encoder: Encoder, texts: list[str]) -> np.ndarray:
-    """Return a vector of length 1 for each text."""
+def unit_vectors(encoder: Encoder, texts: list[str], whole: bool = False) -> np.ndarray:
+    """Return a vector of length 1 for each text; with ``whole``, ours cuts no text short."""
     if not texts:
         return np.empty((0, 0))
-    vectors = np.asarray(encoder.encode(texts), dtype=float)
+    encode = encoder.encode_whole if whole and isinstance(encoder, OnnxEncoder) else encoder.encode
+    vectors = np.asarray(encode(texts), dtype=float)
     if vectors.ndim != 2 or len(vectors) != len(texts) or not np.isfinite(vectors).all():
         raise ValueError(
             f"The encoder must return one finite vector for each text; for {len(texts)} texts "

@@ -54,10 +54,10 @@ def compare_chunk(
 
 
 def encode_chunk(texts: list[str], encoder: str, language: str, recipe: str) -> dict[str, bytes]:
-    """Encode texts, cleaned as they are for a comparison."""
+    """Encode the whole of each text, cleaned as it is for a comparison."""
     check_recipe(vector_recipe(encoder, language), recipe)
     cleaned = [clean(text, load_language(language).writing)[0] for text in texts]
-    vectors = unit_vectors(load_encoder(encoder), cleaned).astype(SHORT_FLOAT)
+    vectors = unit_vectors(load_encoder(encoder), cleaned, whole=True).astype(SHORT_FLOAT)
     return {text: vector.tobytes() for text, vector in zip(texts, vectors, strict=True)}
 
 

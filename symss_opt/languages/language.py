@@ -84,3 +84,5 @@ class Language:
     vocabulary: Vocabulary
     meaning: Meaning
     harmless: Harmless
+    #: Sentences with nothing in common, whose cosines show where an encoder's scale starts.
+    unrelated: tuple[str, ...]

@@ -29,4 +29,18 @@ LANGUAGE = Language(
     ),
     meaning=MEANING,
     harmless=HARMLESS,
+    unrelated=(
+        "The river froze early that winter.",
+        "How do I change my password?",
+        "Shares in the bank fell by a third.",
+        "She plays the violin in an orchestra.",
+        "Add the flour and stir until smooth.",
+        "Which planet has the most moons?",
+        "The goalkeeper was sent off after an hour.",
+        "Take one tablet with every meal.",
+        "Parliament will vote on the bill tomorrow.",
+        "Our hotel room had no window.",
+        "Elephants live in family herds.",
+        "Write a function that sorts a list.",
+    ),
 )

@@ -44,4 +44,18 @@ LANGUAGE = Language(
     ),
     meaning=MEANING,
     harmless=HARMLESS,
+    unrelated=(
+        "El río se heló pronto aquel invierno.",
+        "¿Cómo cambio mi contraseña?",
+        "Las acciones del banco cayeron un tercio.",
+        "Ella toca el violín en una orquesta.",
+        "Añade la harina y remueve bien.",
+        "¿Qué planeta tiene más lunas?",
+        "Expulsaron al portero tras una hora.",
+        "Tome un comprimido con cada comida.",
+        "El parlamento votará la ley mañana.",
+        "Nuestra habitación no tenía ventana.",
+        "Los elefantes viven en manadas.",
+        "Escribe una función que ordene una lista.",
+    ),
 )
