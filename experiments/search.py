@@ -70,7 +70,11 @@ def grouped() -> pd.DataFrame:
     rows = {}
     for name, kinds in _held_out().items():
         texts = sorted({text for pairs in kinds for pair in pairs for text in pair})
-        systems = {"TextIndex": dict(zip(texts, TextIndex(texts, n_jobs=-1).groups(), strict=True))}
+        index = TextIndex(texts, n_jobs=-1)
+        systems = {
+            system: dict(zip(texts, index.groups(threshold), strict=True))
+            for system, threshold in {"TextIndex": None, "score from 0.8": 0.8}.items()
+        }
         if find_spec("semhash"):
             systems["semhash"] = _semhash_groups(texts)
         vector = dict(zip(texts, _MiniLM().encode(texts), strict=True))
@@ -101,7 +105,8 @@ def recall() -> pd.DataFrame:
         features = RoleFeatures(**profile.features, n_jobs=-1)
         scores = profile.score(features.transform([(every[a], every[b]) for a, b in some]))
         true = {pair for pair, score in zip(some, scores, strict=True) if score >= index.threshold}
-        found = set(index.duplicates()[["first", "second"]].itertuples(index=False, name=None))
+        listed = index.duplicates(index.threshold)
+        found = set(zip(listed["first"], listed["second"], strict=True))
         rows[f"{name}: among the first {_N_TEXTS} of {len(every):,} texts"] = {
             "duplicates": len(true),
             "found": len(true & found),

@@ -1,5 +1,8 @@
 """``symss dedupe`` and ``symss search``: the commands that take one column of texts."""
 
+from collections.abc import Sequence
+from contextlib import ExitStack
+from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -34,28 +37,45 @@ _shared = options.together(
     options.as_json,
 )
 _THRESHOLD = click.FloatRange(0, 1, min_open=True)
+_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command()
 @click.argument("data", metavar="FILE")
+@click.option("--drop", is_flag=True, help="Leave out the rows that are not kept.")
+@click.option(
+    "--also",
+    multiple=True,
+    metavar="COLUMN",
+    help="Another column that must be equal in duplicates; repeat it for several.",
+)
+@click.option("--review", type=_FILE, help="Also write the unsure pairs, for you to label.")
+@click.option(
+    "--decisions",
+    multiple=True,
+    metavar="FILE",
+    help="A --review file with yes or no in its labels; repeat it for several.",
+)
+@click.option(
+    "--report",
+    type=_FILE,
+    help="Also write an HTML page of the groups, the unsure pairs and the near misses.",
+)
 @click.option(
     "--threshold",
     type=_THRESHOLD,
     metavar="X",
-    help="The similarity of duplicates; by default the profile's, or 0.8.",
-)
-@click.option("--drop", is_flag=True, help="Leave out the rows that are not kept.")
-@click.option(
-    "--report",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Also write an HTML page of the groups and the near misses.",
+    help="Group by score, from this similarity up. That also joins texts that differ in a detail.",
 )
 @_shared
 def dedupe(
     data: str,
-    threshold: float | None,
     drop: bool,
+    also: tuple[str, ...],
+    review: Path | None,
+    decisions: tuple[str, ...],
     report: Path | None,
+    threshold: float | None,
     out: Path | None,
     column: str | None,
     header: bool | None,
@@ -67,33 +87,65 @@ def dedupe(
     """Find the texts of a file that say the same.
 
     FILE is a table, a list with one text a line, or - for standard input. Prints each row as CSV,
-    with its "group" and whether it is the one "kept", which is the group's first.
+    with its "group" and whether it is the one "kept", which is the group's first. Texts are joined
+    only if nothing that matters differs; those that are unsure are kept apart.
     """
-    import pandas as pd
+    from symss_opt.data.review import check_review, read_decisions
 
-    from symss_opt.data.writing import with_columns
-
-    options.check_rows_out(out, as_json, data)
-    options.check_not_an_input(report, data, flag="--report")
-    if report and out and report.resolve() == out.resolve():
-        raise click.UsageError("--report and --out need different names")
-    file = _read(data, column, encoding, header, out)
-    with writable(report.parent if report else Path()), workers_at(scheduler):
+    options.check_rows_out(out, as_json)
+    outputs = {"--out": out, "--review": review, "--report": report}
+    _check_files([data, *decisions], {flag: path for flag, path in outputs.items() if path})
+    if review:
+        check_review(review)
+    decided = [decision for name in decisions for decision in read_decisions(name)]
+    file = _read(data, column, encoding, header, out, also)
+    with ExitStack() as stack:
+        for path in filter(None, outputs.values()):
+            stack.enter_context(writable(path.parent))
+        stack.enter_context(workers_at(scheduler))
         index = _index(file, flags)
-        found = pd.Series(index.groups(threshold), file.texts.index).reindex(file.table.index)
-        # A row that was not compared is a group by itself.
-        groups = pd.Series(found.fillna(-found.index.to_series()).factorize()[0] + 1, found.index)
-        is_kept = ~groups.duplicated()
-        table = with_columns(file.table, {"group": groups, "kept": is_kept.astype(int)})
-        print_rows([table[is_kept] if drop else table], out, as_json)
-        least = threshold or index.threshold
-        note(f"Kept {is_kept.sum():,} of {len(table):,} rows, at a threshold of {least:.3g}.")
+        how: dict[str, Any] = {"threshold": threshold, "also": file.also, "decisions": decided}
+        table = file.with_groups(index.groups(**how))
+        kept = table[table["kept"] == 1]
+        print_rows([kept if drop else table], out, as_json)
+        least = threshold or (index.threshold if index.by_score else None)
+        rule = f"at a threshold of {least:.3g}" if least else "joining only what is the same"
+        yours = f", with {_counted(len(decided), 'decision')} of yours" if decisions else ""
+        note(f"Kept {len(kept):,} of {_counted(len(table), 'row')}, {rule}{yours}.")
+        labels = [f"{file.texts.index.name} {number}" for number in file.texts.index]
+        if review:
+            index.write_review(review, labels=labels, **how)
+            note(f"Wrote {review}")
+        if review or not least:
+            note(_advice(index.count_unsure(**how), review))
         if report:
             from symss_opt.report import write_duplicates_report
 
-            labels = [f"{file.texts.index.name} {number}" for number in file.texts.index]
-            write_duplicates_report(index, report, threshold=threshold, labels=labels)
+            write_duplicates_report(index, report, labels=labels, **how)
             note(f"Wrote {report}")
+
+
+def _check_files(inputs: list[str], outputs: dict[str, Path]) -> None:
+    if inputs.count("-") > 1:
+        raise click.UsageError("Standard input can hold FILE or --decisions, not both")
+    for flag, path in outputs.items():
+        options.check_not_an_input(path, *inputs, flag=flag)
+    for first, second in combinations(outputs, 2):
+        if outputs[first].resolve() == outputs[second].resolve():
+            raise click.UsageError(f"{first} and {second} need different names")
+
+
+def _counted(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'s' * (n != 1)}"
+
+
+def _advice(n_unsure: int, review: Path | None) -> str:
+    if not n_unsure:
+        return "No pair is unsure."
+    found = f"{_counted(n_unsure, 'pair')} {'is' if n_unsure == 1 else 'are'} unsure and kept apart"
+    if review:
+        return f"{found}. Put yes or no under label in {review}, and add --decisions {review}."
+    return f"{found}. To decide, add --review FILE, label it, and give it back as --decisions FILE."
 
 
 @click.command()
@@ -143,12 +195,17 @@ def search(
 
 
 def _read(
-    source: str, column: str | None, encoding: str | None, header: bool | None, out: Path | None
+    source: str,
+    column: str | None,
+    encoding: str | None,
+    header: bool | None,
+    out: Path | None,
+    also: Sequence[str] = (),
 ) -> "TextFile":
     from symss_opt.data.text_file import read_texts
     from symss_opt.data.writing import check_output
 
-    file = read_texts(source, column=column, header=header, encoding=encoding)
+    file = read_texts(source, column=column, also=also, header=header, encoding=encoding)
     note(file.description)
     if out:
         check_output(out, *file.table.shape)
@@ -177,5 +234,5 @@ def _side_by_side(asked: "TextFile", file: "TextFile", found: "pd.DataFrame") ->
     )
     table = pd.DataFrame({"query": asked.table.index}).merge(matches, how="left")
     table = table.astype({"rank": "Int64", "match": "Int64"})
-    table = table.join(asked.table.add_prefix("query_"), on="query")
-    return table.join(file.table.add_prefix("match_"), on="match")
+    table = table.join(asked.typed.add_prefix("query_"), on="query")
+    return table.join(file.typed.add_prefix("match_"), on="match")

@@ -6,6 +6,8 @@ from datetime import date, time
 from decimal import Decimal
 from typing import Any, Self
 
+import numpy as np
+
 from symss_opt.data.text import well_formed
 
 _JSON = json.JSONEncoder(ensure_ascii=False)
@@ -25,6 +27,8 @@ class JsonFloat(float):
 
 def cell_text(value: Any) -> str:
     """Give a value as text, which is empty for a missing one."""
+    if isinstance(value, np.ndarray):  # pandas gives Parquet's lists so.
+        value = value.tolist()
     if value is None or value != value:
         return ""
     if isinstance(value, dict | list):

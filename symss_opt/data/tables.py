@@ -87,7 +87,7 @@ def open_table(path: Path | None, encoding: str | None = None, may_be_list: bool
 def _frame(records: dict[int, list[Any]]) -> pd.DataFrame:
     import pandas as pd
 
-    return pd.DataFrame(list(records.values()), list(records), dtype=object)
+    return pd.DataFrame(list(records.values()), index=list(records), dtype=object)
 
 
 def _parquet(content: bytes) -> Table:
@@ -109,7 +109,7 @@ def _parquet(content: bytes) -> Table:
         import pandas as pd
 
         columns = dict(enumerate(map(pd.arrays.ArrowExtensionArray, table.columns)))
-        return pd.DataFrame(columns, range(1, len(table) + 1))
+        return pd.DataFrame(columns, index=range(1, len(table) + 1))
 
     return Table(read, table.column_names, "row", typed=typed)
 

@@ -30,8 +30,9 @@ _EXCEL_DIGITS = 15
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 #: Excel would read a text such as _x0041_ as the letter A.
 _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
-#: Half an emoji has no UTF-8, a terminal obeys control codes, and some readers end a line at U+2028.
+#: Half an emoji has no UTF-8, terminals obey control codes, and some readers end a line at U+2028.
 _NOT_IN_A_LINE = re.compile("[\x80-\x9f\u2028\u2029\ud800-\udfff]")
+_NOT_ASCII = re.compile("[^ -~]+")
 _FORMULA = re.compile(r"\t|\s*[=+\-@]")
 _NUMBER = re.compile(r"\s*[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?\s*")
 
@@ -71,13 +72,13 @@ def csv_parts(tables: Iterable[pd.DataFrame], separator: str = ",") -> Iterator[
 
 
 def json_parts(tables: Iterable[pd.DataFrame]) -> Iterator[str]:
-    """Format tables as the parts of one JSON array, with a line for each row."""
+    """Format tables as the parts of one JSON array in ASCII, with a line for each row."""
     for number, table in enumerate(tables):
-        yield (",\n" if number else "[\n") + ",\n".join(_json_rows(table))
+        yield (",\n" if number else "[\n") + ",\n".join(_json_rows(table, _NOT_ASCII))
     yield "\n]\n"
 
 
-def _json_rows(table: pd.DataFrame) -> Iterator[str]:
+def _json_rows(table: pd.DataFrame, escaped: re.Pattern[str]) -> Iterator[str]:
     import pandas as pd
 
     # Among Python's objects, NA marks a key that the row did not have.
@@ -85,7 +86,7 @@ def _json_rows(table: pd.DataFrame) -> Iterator[str]:
     for record in zip(*columns, strict=True):
         row = zip(table.columns, record, strict=True)
         text = cell_json({name: value for name, value in row if value is not pd.NA})
-        yield _NOT_IN_A_LINE.sub(lambda found: json.dumps(found[0])[1:-1], text)
+        yield escaped.sub(lambda found: json.dumps(found[0])[1:-1], text)
 
 
 def plain(table: pd.DataFrame) -> pd.DataFrame:
@@ -151,7 +152,7 @@ def write_tables(tables: Iterable[pd.DataFrame], path: str | os.PathLike[str]) -
             file.writelines(map(str.encode, csv_parts(tables, _SEPARATORS[suffix])))
         elif suffix == ".jsonl":
             for table in tables:
-                file.writelines(f"{row}\n".encode() for row in _json_rows(table))
+                file.writelines(f"{row}\n".encode() for row in _json_rows(table, _NOT_IN_A_LINE))
         elif suffix == ".parquet":
             file.write(_parquet(pd.concat(tables)))
         else:

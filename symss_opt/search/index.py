@@ -1,16 +1,18 @@
-"""An encoder shortlists, and a profile scores the shortlist."""
+"""An encoder shortlists, and the verdict or a profile's score decides among the shortlist."""
 
 import os
 from collections.abc import Iterable, Sequence
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 from sklearn.utils import check_scalar
 
 from symss_opt._errors import import_extra, warn
+from symss_opt.data.cells import cell_text
+from symss_opt.data.review import check_review, write_review
 from symss_opt.data.text import check_texts
 from symss_opt.explanation import Explanation, explain
 from symss_opt.explanation.pair import resolved
@@ -21,30 +23,29 @@ from symss_opt.languages import check_language, load_language
 from symss_opt.languages.detection import warn_of_other_language
 from symss_opt.scoring.choice import ProfileSource
 from symss_opt.scoring.matrix import empty_matrix
-from symss_opt.scoring.profile import weight_vector
+from symss_opt.scoring.profile import WeightProfile, shipped_profiles, weight_vector
 from symss_opt.search.collection import Collection
-from symss_opt.search.grouping import Pair, link
+from symss_opt.search.decisions import Decisions, check_decisions
+from symss_opt.search.deduplication import Deduplication
 from symss_opt.search.index_file import SavedIndex, read_index, write_index
 from symss_opt.search.neighbours import nearest
-from symss_opt.search.shortlist import REACH, Shortlist, least_cosine, shortlist
 
 _DEFAULT_THRESHOLD = 0.8
-#: Two texts with this cosine look like duplicates to the encoder.
-_NEAR_MISS = 0.75
 
 
 class TextIndex:
     """A collection of texts in which to find duplicates, or the best matches for a query.
 
-    An encoder shortlists each text's nearest, and only those are parsed and scored. Every
-    similarity is that of `symss_opt.similarity` with the same profile. It needs the ``encoder``
-    extra. Texts are known by their positions, from 0.
+    An encoder shortlists each text's nearest, and only those are compared. Duplicates are the
+    texts whose verdict is "same", unless a threshold is asked for. Similarities are those of
+    `symss_opt.similarity` with the same profile. It needs the ``encoder`` extra. Texts are known
+    by their positions, from 0.
 
     Parameters
     ----------
     texts : iterable of str
     profile : WeightProfile, str or path, default="semantic"
-        A fitted profile brings its threshold.
+        One that you fitted with a threshold makes the index group by score.
     language : {"en", "es"}, optional
         By default the profile's. With ``"es"``, the default profile is ``"general-es"``.
     encoder : str or path, optional
@@ -59,7 +60,9 @@ class TextIndex:
     texts : list of str
     profile : WeightProfile
     threshold : float
-        The one that is used where none is given: the profile's, or else 0.8.
+        The profile's, or else 0.8.
+    by_score : bool
+        Whether duplicates are told by that threshold where none is given, and not by the verdict.
 
     Examples
     --------
@@ -95,13 +98,14 @@ class TextIndex:
         weight_vector(self.profile, empty_matrix(settings.columns))
         own = self.profile.threshold
         self.threshold: float = _DEFAULT_THRESHOLD if own is None else own
+        self.by_score: bool = own is not None and not _is_shipped(self.profile)
         self._neighbours = check_scalar(neighbours, "neighbours", Integral, min_val=1)
         encoder = os.fspath(encoder or settings.encoder or "minilm")
         self._texts = Collection(self.profile, settings, encoder, n_jobs, cache)
         self.add(texts)
 
     def __len__(self) -> int:
-        return len(self._texts.rows)
+        return len(self._texts.texts)
 
     def __repr__(self) -> str:
         return f"TextIndex({len(self):,} texts, profile={self.profile.name!r})"
@@ -109,7 +113,7 @@ class TextIndex:
     @property
     def texts(self) -> list[str]:
         """The texts, by position."""
-        return [self._texts.texts[row] for row in self._texts.rows]
+        return list(self._texts.texts)
 
     def add(self, texts: Iterable[str]) -> None:
         """Append texts. Those already there are neither encoded nor scored again.
@@ -119,7 +123,7 @@ class TextIndex:
         texts : iterable of str
         """
         self._texts.add(self._checked(texts))
-        self._groups: dict[float, np.ndarray] = {}
+        self._last: tuple[tuple, Deduplication] | None = None
 
     def search(self, queries: str | Iterable[str], k: int = 5) -> pd.DataFrame:
         """Find the texts that are most like each query.
@@ -134,77 +138,179 @@ class TextIndex:
         -------
         DataFrame
             The positions of the ``query`` and of the ``text``, and their ``similarity``; query by
-            query, the best first.
+            query, the best first. A text that is identical to the query always leads.
         """
         check_scalar(k, "k", Integral, min_val=1)
         asked, own = self._checked([queries] if isinstance(queries, str) else queries), self._texts
         found: list[tuple[int, int, float]] = []
         if asked and len(self):
+            texts = list(own.places)
             rows = nearest(own.encode(asked), own.vectors(), max(k, self._neighbours))[0].tolist()
-            pairs = [
-                (q, own.texts[row]) for q, near in zip(asked, rows, strict=True) for row in near
+            # Very many texts may have the query's vector, so its copy is looked up.
+            shortlists = [
+                list(dict.fromkeys([query] * (query in own.places) + [texts[row] for row in near]))
+                for query, near in zip(asked, rows, strict=True)
             ]
-            scores = own.similarities(pairs).reshape(len(asked), -1)
-            for query, (near, values) in enumerate(zip(rows, scores, strict=True)):
+            pairs = [(q, text) for q, near in zip(asked, shortlists, strict=True) for text in near]
+            scores = dict(zip(pairs, own.similarities(pairs).tolist(), strict=True))
+            for number, (query, near) in enumerate(zip(asked, shortlists, strict=True)):
                 # Among equals, the encoder's order stands.
-                best = np.argsort(-values, kind="stable")[:k]
-                found += [(query, at, values[i]) for i in best for at in own.places[near[i]][:k]][
-                    :k
-                ]
+                best = sorted(near, key=lambda text: (text != query, -scores[query, text]))[:k]
+                places = [(at, text) for text in best for at in own.places[text][:k]][:k]
+                found += [(number, at, scores[query, text]) for at, text in places]
         kinds = {"query": int, "text": int, "similarity": float}
         return pd.DataFrame(found, columns=list(kinds)).astype(kinds)
 
-    def duplicates(self, threshold: float | None = None) -> pd.DataFrame:
-        """List the pairs of texts whose similarity reaches a threshold, or that are identical.
-
-        Parameters
-        ----------
-        threshold : float, optional
-
-        Returns
-        -------
-        DataFrame
-            The positions ``first`` < ``second``, and their ``similarity``; the most alike first.
-        """
-        threshold = self._threshold(threshold)
-        found, scores = self._scored(threshold)
-        pairs = found.pairs[scores >= threshold]
-        counts = np.bincount(pairs.ravel(), minlength=len(self._texts.texts))
-        if n_full := (counts[found.crowded] >= self._neighbours).sum():
-            warn(
-                f"{n_full:,} texts have so many near copies that only their nearest are listed. "
-                "Use groups, or raise neighbours=."
-            )
-        table = self._texts.with_copies(pairs, scores[scores >= threshold])
-        order = ["similarity", "first", "second"]
-        return table.sort_values(order, ascending=[False, True, True], ignore_index=True)
-
-    def groups(self, threshold: float | None = None) -> np.ndarray:
+    def groups(
+        self,
+        threshold: float | None = None,
+        *,
+        also: Any = None,
+        decisions: Decisions = None,
+    ) -> np.ndarray:
         """Put the texts that say the same into groups.
 
-        Groups do not chain: every two texts of a group reach the threshold. Beyond eight distinct
-        texts, that is checked against its first text and the seven least typical.
+        Groups do not chain: every two texts of a group are duplicates. Beyond eight distinct
+        texts, that is checked against its first text and seven others.
 
         Parameters
         ----------
         threshold : float, optional
+            Group by score, from this similarity up. One changed word or number hardly moves the
+            score of a long text, so this joins texts that differ.
+        also : array-like or DataFrame, optional
+            A value or a row of values for each text, by position. Only texts whose values are
+            equal, as text, can be duplicates.
+        decisions : str, path or list, optional
+            A file from `write_review` with labels filled in, or several, or (text, text, bool)
+            triples. A no keeps two texts apart. A yes joins their groups, unless that would join
+            others that have a no, or that are different and have no yes of their own.
 
         Returns
         -------
         ndarray of int, of shape (n_texts,)
             Each text's group, numbered from 0 in the order of the texts.
         """
-        threshold = self._threshold(threshold)
-        if threshold not in self._groups:
-            self._groups[threshold] = pd.factorize(self._firsts(threshold)[self._texts.rows])[0]
-        return self._groups[threshold].copy()
+        return self._deduplication(threshold, also, decisions).groups()
 
-    def near_misses(self, threshold: float | None = None) -> pd.DataFrame:
+    def duplicates(
+        self,
+        threshold: float | None = None,
+        *,
+        also: Any = None,
+        decisions: Decisions = None,
+    ) -> pd.DataFrame:
+        """List the pairs of texts that are duplicates.
+
+        Where identical texts would add over a million pairs, a warning says so, and each copy is
+        listed only with the first of its text.
+
+        Parameters
+        ----------
+        threshold, also, decisions
+            As for `groups`.
+
+        Returns
+        -------
+        DataFrame
+            The positions ``first`` < ``second``, and their ``similarity``; the most alike first.
+        """
+        return self._deduplication(threshold, also, decisions).duplicates()
+
+    def unsure(
+        self,
+        threshold: float | None = None,
+        *,
+        also: Any = None,
+        decisions: Decisions = None,
+    ) -> pd.DataFrame:
+        """List the look-alike pairs that are kept apart though their verdict is "unsure".
+
+        One pair stands for each two groups, and those with a decision are left out.
+
+        Parameters
+        ----------
+        threshold, also, decisions
+            As for `groups`.
+
+        Returns
+        -------
+        DataFrame
+            ``first`` < ``second``, their ``similarity`` and the verdict's ``reason``; the likeliest
+            duplicates first. This similarity leaves out the sentences that the two texts share
+            with a third, such as a footer.
+        """
+        return self._deduplication(threshold, also, decisions).unsure()
+
+    def count_unsure(
+        self,
+        threshold: float | None = None,
+        *,
+        also: Any = None,
+        decisions: Decisions = None,
+    ) -> int:
+        """Count the rows of `unsure`, which is quicker than scoring them.
+
+        Parameters
+        ----------
+        threshold, also, decisions
+            As for `groups`.
+
+        Returns
+        -------
+        int
+        """
+        return len(self._deduplication(threshold, also, decisions).unsure_pairs)
+
+    def write_review(
+        self,
+        path: str | os.PathLike[str],
+        threshold: float | None = None,
+        *,
+        also: Any = None,
+        decisions: Decisions = None,
+        labels: Sequence[str] | None = None,
+    ) -> None:
+        """Write the pairs of `unsure` as a pairs file with an empty ``label`` column.
+
+        Filled in with yes and no, wholly or partly, it serves as ``decisions`` and for a fit.
+
+        Parameters
+        ----------
+        path : str or path
+            A .csv, .tsv, .jsonl, .xlsx or .parquet file. One that exists is replaced only if it is
+            a review file with no label in it.
+        threshold, also, decisions
+            As for `groups`.
+        labels : sequence of str, optional
+            What to call each text; by default its position.
+        """
+        names, texts = text_labels(labels, len(self)), self._texts.texts
+        check_review(path := Path(path).expanduser())
+        pairs = self.unsure(threshold, also=also, decisions=decisions).itertuples(index=False)
+        write_review(
+            ((texts[a], texts[b], why, names[a], names[b]) for a, b, _, why in pairs), path
+        )
+
+    def near_misses(
+        self,
+        threshold: float | None = None,
+        *,
+        also: Any = None,
+        decisions: Decisions = None,
+        limit: int | None = None,
+        with_unsure: bool = True,
+    ) -> pd.DataFrame:
         """List the pairs that look alike to the encoder, and yet are in different groups.
 
         Parameters
         ----------
-        threshold : float, optional
+        threshold, also, decisions
+            As for `groups`.
+        limit : int, optional
+            List, and score, only so many.
+        with_unsure : bool, default=True
+            Whether to list pairs of the groups that `unsure` lists too.
 
         Returns
         -------
@@ -212,16 +318,12 @@ class TextIndex:
             ``first`` < ``second``, their ``similarity`` and the encoder's ``cosine``, from the
             highest cosine down. Of identical texts, the first stands for all.
         """
-        groups, (found, scores) = self.groups(threshold), self._scored(self._threshold(threshold))
-        first, second = np.array([places[0] for places in self._texts.places], int)[found.pairs.T]
-        table = pd.DataFrame(
-            {"first": first, "second": second, "similarity": scores, "cosine": found.cosines}
-        )
-        table = table[(groups[first] != groups[second]) & (found.cosines >= _NEAR_MISS)]
-        return table.sort_values("cosine", ascending=False, kind="stable", ignore_index=True)
+        if limit is not None:
+            check_scalar(limit, "limit", Integral, min_val=0)
+        return self._deduplication(threshold, also, decisions).near_misses(limit, with_unsure)
 
     def explain(self, first: int | str, second: int | str) -> Explanation:
-        """Show why two texts got their similarity.
+        """Show why two texts got their similarity and their verdict.
 
         Parameters
         ----------
@@ -235,7 +337,7 @@ class TextIndex:
         own = self._texts
         if wrong := [x for x in (first, second) if not isinstance(x, str) and x >= len(self)]:
             raise IndexError(f"There is no text at position {wrong[0]}, among {len(self):,}.")
-        a, b = (x if isinstance(x, str) else own.texts[own.rows[x]] for x in (first, second))
+        a, b = (x if isinstance(x, str) else own.texts[x] for x in (first, second))
         return explain(a, b, self.profile, terms=own.settings.terms)
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -247,8 +349,9 @@ class TextIndex:
         """
         own = self._texts
         recipe = encoder_recipe(own.encoder)
+        vectors = dict(zip(own.places, own.vectors(), strict=True))
         saved = SavedIndex(
-            self.texts, own.vectors(), self.profile, own.encoder, recipe, int(self._neighbours)
+            self.texts, vectors, self.profile, own.encoder, recipe, int(self._neighbours)
         )
         write_index(saved, Path(path).expanduser())
 
@@ -294,38 +397,43 @@ class TextIndex:
         warn_of_other_language(checked, self._texts.settings.language)
         return checked
 
-    def _threshold(self, given: float | None) -> float:
-        if given is not None and not (isinstance(given, Real) and 0 < float(given) <= 1):
-            raise ValueError(f"threshold must be above 0 and at most 1, not {given!r}.")
-        return self.threshold if given is None else given
+    def _deduplication(self, threshold: float | None, also: Any, decisions: Any) -> Deduplication:
+        if threshold is not None and not (isinstance(threshold, Real) and 0 < threshold <= 1):
+            raise ValueError(f"threshold must be above 0 and at most 1, not {threshold!r}.")
+        # A shipped threshold is one for looser paraphrases, and would only lengthen the shortlist.
+        least = threshold or (self.threshold if self.by_score else _DEFAULT_THRESHOLD)
+        by_score = self.by_score or threshold is not None
+        how = least, by_score, _blocks(also, len(self)), check_decisions(decisions)
+        if self._last is None or self._last[0] != how:
+            self._last = how, Deduplication(self._texts, *how, self._neighbours)
+        return self._last[1]
 
-    def _scored(
-        self, threshold: float, rows: np.ndarray | None = None
-    ) -> tuple[Shortlist, np.ndarray]:
-        """Shortlist and score the pairs among all distinct texts, or among some."""
-        own, reach = self._texts, REACH * self._neighbours
-        least = min(least_cosine(self.profile, own.encoder, threshold), _NEAR_MISS)
-        if rows is None:
-            found = shortlist(own.texts, *own.neighbours(reach), least, self._neighbours)
-        else:
-            texts, vectors = [own.texts[row] for row in rows], own.vectors()[rows]
-            found = shortlist(texts, *nearest(vectors, vectors, reach + 1), least, self._neighbours)
-            found = Shortlist(rows[found.pairs], found.cosines, rows[found.crowded])
-        return found, own.score(found.pairs.tolist())
 
-    def _firsts(self, threshold: float) -> np.ndarray:
-        """Give each distinct text the first of its group."""
-        duplicates: dict[Pair, float] = {}
-        rows = None
-        while True:
-            found, scores = self._scored(threshold, rows)
-            is_same = scores >= threshold
-            duplicates.update(
-                zip(map(tuple, found.pairs[is_same].tolist()), scores[is_same], strict=True)
-            )
-            best = sorted(duplicates, key=duplicates.__getitem__, reverse=True)
-            firsts = link(len(self._texts.texts), best, self._texts.score, threshold)
-            # In a crowd a text sees only its own clump, so the clumps are compared in turn.
-            rows = np.unique(firsts[found.crowded])
-            if not 1 < len(rows) < len(found.crowded):
-                return firsts
+def text_labels(labels: Sequence[str] | None, n_texts: int) -> list[str]:
+    """Give what each text is called in a review file or on a page."""
+    names = [f"text {i}" for i in range(n_texts)] if labels is None else list(labels)
+    if len(names) != n_texts:
+        raise ValueError(f"There are {n_texts:,} texts but {len(names):,} labels.")
+    return names
+
+
+def also_table(also: Any, n_texts: int) -> pd.DataFrame:
+    """Give the values that must be equal in duplicates as text, with a row for each position."""
+    if also is None:
+        return pd.DataFrame(index=range(n_texts))
+    if isinstance(also, str) or not isinstance(also, Iterable):
+        raise TypeError(f"also must hold a value for each text, such as a column, not {also!r}.")
+    table = pd.DataFrame(also, dtype=object).reset_index(drop=True)
+    if len(table) != n_texts:
+        raise ValueError(f"There are {n_texts:,} texts, but also has {len(table):,} rows.")
+    return table.map(cell_text, na_action="ignore").astype(object).fillna("")
+
+
+def _blocks(also: Any, n_texts: int) -> list[tuple[str, ...]]:
+    return list(map(tuple, also_table(also, n_texts).to_numpy().tolist()))
+
+
+def _is_shipped(profile: WeightProfile) -> bool:
+    """Tell a threshold that came with the package from one that its user chose or fitted."""
+    name = profile.name
+    return name in shipped_profiles() and WeightProfile.load(name).threshold == profile.threshold

@@ -1,32 +1,40 @@
-"""The pairs of a collection that are worth scoring."""
+"""The pairs of a collection that are worth comparing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz import fuzz, process
+from rapidfuzz import fuzz, process, utils
 
 from symss_opt.scoring import WeightProfile
+from symss_opt.search.grouping import WITNESSES, RowPair, across
 
 #: A text's neighbours are looked for among this many times the usual number.
 REACH = 4
-#: How far below a threshold the cosine of a duplicate may lie, where the profile sets no bound.
+# The next two are on a scale from the encoder's cosine for unrelated texts (0) to 1.
+#: From here up, two texts look like duplicates to the encoder.
+_LOOK_ALIKE = 0.75
+#: How far below a threshold a duplicate may lie, where the profile sets no bound.
 _SLACK = 0.25
 #: Slips mislead the encoder, so a text's nearest few also count if they are spelt much alike.
 _NEAREST_FEW, _LEAST_SPELLING = 3, 88
 
 
 class Shortlist(NamedTuple):
-    """Pairs of rows, the lower first, with the cosine of each."""
+    """Pairs of rows, the lower first."""
 
     pairs: np.ndarray
-    cosines: np.ndarray
     #: The texts that have more near neighbours than were taken.
     crowded: np.ndarray
 
 
-def least_cosine(profile: WeightProfile, encoder: str, threshold: float) -> float:
-    """Give the cosine below which two texts will not reach a threshold.
+def look_alike_cosine(unrelated: float) -> float:
+    """Give the cosine of look-alikes, for an encoder that gives unrelated texts ``unrelated``."""
+    return unrelated + (1 - unrelated) * _LOOK_ALIKE
+
+
+def least_cosine(profile: WeightProfile, encoder: str, threshold: float, unrelated: float) -> float:
+    """Give the cosine below which two texts neither reach a threshold nor look alike.
 
     If the profile has that encoder's terms, they alone rule such a pair out.
     """
@@ -34,8 +42,14 @@ def least_cosine(profile: WeightProfile, encoder: str, threshold: float) -> floa
     cosines = np.linspace(-1, 1, 2001)
     cost = factors.get("encoder_distance", 0.0) * (1 - cosines)
     cost += factors.get("encoder_angle", 0.0) * np.arccos(cosines) / (np.pi / 2)
-    ruled_out = cosines[1 - cost / (1 - profile.floor) < threshold]
-    return max(threshold - _SLACK, ruled_out.max(initial=-1.0))
+    ruled_out = cosines[1 - cost / (1 - profile.floor) < threshold].max(initial=-1.0)
+    usual = unrelated + (1 - unrelated) * (threshold - _SLACK)
+    return min(max(usual, ruled_out), look_alike_cosine(unrelated))
+
+
+def spelt_alike(first: Sequence[str], second: Sequence[str]) -> np.ndarray:
+    """Say for each pair of texts whether they have nearly the same letters."""
+    return process.cpdist(first, second, scorer=fuzz.ratio, score_cutoff=_LEAST_SPELLING) > 0
 
 
 def shortlist(
@@ -46,10 +60,15 @@ def shortlist(
     is_near = cosines >= least
     crowded = is_near.all(axis=1) & (rows.shape[1] < len(texts))
     is_near &= ~crowded[:, None] | (ranks <= usual)
-    unsure = np.nonzero(~is_near[:, : _NEAREST_FEW + 1])
-    sides = ([texts[i] for i in side.tolist()] for side in (unsure[0], rows[unsure]))
-    is_near[unsure] = process.cpdist(*sides, scorer=fuzz.ratio, score_cutoff=_LEAST_SPELLING) > 0
+    far = np.nonzero(~is_near[:, : _NEAREST_FEW + 1])
+    is_near[far] = spelt_alike(*([texts[i] for i in side.tolist()] for side in (far[0], rows[far])))
     is_near &= rows != own
     pairs = np.sort(np.column_stack([np.nonzero(is_near)[0], rows[is_near]]), axis=1)
-    pairs, places = np.unique(pairs, axis=0, return_index=True)
-    return Shortlist(pairs, cosines[is_near][places], np.flatnonzero(crowded))
+    return Shortlist(np.unique(pairs, axis=0), np.flatnonzero(crowded))
+
+
+def sorted_neighbours(rows: Sequence[int], texts: Sequence[str]) -> Iterator[RowPair]:
+    """Pair rows that have one key: all of a few, and of many those that sort close together."""
+    ordered = sorted(rows, key=lambda row: utils.default_process(texts[row]).split())
+    for at, row in enumerate(ordered, 1):
+        yield from across([row], ordered[at : at + WITNESSES - 1])

@@ -1,3 +1,4 @@
+import json
 from io import StringIO
 from pathlib import Path
 
@@ -57,3 +58,54 @@ def test_no_input_is_overwritten(refusal, write):
     write("faq.csv", ROWS)
     assert "overwrite" in refusal("dedupe", "faq.csv", "--report", "faq.csv", status=2)
     assert "faq.csv" in refusal("search", "-", "faq.csv", "--out", "faq.csv", status=2)
+
+
+def test_no_file_of_a_review_is_overwritten_and_faults_come_before_the_work(refusal, write):
+    write("faq.csv", ROWS)
+    write("done.csv", [("sentence1", "sentence2", "label"), ("a", "b", "perhaps")])
+    for arguments in (
+        ("--review", "faq.csv"),
+        ("--decisions", "done.csv", "--review", "done.csv"),
+        ("--decisions", "done.csv", "--out", "./done.csv"),
+    ):
+        assert "overwrite" in refusal("dedupe", "faq.csv", *arguments, status=2)
+    assert "names" in refusal("dedupe", "faq.csv", "--out", "a.csv", "--review", "a.csv", status=2)
+    assert "another name" in refusal("dedupe", "faq.csv", "--review", "done.csv")
+    assert ".xlsx" in refusal("dedupe", "faq.csv", "--review", "review.txt")
+    assert "'perhaps'" in refusal("dedupe", "faq.csv", "--decisions", "done.csv")
+    assert "Unknown column 'inptu'" in refusal("dedupe", "faq.csv", "--also", "inptu")
+    assert "holds the texts" in refusal("dedupe", "faq.csv", "--also", 2, "--column", 2)
+
+
+def test_json_keeps_its_types_and_also_names_a_column_that_must_be_equal(symss):
+    rows = [
+        {"id": 7, "task": "Explain this code.", "input": "x = a + b", "ok": False, "tags": [1]},
+        {"id": 8, "task": "Explain this code.", "input": "x = a - b", "ok": None},
+        {"id": 9, "task": "Please explain this code.", "input": "x = a + b"},
+    ]
+    Path("tasks.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    kept = json.loads(symss("dedupe", "tasks.jsonl", "--also", "input", "--drop", "--json").stdout)
+    assert kept == [rows[0] | {"group": 1, "kept": 1}, rows[1] | {"group": 2, "kept": 1}]
+    arguments = ("search", "-", "tasks.jsonl", "--column", "task", "-k", 1, "--json")
+    found = json.loads(symss(*arguments, input="Explain this code.\n\nExplain it.").stdout)
+    assert [(row["match_id"], row["match_tags"]) for row in found[:2]] == [(7, [1]), (None, None)]
+
+
+@pytest.mark.parametrize("name", ["review.csv", "review.xlsx"])
+def test_a_review_serves_as_decisions_and_for_a_fit(name, symss, quick_fit):
+    words = ["quickly", "safely", "easily", "remotely", "manually", "securely", "actually"]
+    Path("faq.txt").write_text("\n".join(f"How do I {word} reset my password?" for word in words))
+    assert "pairs are unsure and kept apart. To decide" in symss("dedupe", "faq.txt").stderr
+    summary = symss("dedupe", "faq.txt", "--review", name).stderr
+    kind = "csv" if name.endswith("csv") else "excel"
+    review = getattr(pd, f"read_{kind}")(name)
+    assert f"{len(review)} pairs are unsure" in summary
+    assert review["label"].isna().all()
+    is_yes = review["place2"].isin(["line 2", "line 3", "line 4"])
+    review["label"] = is_yes.map({True: "yes", False: "no"}).where(review["place1"] != "line 6")
+    getattr(review[::-1], f"to_{kind}")(name, index=False)
+    result = symss("dedupe", "faq.txt", "--decisions", name)
+    assert "".join(table(result)["group"]) == "1111234"
+    assert "1 pair is unsure" in result.stderr
+    quick_fit("paraphrase", name, "--skip-incomplete", "--out", "mine")
+    assert "at a threshold of" in symss("dedupe", "faq.txt", "--profile", "mine").stderr

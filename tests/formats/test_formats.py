@@ -172,3 +172,12 @@ def test_an_index_opens_whole():
     assert (index.texts[2], index.profile.name) == ("Please cancel order 123.", "semantic")
     assert index.groups().tolist() == [0, 1, 0, 1]
     assert index.search("Cancel order 456, please", k=2)["text"].tolist() == [1, 3]
+
+
+@pytest.mark.extras
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_index_of_long_texts_sees_their_ends(version):
+    index = TextIndex.load(f"../index-{version}/long.index")
+    opening = index.texts[0].removesuffix("Where is my parcel?")
+    queries = [f"{opening}{end}" for end in ("Do you deliver to Spain?", "My kettle is leaking.")]
+    assert index.search([*queries, "Cancel order 123"], k=1)["text"].tolist() == [1, 2, 4]

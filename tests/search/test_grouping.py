@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from symss_opt import WeightProfile
 from symss_opt.search import neighbours
-from symss_opt.search.grouping import WITNESSES, link
-from symss_opt.search.shortlist import least_cosine, shortlist
+from symss_opt.search.grouping import WITNESSES, Partition, link
+from symss_opt.search.shortlist import least_cosine, shortlist, sorted_neighbours
 
 
-def grouped(table, threshold=0.8):
+def grouped(table, threshold=0.8, apart=(), **options):
     asked = []
 
     def score(pairs):
@@ -19,7 +19,10 @@ def grouped(table, threshold=0.8):
         return np.array([table[pair] for pair in pairs])
 
     pairs = [pair for pair in combinations(range(len(table)), 2) if table[pair] >= threshold]
-    return link(len(table), sorted(pairs, key=lambda pair: -table[pair]), score, threshold), asked
+    no = {str(a): {str(b)} for pair in apart for a, b in (pair, pair[::-1])}
+    groups = Partition(list(map(str, range(len(table)))), no)
+    link(groups, sorted(pairs, key=lambda pair: -table[pair]), score, threshold, **options)
+    return groups.firsts(), asked
 
 
 def test_two_opposites_do_not_meet_through_a_third():
@@ -41,6 +44,27 @@ def test_a_large_group_costs_linear_work():
     firsts, asked = grouped(np.full((200, 200), 0.9))
     assert not firsts.any()
     assert len(asked) <= 200 * WITNESSES
+
+
+@given(st.lists(st.integers(0, 39), min_size=2, max_size=2, unique=True))
+def test_a_no_holds_in_a_group_of_any_size(pair):
+    firsts = grouped(np.full((40, 40), 0.9), apart=[pair])[0]
+    assert firsts[pair[0]] != firsts[pair[1]]
+    assert len(set(firsts)) == 2
+
+
+def test_no_text_is_dropped_for_one_that_it_was_not_compared_with():
+    table = np.full((20, 20), 0.9)
+    table[0], table[0, 19] = 0.85, 0
+    assert not grouped(table)[0].any()
+    assert grouped(table, all_with_first=True)[0].tolist() == [0] + [1] * 19
+
+
+def test_texts_with_one_key_are_all_paired_if_few_and_linearly_if_many():
+    texts = list(map(str, range(1000)))
+    few = range(WITNESSES)
+    assert sorted(sorted_neighbours(few, texts)) == list(combinations(few, 2))
+    assert len(list(sorted_neighbours(range(1000), texts))) < 1000 * WITNESSES
 
 
 def unit_vectors(n, seed=0):
@@ -77,6 +101,6 @@ def test_a_crowd_is_shortlisted_in_linear_time():
 
 def test_only_a_profile_with_that_encoder_rules_out_a_cosine():
     semantic = WeightProfile.load("semantic")
-    assert 0.55 < least_cosine(semantic, "minilm", 0.8) < 0.8
-    assert least_cosine(semantic, "another", 0.8) == pytest.approx(0.55)
-    assert least_cosine(WeightProfile.load("general"), "minilm", 0.8) == pytest.approx(0.55)
+    assert 0.55 < least_cosine(semantic, "minilm", 0.8, 0) < 0.8
+    assert least_cosine(semantic, "another", 0.8, 0) == pytest.approx(0.55)
+    assert least_cosine(WeightProfile.load("general"), "minilm", 0.8, 0) == pytest.approx(0.55)

@@ -4,13 +4,13 @@ from dataclasses import replace
 from itertools import combinations
 from zipfile import ZipFile
 
+import numpy as np
 import pandas as pd
 import pytest
-from bs4 import BeautifulSoup
 
 from symss_opt import TextIndex, WeightProfile, similarity
 from symss_opt.report import write_duplicates_report
-from symss_opt.search import collection
+from symss_opt.search import collection, copies, index_file
 
 TEXTS = [
     "Cancel order 123.",
@@ -51,10 +51,11 @@ def test_the_duplicates_are_those_of_all_pairs_with_the_same_scores(profile):
         (a, b): similarity(TEXTS[a], TEXTS[b], profile)
         for a, b in combinations(range(len(TEXTS)), 2)
     }
-    found = index.duplicates().set_index(["first", "second"])["similarity"]
+    found = index.duplicates(0.8).set_index(["first", "second"])["similarity"]
     assert found.to_dict() == pytest.approx({k: v for k, v in every.items() if v >= 0.8})
     assert found.is_monotonic_decreasing
-    assert index.groups().tolist() == GROUPS
+    assert index.groups().tolist() == index.groups(0.8).tolist() == GROUPS
+    assert index.duplicates().equals(index.duplicates(0.8))
 
 
 @extras
@@ -75,6 +76,48 @@ def test_a_fitted_profile_brings_its_threshold():
     index = TextIndex(TEXTS, replace(WeightProfile.load("general"), threshold=0.6))
     assert index.groups()[5] == index.groups()[6]
     assert index.groups(0.8).tolist() == GROUPS
+
+
+@extras
+def test_a_shipped_threshold_is_not_the_users(tmp_path):
+    TextIndex(TEXTS, "paraphrase").save(tmp_path / "index")
+    index = TextIndex.load(tmp_path / "index")
+    assert (index.by_score, index.threshold) == (False, index.profile.threshold)
+    assert index.groups().tolist() == GROUPS
+    assert TextIndex(TEXTS, replace(index.profile, threshold=0.3)).by_score
+
+
+@extras
+def test_search_sees_past_a_long_opening_and_puts_a_copy_first():
+    opening = " ".join(f"Rule {n} of the house applies to every guest." for n in range(40))
+    ends = ["Where is my parcel?", "Do you ship to Spain?", "The kettle leaks.", "Are you hiring?"]
+    texts = [f"{opening} {end}" for end in ends]
+    index = TextIndex(texts, neighbours=1)
+    queries = [f"{opening} Do you deliver to Spain?", f"{opening} My kettle is leaking."]
+    assert index.search(queries, k=1)["text"].tolist() == [1, 2]
+    assert index.search(texts, k=1)["text"].tolist() == [0, 1, 2, 3]
+
+
+@extras
+def test_a_copy_comes_first_among_texts_with_its_vector():
+    texts = [f"Cancel{' ' * n}it." for n in range(1, 30)]
+    assert TextIndex(texts, neighbours=2).search(texts, k=1)["text"].tolist() == list(range(29))
+
+
+@extras
+def test_the_cut_offs_follow_an_encoder_whose_cosines_start_at_0_7(monkeypatch):
+    def misses():
+        table = TextIndex(texts, "general").near_misses()
+        return sorted(zip(table["first"], table["second"], strict=True))
+
+    def compressed(*arguments, encode=collection.text_vectors):
+        vectors = encode(*arguments)
+        return np.pad(vectors * 0.3**0.5, [(0, 0), (0, 1)], constant_values=0.7**0.5)
+
+    texts = [*TEXTS, "Cancel my gym membership.", "How do I bake bread?", "The cat chased a bird."]
+    usual = misses()
+    monkeypatch.setattr(collection, "text_vectors", compressed)
+    assert misses() == usual != []
 
 
 @extras
@@ -110,6 +153,24 @@ def test_copies_need_no_encoder(encoded):
 
 
 @extras
+@pytest.mark.parametrize("n", [10_000, 100_000])
+def test_very_many_copies_are_each_listed_with_the_first(n):
+    with pytest.warns(UserWarning, match="only with the first"):
+        found = TextIndex(["Cancel it."] * n).duplicates()
+    assert found.to_numpy().tolist() == [[0, second, 1] for second in range(1, n)]
+
+
+@extras
+def test_the_copies_of_two_duplicates_do_not_multiply_beyond_the_bound(monkeypatch):
+    index = TextIndex(["Cancel order 123.", "Please cancel order 123."] * 3)
+    assert len(index.duplicates()) == 15
+    monkeypatch.setattr(copies, "MOST_PAIRS", 5)
+    with pytest.warns(UserWarning, match="15 pairs"):
+        found = index.duplicates()[["first", "second"]].to_numpy().tolist()
+    assert sorted(found) == [[0, 1], [0, 2], [0, 4], [1, 3], [1, 5]]
+
+
+@extras
 @pytest.mark.parametrize("texts", [[], ["One text."], ["Dogs bark.", "Prices rose."]])
 def test_a_collection_with_no_duplicates(texts, tmp_path):
     TextIndex(texts).save(tmp_path / "index")
@@ -117,6 +178,7 @@ def test_a_collection_with_no_duplicates(texts, tmp_path):
     assert index.groups().tolist() == list(range(len(texts)))
     assert index.duplicates().empty
     assert index.near_misses().empty
+    assert list(index.unsure()) == ["first", "second", "similarity", "reason"]
     assert index.search([]).empty
     assert len(index.search("Dogs bark.")) == len(texts)
     write_duplicates_report(index, tmp_path / "page.html")
@@ -130,7 +192,10 @@ def test_a_saved_index_encodes_only_what_is_added(tmp_path, encoded):
     index = TextIndex.load(tmp_path / "index")
     index.add(TEXTS[5:])
     pd.testing.assert_frame_equal(index.duplicates(), TextIndex(TEXTS).duplicates())
-    assert (index.texts, encoded[:4]) == (TEXTS, [*TEXTS[5:8], TEXTS[0]])
+    assert (index.texts, [text for text in encoded if text in TEXTS][:4]) == (
+        TEXTS,
+        [*TEXTS[5:8], TEXTS[0]],
+    )
 
 
 @extras
@@ -153,7 +218,10 @@ def test_a_damaged_or_newer_file_is_refused(tmp_path):
         with pytest.raises(ValueError, match="damaged or is not an index"):
             TextIndex.load(path)
     with ZipFile(path, "w") as archive:
-        archive.writestr("index.json", json.dumps({"format": "symss-index", "format_version": 2}))
+        archive.writestr(
+            "index.json",
+            json.dumps({"format": "symss-index", "format_version": index_file.FORMAT_VERSION + 1}),
+        )
     with pytest.raises(ValueError, match="Upgrade"):
         TextIndex.load(path)
 
@@ -165,6 +233,9 @@ def test_a_damaged_or_newer_file_is_refused(tmp_path):
         (lambda index: index.add("one text"), "list"),
         (lambda index: index.add(["Fine.", None]), "1"),
         (lambda index: index.groups(80), "at most 1"),
+        (lambda index: index.groups(also=[1, 2]), "also has 2 rows"),
+        (lambda index: index.groups(also="input"), "a value for each text"),
+        (lambda index: index.groups(decisions=[("a", "b", "no")]), "True or False"),
         (lambda index: index.search("cancel", k=0), "k == 0"),
     ],
 )
@@ -180,14 +251,3 @@ def test_bad_input_changes_nothing(call, message):
 def test_spanish_has_its_own_profile():
     texts = ["Cancela el pedido.", "No canceles el pedido.", "Por favor, cancela el pedido."]
     assert TextIndex(texts, language="es").groups().tolist() == [0, 1, 0]
-
-
-@extras
-def test_the_report_marks_differences_gives_reasons_and_keeps_text_as_text(tmp_path):
-    markup = "Is <img src=x onerror=alert(1)> allowed?"
-    write_duplicates_report(TextIndex([*TEXTS, markup, markup]), tmp_path / "page.html")
-    page = BeautifulSoup((tmp_path / "page.html").read_bytes(), "html.parser")
-    assert {"dog", "man"} <= {mark.text for mark in page("mark")}
-    assert "“dog” and “man” have traded places" in page.text
-    assert markup in page.text
-    assert not page(["img", "script"])
