@@ -87,7 +87,9 @@ def open_table(path: Path | None, encoding: str | None = None, may_be_list: bool
 def _frame(records: dict[int, list[Any]]) -> pd.DataFrame:
     import pandas as pd
 
-    return pd.DataFrame(list(records.values()), index=list(records), dtype=object)
+    width = max(map(len, records.values()))
+    rows = [record + [None] * (width - len(record)) for record in records.values()]
+    return pd.DataFrame(rows, index=list(records), dtype=object)
 
 
 def _parquet(content: bytes) -> Table:

@@ -45,23 +45,22 @@ def match_texts(
     yes: list[Pair] = []
     no: dict[str, set[str]] = {}
     lost = []
-    for *written, is_same in decisions:
-        first, second = (alike.get(as_reviewed(str(text)), []) for text in written)
+    for a, b, is_same in decisions:
+        first, second = (alike.get(as_reviewed(text), []) for text in (a, b))
         if not (first and second):
-            lost.append(written[bool(first)])
+            lost.append(b if first else a)
         elif is_same:
             # In doubt, a yes means as few texts as it can, and a no as many.
-            a, b = written
             yes += product([a] if a in texts else first, [b] if b in texts else second)
         else:
-            for a, b in product(first, second):
-                if a != b or len(first) == 1:
-                    no.setdefault(a, set()).add(b)
-                    no.setdefault(b, set()).add(a)
+            for one, other in product(first, second):
+                if one != other or len(first) == 1:
+                    no.setdefault(one, set()).add(other)
+                    no.setdefault(other, set()).add(one)
     if lost:
         warn(
             f"Decisions that match no text are not used: {len(lost):,} of {len(decisions):,}, "
-            f"such as one on {_short(str(lost[0]))}. Was a text changed, here or in the review?"
+            f"such as one on {_short(lost[0])}. Was a text changed, here or in the review?"
         )
     return yes, no
 
@@ -92,10 +91,10 @@ def join_approved(
         else:
             refused.append((a, b))
     if refused:
-        a, b = (_short(texts[row]) for row in refused[0])
+        example = " and ".join(_short(texts[row]) for row in refused[0])
         warn(
             "A yes is not followed where it would also join texts that have a no, or that are "
-            f"different and have no yes of their own: {len(refused):,} in all, such as {a} and {b}."
+            f"different and have no yes of their own: {len(refused):,} in all, such as {example}."
         )
 
 

@@ -1,7 +1,7 @@
 """An encoder shortlists, and the verdict or a profile's score decides among the shortlist."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, Self
@@ -14,6 +14,7 @@ from symss_opt._errors import import_extra, warn
 from symss_opt.data.cells import cell_text
 from symss_opt.data.review import check_review, write_review
 from symss_opt.data.text import check_texts
+from symss_opt.data.writing import plain
 from symss_opt.explanation import Explanation, explain
 from symss_opt.explanation.pair import resolved
 from symss_opt.features import RoleFeatures
@@ -421,12 +422,14 @@ def also_table(also: Any, n_texts: int) -> pd.DataFrame:
     """Give the values that must be equal in duplicates as text, with a row for each position."""
     if also is None:
         return pd.DataFrame(index=range(n_texts))
-    if isinstance(also, str) or not isinstance(also, Iterable):
+    if isinstance(also, str | Set) or not isinstance(also, Iterable):
         raise TypeError(f"also must hold a value for each text, such as a column, not {also!r}.")
+    if not isinstance(also, pd.DataFrame | pd.Series | Mapping):
+        also = pd.Series(list(also), dtype=object)
     table = pd.DataFrame(also, dtype=object).reset_index(drop=True)
     if len(table) != n_texts:
         raise ValueError(f"There are {n_texts:,} texts, but also has {len(table):,} rows.")
-    return table.map(cell_text, na_action="ignore").astype(object).fillna("")
+    return plain(table).map(cell_text)
 
 
 def _blocks(also: Any, n_texts: int) -> list[tuple[str, ...]]:
