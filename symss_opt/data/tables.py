@@ -107,11 +107,20 @@ def _parquet(content: bytes) -> Table:
         for number, record in enumerate(records, 1):
             yield Row(number, [cell_text(value) for value in record])
 
+    def as_series(column: pa.ChunkedArray) -> pd.Series:
+        import pandas as pd
+
+        try:
+            column.take([0])
+        except pa.ArrowNotImplementedError:  # Arrow cannot pick rows from its views of strings.
+            return pd.Series(column.to_pylist(), dtype=object)
+        return pd.Series(pd.arrays.ArrowExtensionArray(column))
+
     def typed() -> pd.DataFrame:
         import pandas as pd
 
-        columns = dict(enumerate(map(pd.arrays.ArrowExtensionArray, table.columns)))
-        return pd.DataFrame(columns, index=range(1, len(table) + 1))
+        columns = pd.concat(map(as_series, table.columns), axis=1)
+        return columns.set_axis(range(1, len(table) + 1))
 
     return Table(read, table.column_names, "row", typed=typed)
 

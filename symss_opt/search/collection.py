@@ -13,7 +13,8 @@ from symss_opt.features.settings import FeatureSettings
 from symss_opt.languages import load_language
 from symss_opt.scoring import WeightProfile
 from symss_opt.search.neighbours import Block, nearest
-from symss_opt.verdict.batches import Verdict, pair_verdicts
+from symss_opt.verdict.batches import pair_verdicts
+from symss_opt.verdict.result import Verdict
 
 _PAIRS_AT_ONCE = 10_000
 

@@ -101,6 +101,11 @@ def test_parquet_keeps_its_schema(parquet):
     assert pd.read_parquet(out)["group"].tolist() == [1, 2]
 
 
+def test_rows_can_be_picked_from_views_of_strings(tmp_path):
+    pq.write_table(pa.table({"text": pa.array(["One.", "Two."], pa.string_view())}), tmp_path / "a")
+    assert read_texts(tmp_path / "a").typed.loc[[2], "text"].tolist() == ["Two."]
+
+
 def test_a_workbook_keeps_numbers_dates_and_booleans(tmp_path):
     rows = [
         ("text", "n", "ok", "when"),
