@@ -9,8 +9,8 @@ import sys
 import click
 
 from symss_opt import __version__
-from symss_opt.cli.collection import dedupe, search
 from symss_opt.cli.compare import compare
+from symss_opt.cli.dedupe import dedupe
 from symss_opt.cli.errors import PlainGroup
 from symss_opt.cli.explain import explain
 from symss_opt.cli.features import features
@@ -18,6 +18,7 @@ from symss_opt.cli.fit import fit
 from symss_opt.cli.plan import plan
 from symss_opt.cli.resources import cache, download
 from symss_opt.cli.score import score
+from symss_opt.cli.search import search
 from symss_opt.cli.tradeoff import tradeoff
 
 

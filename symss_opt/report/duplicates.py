@@ -11,8 +11,8 @@ from symss_opt.explanation.differences import Difference
 from symss_opt.explanation.marking import Piece, pieces_of
 from symss_opt.report.page import write_page
 from symss_opt.search import TextIndex
+from symss_opt.search.companions import also_table, text_labels
 from symss_opt.search.decisions import Decisions, check_decisions
-from symss_opt.search.index import also_table, text_labels
 from symss_opt.syntax.structures import Span
 
 #: A longer page would be slow to make and to open. The command's output has every row.

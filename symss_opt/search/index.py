@@ -1,7 +1,7 @@
 """An encoder shortlists, and the verdict or a profile's score decides among the shortlist."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Sequence
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, Self
@@ -11,10 +11,8 @@ import pandas as pd
 from sklearn.utils import check_scalar
 
 from symss_opt._errors import import_extra, warn
-from symss_opt.data.cells import cell_text
 from symss_opt.data.review import check_review, write_review
 from symss_opt.data.text import check_texts
-from symss_opt.data.writing import plain
 from symss_opt.explanation import Explanation, explain
 from symss_opt.explanation.pair import resolved
 from symss_opt.features import RoleFeatures
@@ -26,6 +24,7 @@ from symss_opt.scoring.choice import ProfileSource
 from symss_opt.scoring.matrix import empty_matrix
 from symss_opt.scoring.profile import WeightProfile, shipped_profiles, weight_vector
 from symss_opt.search.collection import Collection
+from symss_opt.search.companions import also_table, text_labels
 from symss_opt.search.decisions import Decisions, check_decisions
 from symss_opt.search.deduplication import Deduplication
 from symss_opt.search.index_file import SavedIndex, read_index, write_index
@@ -404,36 +403,11 @@ class TextIndex:
         # A shipped threshold is one for looser paraphrases, and would only lengthen the shortlist.
         least = threshold or (self.threshold if self.by_score else _DEFAULT_THRESHOLD)
         by_score = self.by_score or threshold is not None
-        how = least, by_score, _blocks(also, len(self)), check_decisions(decisions)
+        blocks = list(map(tuple, also_table(also, len(self)).to_numpy().tolist()))
+        how = least, by_score, blocks, check_decisions(decisions)
         if self._last is None or self._last[0] != how:
             self._last = how, Deduplication(self._texts, *how, self._neighbours)
         return self._last[1]
-
-
-def text_labels(labels: Sequence[str] | None, n_texts: int) -> list[str]:
-    """Give what each text is called in a review file or on a page."""
-    names = [f"text {i}" for i in range(n_texts)] if labels is None else list(labels)
-    if len(names) != n_texts:
-        raise ValueError(f"There are {n_texts:,} texts but {len(names):,} labels.")
-    return names
-
-
-def also_table(also: Any, n_texts: int) -> pd.DataFrame:
-    """Give the values that must be equal in duplicates as text, with a row for each position."""
-    if also is None:
-        return pd.DataFrame(index=range(n_texts))
-    if isinstance(also, str | Set) or not isinstance(also, Iterable):
-        raise TypeError(f"also must hold a value for each text, such as a column, not {also!r}.")
-    if not isinstance(also, pd.DataFrame | pd.Series | Mapping):
-        also = pd.Series(list(also), dtype=object)
-    table = pd.DataFrame(also, dtype=object).reset_index(drop=True)
-    if len(table) != n_texts:
-        raise ValueError(f"There are {n_texts:,} texts, but also has {len(table):,} rows.")
-    return plain(table).map(cell_text)
-
-
-def _blocks(also: Any, n_texts: int) -> list[tuple[str, ...]]:
-    return list(map(tuple, also_table(also, n_texts).to_numpy().tolist()))
 
 
 def _is_shipped(profile: WeightProfile) -> bool:

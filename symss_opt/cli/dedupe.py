@@ -1,0 +1,125 @@
+"""``symss dedupe``: the rows of a file that say the same."""
+
+from contextlib import ExitStack
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+import click
+
+from symss_opt._files import writable
+from symss_opt._progress import note
+from symss_opt.cli import options
+from symss_opt.cli.collection import THRESHOLD, collection_options, index_of, read_collection
+from symss_opt.cli.terminal import print_rows
+from symss_opt.cli.workers import workers_at
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("data", metavar="FILE")
+@click.option("--drop", is_flag=True, help="Leave out the rows that are not kept.")
+@click.option(
+    "--also",
+    multiple=True,
+    metavar="COLUMN",
+    help="Another column that must be equal in duplicates; repeat it for several.",
+)
+@click.option("--review", type=_FILE, help="Also write the unsure pairs, for you to label.")
+@click.option(
+    "--decisions",
+    multiple=True,
+    metavar="FILE",
+    help="A --review file with yes or no in its labels; repeat it for several.",
+)
+@click.option(
+    "--report",
+    type=_FILE,
+    help="Also write an HTML page of the groups, the unsure pairs and the near misses.",
+)
+@click.option(
+    "--threshold",
+    type=THRESHOLD,
+    metavar="X",
+    help="Group by score, from this similarity up. That also joins texts that differ in a detail.",
+)
+@collection_options
+def dedupe(
+    data: str,
+    drop: bool,
+    also: tuple[str, ...],
+    review: Path | None,
+    decisions: tuple[str, ...],
+    report: Path | None,
+    threshold: float | None,
+    out: Path | None,
+    column: str | None,
+    header: bool | None,
+    encoding: str | None,
+    scheduler: str | None,
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """Find the texts of a file that say the same.
+
+    FILE is a table, a list with one text a line, or - for standard input. Prints each row as CSV,
+    with its "group" and whether it is the one "kept", which is the group's first. Texts are joined
+    only if nothing that matters differs; those that are unsure are kept apart.
+    """
+    from symss_opt.data.review import check_review, read_decisions
+
+    options.check_rows_out(out, as_json)
+    outputs = {"--out": out, "--review": review, "--report": report}
+    _check_files([data, *decisions], {flag: path for flag, path in outputs.items() if path})
+    if review:
+        check_review(review)
+    decided = [decision for name in decisions for decision in read_decisions(name)]
+    file = read_collection(data, column, encoding, header, out, also)
+    with ExitStack() as stack:
+        for path in filter(None, outputs.values()):
+            stack.enter_context(writable(path.parent))
+        stack.enter_context(workers_at(scheduler))
+        index = index_of(file, flags)
+        how: dict[str, Any] = {"threshold": threshold, "also": file.also, "decisions": decided}
+        table = file.with_groups(index.groups(**how))
+        kept = table[table["kept"] == 1]
+        print_rows([kept if drop else table], out, as_json)
+        least = threshold or (index.threshold if index.by_score else None)
+        rule = f"at a threshold of {least:.3g}" if least else "joining only what is the same"
+        yours = f", with {_counted(len(decided), 'decision')} of yours" if decisions else ""
+        note(f"Kept {len(kept):,} of {_counted(len(table), 'row')}, {rule}{yours}.")
+        labels = [f"{file.texts.index.name} {number}" for number in file.texts.index]
+        if review:
+            index.write_review(review, labels=labels, **how)
+            note(f"Wrote {review}")
+        if review or not least:
+            note(_advice(index.count_unsure(**how), review))
+        if report:
+            from symss_opt.report import write_duplicates_report
+
+            write_duplicates_report(index, report, labels=labels, **how)
+            note(f"Wrote {report}")
+
+
+def _check_files(inputs: list[str], outputs: dict[str, Path]) -> None:
+    if inputs.count("-") > 1:
+        raise click.UsageError("Standard input can hold FILE or --decisions, not both")
+    for flag, path in outputs.items():
+        options.check_not_an_input(path, *inputs, flag=flag)
+    for first, second in combinations(outputs, 2):
+        if outputs[first].resolve() == outputs[second].resolve():
+            raise click.UsageError(f"{first} and {second} need different names")
+
+
+def _counted(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'s' * (n != 1)}"
+
+
+def _advice(n_unsure: int, review: Path | None) -> str:
+    if not n_unsure:
+        return "No pair is unsure."
+    found = f"{_counted(n_unsure, 'pair')} {'is' if n_unsure == 1 else 'are'} unsure and kept apart"
+    if review:
+        return f"{found}. Put yes or no under label in {review}, and add --decisions {review}."
+    return f"{found}. To decide, add --review FILE, label it, and give it back as --decisions FILE."
