@@ -16,8 +16,16 @@ class Harmless:
     question_frames: Words = NO_WORDS
     #: Words and phrases that may stand for each other anywhere, each with the first of them.
     equivalents: Mapping[str, str] = field(default_factory=dict)
+    #: Prepositions that stand for each other before a name: "at Oxford", "in Oxford".
+    before_names: Mapping[str, str] = field(default_factory=dict)
+    #: Nouns that "of" turns from a thing into what it holds: "wine glass", "glass of wine".
+    containers: Words = NO_WORDS
+    #: Nouns that may stand on either side of a name, even with a capital: "River".
+    classifiers: Words = NO_WORDS
     #: Participles that add nothing: "is located in".
     placing_words: Words = NO_WORDS
+    #: Prepositions that add nothing before a date, or between the names of two places.
+    placing_prepositions: Words = NO_WORDS
 
     #: Prepositions that hold both ways, and the verbs besides the copula with which they do.
     near_words: Words = NO_WORDS

@@ -22,7 +22,7 @@ CACHE_SIZE = 2**15
 
 #: The share of its uses that each of two synonyms must have in their common senses: where the first
 #: is one of them, where it is not, and over all parts of speech.
-_LEAST_SHARE_OF_FIRST, _LEAST_SHARE, _LEAST_OVERALL = 0.25, 0.55, 0.15
+_LEAST_SHARE_OF_FIRST, _LEAST_SHARE, _LEAST_OVERALL = 0.2, 0.45, 0.15
 #: What is added to each sense's count, as most senses were never counted.
 _UNSEEN_USES = 0.5
 

@@ -1,12 +1,9 @@
 """Phrases that carry their own sign of what they are, and so may move within their clause."""
 
-from itertools import pairwise
-
 from symss_opt.features.aligned.units import Side, Unit
-from symss_opt.verdict.tokens import Run, Tokens, runs_of
+from symss_opt.verdict.tokens import Run, Tokens, is_date, runs_of
 
-_OWN_PLACE = ("adverbial", "nested", "clause")
-_YEARS = range(1000, 2200)
+_SETTINGS = ("adverbial", "nested")
 
 
 def drop_adverbials(a: Tokens, b: Tokens) -> None:
@@ -19,67 +16,68 @@ def drop_adverbials(a: Tokens, b: Tokens) -> None:
 
 def _may_move(a: Tokens, b: Tokens, run: Run) -> bool:
     other = [a.partners[i] for i in run]
-    if not ((head := _head(a, run)) and (twin := _head(b, other))):
-        return False
-    verbs = _verb_above(a.side, head), _verb_above(b.side, twin)
-    n_verbs = sum(
-        [unit.word.role == "verb" for i, unit in a.units.items() if i in a.kept and i not in run]
-    )
-    if n_verbs > 1 and a.partners.get(verbs[0]) != verbs[1]:
-        return False
-    jumped = [i for i in a.kept if (i < run[0]) != (a.partners[i] < other[0]) and i not in run]
-    opens = run[0] == a.kept[0] or other[0] == b.kept[0]
-    for i in jumped:
-        # Two phrases of one kind keep their order, and each item of a list keeps its own.
-        is_alike = a.forms[i] == a.forms[run[0]]
-        if is_alike and any(_is_time(a, noun) == _is_time(a, head) for noun in a.objects_of(i)):
+    head, twin = _head(a, run), _head(b, other)
+    rest = [i for i in a.kept if not run[0] <= i <= run[-1]]
+    # With one clause there is none other to move to, and one parse will do.
+    if sum([i in a.units and a.units[i].word.role == "verb" for i in rest]) > 1:
+        if not (head and twin) or a.partners.get(_verb_above(a, head)) != _verb_above(b, twin):
             return False
-        if (
-            (a.forms[i] in a.side.meaning.and_or and not opens)
-            or a.forms[i] in a.side.language.grammar.negators
-            and len(run) == 1
-        ):
+    elif not (head or twin):
+        return False
+    language, form = a.side.language, a.forms[run[0]]
+    opens = run[0] == a.kept[0] or other[0] == b.kept[0]
+    for i in (i for i in rest if (i < run[0]) != (a.partners[i] < other[0])):
+        # Two phrases of one kind keep their order, and each item of a list keeps its own.
+        if a.forms[i] == form and _opens_time(a, i) == _opens_time(a, run[0]):
+            return False
+        if a.forms[i] in language.meaning.and_or and not opens:
+            return False
+        # "Really not" is not "not really".
+        if a.forms[i] in language.grammar.negators and len(run) == 1:
             return False
     return not is_reattached(a, b, run[0])
 
 
 def _head(own: Tokens, run: Run) -> Unit | None:
     """Find the head of a run that is a whole phrase of time, place or the like, or several."""
-    side, first = own.side, own.side.parse[run[0]]
-    harmless, inside = side.language.harmless, set(run)
+    side, first, inside = own.side, own.side.parse[run[0]], set(run)
     heads = []
     for i, unit in own.units.items():
         for index, relation, marker in unit.slots:
             is_within = side.units[index].word.token in inside
             if i in inside and not is_within:
-                if relation not in _OWN_PLACE or marker == side.language.grammar.of_word:
+                if (
+                    relation not in (*_SETTINGS, "clause")
+                    or marker == side.language.grammar.of_word
+                ):
                     return None
-                heads.append((unit, marker))
-            elif i in own.forms and i not in inside and is_within and relation != "subject":
-                if not is_setting(side, relation, marker):
+                heads.append((unit, relation, marker))
+            elif is_within and i not in inside and i in own.forms:
+                if not (relation == "subject" or _is_setting(side, relation, marker)):
                     return None
-    if not heads or own.forms[run[0]] in harmless.focus_words:
+    if not heads or run[-1] not in own.units or not all(marker for _, _, marker in heads[1:]):
         return None
-    head, marker = heads[0]
-    is_marked = bool(marker) and (first.tag in ("IN", "TO", "WRB") or first.dep == "advmod")
-    is_bare = len(heads) == 1 and (head.word.pos == "r" or _is_time(own, head))
-    is_bare &= head.slots[0][1] == "adverbial" and not marker
-    is_governed = all(k for unit, k in heads[1:]) and run[-1] in own.units
-    return head if (is_marked or is_bare) and is_governed else None
+    head, relation, marker = heads[0]
+    if own.forms[run[0]] in side.language.harmless.focus_words:
+        return None
+    if marker:
+        return head if first.tag in ("IN", "TO", "WRB") or first.dep == "advmod" else None
+    is_adverb = relation == "adverbial" and (head.word.pos == "r" or _is_time(own, head))
+    return head if is_adverb and len(heads) == 1 else None
 
 
-def is_setting(side: Side, relation: str, marker: str) -> bool:
+def _is_setting(side: Side, relation: str, marker: str) -> bool:
     """Recognise the link of a phrase that a parser may hang from a noun or from the verb."""
-    return relation in _OWN_PLACE[:2] and marker not in ("", side.language.grammar.of_word)
+    return relation in _SETTINGS and marker not in ("", side.language.grammar.of_word)
 
 
-def _verb_above(side: Side, unit: Unit) -> int:
+def _verb_above(own: Tokens, unit: Unit) -> int:
     """Climb from a unit to the verb of the clause that it is part of, or as far as links go."""
-    for _ in side.units:
+    for _ in own.units:
         if not unit.slots:
             break
-        unit = side.units[next((s for s in unit.slots if s[1] != "conjunct"), unit.slots[0])[0]]
-        if unit.word.role == "verb":
+        index = next((slot for slot in unit.slots if slot[1] != "conjunct"), unit.slots[0])[0]
+        if (unit := own.side.units[index]).word.role == "verb":
             break
     return unit.word.token
 
@@ -93,27 +91,27 @@ def is_reattached(a: Tokens, b: Tokens, i: int) -> bool:
     first, second = _noun_before(a, i), _noun_before(b, j)
     if first is None or second is None or a.partners.get(first) == second:
         return False
-    for noun in a.objects_of(i):
-        verb = _verb_above(a.side, noun)
-        is_free = _is_time(a, noun) or a.forms[i] in a.side.language.harmless.directions
-        # A passive leaves another noun before a phrase that both parses give to the verb.
-        is_free |= (verb in a.seams or a.partners.get(verb) in b.seams) and all(
-            unit.word.role == "adverbial" for unit in (noun, *b.objects_of(j))
-        )
-        has_crossed = (i < verb) != (j < a.partners.get(verb, verb))
-        if any(is_setting(a.side, *slot[1:]) for slot in noun.slots):
-            return has_crossed or not is_free
-    return False
+    if "IN" not in (a.side.parse[i].tag, b.side.parse[j].tag):
+        return False
+    if a.forms[i] == a.side.language.grammar.of_word or not (noun := next(a.objects_of(i), None)):
+        return a.forms[i] != a.side.language.grammar.of_word and any(b.objects_of(j))
+    verb = _verb_above(a, noun)
+    is_free = _is_time(a, noun) or a.forms[i] in a.side.language.harmless.directions
+    # A passive leaves another noun before a phrase that both parses give to the verb.
+    if verb in a.seams:
+        is_free |= all(unit.word.role != "other" for unit in (noun, *b.objects_of(j)))
+    return not is_free or (i < verb) != (j < a.partners.get(verb, verb))
 
 
 def _noun_before(own: Tokens, i: int) -> int | None:
-    before = next((k for k, after in pairwise(own.forms) if after == i), -1)
-    unit = own.units.get(before)
+    unit = own.units.get(before := own.beside(i)[0])
     is_noun = unit and unit.word.pos == "n" and unit.kind != "pronoun" and not _is_time(own, unit)
     return before if is_noun and i not in own.pauses else None
 
 
+def _opens_time(own: Tokens, i: int) -> bool:
+    return any(_is_time(own, noun) for noun in own.objects_of(i))
+
+
 def _is_time(own: Tokens, unit: Unit) -> bool:
-    is_year = unit.text.isdecimal() and len(unit.text) == 4 and int(unit.text) in _YEARS
-    is_dated = unit.value is not None and unit.value.kind in ("date", "weekday", "time")
-    return is_year or is_dated or unit.word.lemma in own.side.language.universal.times
+    return is_date(unit) or unit.word.lemma in own.side.language.universal.times

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import groupby
+from typing import NamedTuple
 
 from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.exact import other_asides
@@ -15,6 +16,17 @@ from symss_opt.verdict.pairing import pair_tokens
 from symss_opt.verdict.result import Verdict, at_words
 from symss_opt.verdict.tokens import Tokens
 
+_END = -1
+
+
+class Gap(NamedTuple):
+    """Tokens with no partner, and the tokens around them."""
+
+    span: Span
+    weight: int
+    before: int
+    after: int
+
 
 def doubts(outline: Outline) -> Iterator[Verdict]:
     """Yield the reasons why two texts may not be the same, the plainest first."""
@@ -23,7 +35,7 @@ def doubts(outline: Outline) -> Iterator[Verdict]:
         a, b = pair_tokens(view)
         undo_exchanges(a, b)
         if a.left_over() or b.left_over():
-            first, second = _first_gap(a, b)
+            first, second = _telling_gap(a, b)
             yield at_words("unsure", texts[0], first, texts[1], second)
         elif (i := misplaced(a, b)) is not None:
             first, second = view.a.span(i, i), view.b.span(a.partners[i], a.partners[i])
@@ -39,29 +51,33 @@ def doubts(outline: Outline) -> Iterator[Verdict]:
             yield Verdict("unsure", "The sentences come in another order", *spans)
 
 
-def _first_gap(a: Tokens, b: Tokens) -> tuple[Span | None, Span | None]:
-    """Find the first stretch with no partner, and any that has its place in the other text."""
-    first, second = _gaps(a), _gaps(b)
-    # A content word tells a reader more than the small words that come and go with it.
-    first.sort(key=lambda gap: a.units.keys().isdisjoint(gap[1]))
-    second.sort(key=lambda gap: b.units.keys().isdisjoint(gap[1]))
-    for (before, after), run in first:
-        for ends, other in second:
-            if a.partners.get(before, -1) == ends[0] or a.partners.get(after, -1) == ends[1]:
-                return a.side.span(run[0], run[-1]), b.side.span(other[0], other[-1])
-    if first and not (second and len(second[0][1]) > len(first[0][1])):
-        return a.side.span(first[0][1][0], first[0][1][-1]), None
-    return None, b.side.span(second[0][1][0], second[0][1][-1])
+def _telling_gap(a: Tokens, b: Tokens) -> tuple[Span | None, Span | None]:
+    """Find the most telling stretch with no partner, and any in its place in the other text."""
+    first, second = _gaps(a, b), _gaps(b, a)
+    is_turned = not first or bool(second and second[0].weight > first[0].weight)
+    own, gap, others = (b, second[0], first) if is_turned else (a, first[0], second)
+    before, after = (own.partners.get(i, _END) for i in (gap.before, gap.after))
+    facing = next(
+        (other.span for other in others if other.before == before or other.after == after), None
+    )
+    return (facing, gap.span) if is_turned else (gap.span, facing)
 
 
-def _gaps(own: Tokens) -> list[tuple[tuple[int, int], list[int]]]:
-    """List the runs of tokens with no partner, each with the tokens around it or -1."""
-    padded, gaps = [-1, *own.kept, -1], []
-    for k, i in enumerate(own.kept):
-        if i not in own.partners and (k == 0 or padded[k] in own.partners):
-            run = list(takewhile(lambda token: token not in own.partners, own.kept[k:]))
-            gaps.append(((padded[k], padded[k + len(run) + 1]), run))
-    return gaps
+def _gaps(own: Tokens, other: Tokens) -> list[Gap]:
+    """List the runs of tokens with no partner, the most telling first."""
+    side, keys = own.side, {unit.key for unit in other.side.units}
+    padded, gaps, at = [_END, *own.kept, _END], [], 0
+    for has_partner, tokens in groupby(own.kept, own.partners.__contains__):
+        run = list(tokens)
+        if not has_partner:
+            units = [own.units[i] for i in run if i in own.units]
+            # A new word tells more than a new form, and that more than a small word.
+            weight = any(unit.key not in keys for unit in units) + bool(units)
+            start = min([side.parse[run[0]].start, *(side.with_helpers(u)[0] for u in units)])
+            span = start, side.parse[run[-1]].end
+            gaps.append(Gap(span, weight, padded[at], padded[at + len(run) + 1]))
+        at += len(run)
+    return sorted(gaps, key=lambda gap: -gap.weight)
 
 
 def _moved_symbols(view: Alignment, a: Tokens) -> Iterator[Verdict]:

@@ -20,7 +20,7 @@ def undo_exchanges(a: Tokens, b: Tokens) -> None:
     for is_first_round in (True, False):
         for runs in list(_windows(a, b)):
             is_turned = len(runs) == 3 and _is_pivot(a, b, runs, converses)
-            if is_turned or _is_list(a, b, runs) or _is_named_thing(a, b, runs):
+            if is_turned or _is_list(a, b, runs) or _is_compound(a, b, runs):
                 _restore(a, b, runs)
                 converses = [] if is_turned and set(converses) <= {*runs[1]} else converses
         if is_first_round and not converses:
@@ -53,7 +53,7 @@ def _windows(a: Tokens, b: Tokens) -> Iterator[list[Run]]:
 
 
 def _joins(own: Tokens, i: int) -> bool:
-    return own.forms[i] in own.side.meaning.and_or
+    return own.forms.get(i) in own.side.meaning.and_or
 
 
 def _restore(a: Tokens, b: Tokens, runs: list[Run]) -> None:
@@ -104,8 +104,17 @@ def _are_items(own: Tokens, runs: list[Run]) -> bool:
         [_joins(own, i) for i in near]
     ) != 1 or not side.language.harmless.ordering_words.isdisjoint(side.tokens):
         return False
-    before = {after: i for i, after in pairwise(own.kept)}
-    if not all(run[0] in own.pauses or _joins(own, before[run[0]]) for run in runs[1:]):
+    # Nothing follows the item after the "and", and no item has lost a phrase of its own.
+    has_and = [_joins(own, own.beside(run[0])[0]) for run in runs[1:]]
+    if (
+        any(has_and[:-1])
+        or _joins(own, own.beside(runs[0][0])[0])
+        or not all(x or run[0] in own.pauses for x, run in zip(has_and, runs[1:], strict=True))
+    ):
+        return False
+    if any(
+        runs[0][0] < i < runs[-1][-1] and i not in own.kept for i in own.units.keys() & own.forms
+    ):
         return False
     inside = set(chain.from_iterable(runs))
     for i, unit in own.units.items():
@@ -144,7 +153,7 @@ def _is_pivot(a: Tokens, b: Tokens, runs: list[Run], converses: list[int]) -> bo
         return is_at_once and window.stop == len(a.kept)
     if window != slice(0, len(a.kept)) or any(verbs):
         return False
-    if len(middle) == 1 and middle[0] in a.units and a.units[middle[0]].kind == "copula":
+    if len(middle) == 1 and middle[0] in a.units and a.units[middle[0]].word.role == "verb":
         verb = side.units.index(a.units[middle[0]])
         nouns = [
             k for k, unit in enumerate(side.units) if unit.slots[:1] and unit.slots[0][0] == verb
@@ -154,16 +163,38 @@ def _is_pivot(a: Tokens, b: Tokens, runs: list[Run], converses: list[int]) -> bo
     return (is_turned or last in harmless.near_words) and others <= harmless.posture_verbs
 
 
-def _is_named_thing(a: Tokens, b: Tokens, runs: list[Run]) -> bool:
-    """Recognise "the river Tabaci" in "the Tabaci River"."""
-    for noun, name in (runs, runs[::-1]) if len(runs) == 2 else ():
-        nouns = a.side.parse[noun[0]], b.side.parse[a.partners[noun[0]]]
-        is_common = any(t.text.islower() for t in nouns) and all(t.tag[:2] == "NN" for t in nouns)
-        names = [*(a.side.parse[i] for i in name), *(b.side.parse[a.partners[i]] for i in name)]
-        if (
-            len(noun) == 1
-            and is_common
-            and all(t.tag[:3] == "NNP" and t.text[0].isupper() for t in names)
-        ):
-            return True
-    return False
+def _is_compound(a: Tokens, b: Tokens, runs: list[Run]) -> bool:
+    """Recognise "the deer population" in "the population of deer", and "the river Tabaci"."""
+    if len(runs) != 2:
+        return False
+    theirs = [[a.partners[i] for i in run] for run in runs[::-1]]
+    return _is_turned_round(a, runs, b, theirs) or _is_turned_round(b, theirs, a, runs)
+
+
+def _is_turned_round(own: Tokens, runs: list[Run], other: Tokens, turned: list[Run]) -> bool:
+    """Say whether one text has a noun and then what it is of, and the other the reverse."""
+    (noun, rest), (modifier, head) = runs, turned
+    grammar, harmless = own.side.language.grammar, own.side.language.harmless
+    tags = [own.side.parse[i].tag for i in (*noun, *rest)]
+    nouns = own.side.parse[noun[-1]], other.side.parse[head[-1]]
+    is_plain = all(tag[:2] in ("NN", "JJ") for tag in tags) and all(
+        t.tag[:2] == "NN" for t in nouns
+    )
+    is_close = other.beside(head[0])[0] == modifier[-1] and head[0] not in other.pauses
+    # "Washington University" is not the "University of Washington".
+    is_common = (
+        any(t.text.islower() for t in nouns) or nouns[0].text.lower() in harmless.classifiers
+    )
+    if not (is_plain and is_close and is_common):
+        return False
+    # The phrase must end where the two have changed places.
+    after = own.units.get(own.beside(rest[-1])[1])
+    before = other.units.get(other.beside(modifier[0])[0])
+    if any(
+        u and u.word.pos in "na" and k not in t.pauses
+        for u, k, t in ((after, own.beside(rest[-1])[1], own), (before, modifier[0], other))
+    ):
+        return False
+    if own.forms[own.beside(rest[0])[0]] == grammar.of_word:
+        return nouns[0].lemma not in harmless.containers
+    return all(own.side.parse[i].text[0].isupper() for i in rest) and rest[0] not in own.pauses

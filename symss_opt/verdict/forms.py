@@ -1,5 +1,7 @@
 """When two content words that stand for each other differ in nothing that matters."""
 
+from unicodedata import combining, normalize
+
 from symss_opt.features.aligned.grammar import tense_of
 from symss_opt.features.aligned.units import Side, Unit
 from symss_opt.lexicon import are_main_synonyms, has_entry
@@ -29,7 +31,7 @@ def are_interchangeable(a: Side, x: Unit, b: Side, y: Unit) -> bool:
         return len({t.feature("Gender") for t in (*_before(a, x), *_before(b, y))} - {""}) < 2
     if x.kind == y.kind == "number":
         return x.key == y.key
-    if x.kind == y.kind == "name" and p.text.replace(".", "") == q.text.replace(".", ""):
+    if x.kind == y.kind == "name" and _letters(p.text) == _letters(q.text):
         return True
     is_plain = (p.text + q.text).replace("-", "").replace("'", "").replace("’", "").isalpha()
     if not (
@@ -59,6 +61,11 @@ def _are_synonyms(a: Side, x: Unit, b: Side, y: Unit) -> bool:
     return not is_light and are_main_synonyms(*lemmas, x.word.pos, a.language.code)
 
 
+def _letters(name: str) -> str:
+    """Write a name without its stops and accents."""
+    return "".join([c for c in normalize("NFD", name) if c != "." and not combining(c)])
+
+
 def _before(side: Side, unit: Unit) -> list[Token]:
     """List a noun's articles and possessors."""
     at = unit.word.token
@@ -79,7 +86,7 @@ def _is_counted(side: Side, unit: Unit) -> bool:
 
 
 def _helpers(side: Side, unit: Unit) -> list[str]:
-    return [form_of(side, i) for i in side.helpers(unit)]
+    return [form_of(side, i) for i in side.helpers(unit) if side.parse[i].tag[:2] == "VB"]
 
 
 def is_passive(side: Side, unit: Unit) -> bool:

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.findings import once
-from symss_opt.features.aligned.units import IMPLIED
+from symss_opt.features.aligned.units import IMPLIED, Unit
 from symss_opt.verdict.forms import are_interchangeable, is_passive
 from symss_opt.verdict.spelling import are_spelt_alike
-from symss_opt.verdict.tokens import Tokens, is_present_copula
+from symss_opt.verdict.tokens import Tokens, is_date, is_present_copula
 
 _FINITE = ("VBZ", "VBP", "VBD", "MD")
 
@@ -59,7 +59,10 @@ def _join_compounds(own: Tokens, other: Tokens, view: Alignment) -> None:
         parts = view.a.show((run[0].span[0], run[-1].span[1])).lower().replace("-", " ").split()
         # A hyphen can give a prefix another meaning: "re-sign".
         is_spacing = len(run) > 1 and "".join(parts) == whole.text.lower() and len(parts[0]) != 2
-        if is_spacing and last in own.forms and whole.word.token in other.forms:
+        is_initials = len(run) > 2 and "".join([p[0] for p in parts]).upper() == whole.text.replace(
+            ".", ""
+        )
+        if (is_spacing or is_initials) and last in own.forms and whole.word.token in other.forms:
             own.drop(set(range(first, last)))
             own.partners[last], other.partners[whole.word.token] = whole.word.token, last
 
@@ -93,8 +96,13 @@ def _join_alike(a: Tokens, b: Tokens) -> None:
 
 def _is_spare(own: Tokens, i: int, other: Tokens) -> bool:
     """Say whether a token needs no partner."""
-    rules = (_is_idle_question_mark, _is_unsaid_copula, _is_unsaid_and)
-    return _is_helper(own, i) or _shows_link(own, i) or any(rule(own, i, other) for rule in rules)
+    rules = (_is_idle_question_mark, _is_unsaid_copula, _is_unsaid_and, _is_idle_preposition)
+    return (
+        _is_helper(own, i)
+        or _shows_link(own, i)
+        or _opens_apposition(own, i)
+        or any(rule(own, i, other) for rule in rules)
+    )
 
 
 def _seams(own: Tokens, other: Tokens, spare: set[int]) -> set[int]:
@@ -105,10 +113,29 @@ def _seams(own: Tokens, other: Tokens, spare: set[int]) -> set[int]:
         if unit.word.pos == "v"
         and (twin := other.units.get(own.partners.get(i, -1)))
         and is_passive(own.side, unit) != is_passive(other.side, twin)
+        and not (_is_participle(own, unit) or _is_participle(other, twin))
     }
-    # A plain "that" leaves the other words as they are.
-    linking = {i for i in spare if _shows_link(own, i) and own.side.parse[i].dep != "mark"}
+    linking = {i for i in spare if _shows_link(own, i) and not _keeps_links(own, i, spare)}
     return turned | linking | {after for i, after in pairwise(own.kept) if i in turned}
+
+
+def _is_participle(own: Tokens, verb: Unit) -> bool:
+    """Recognise the "written" of "a song written by Wever", which is passive with no "was"."""
+    token = own.side.parse[verb.word.token]
+    has_object = any(t.dep == "dobj" and t.head == verb.word.token for t in own.side.parse)
+    return (
+        token.tag == "VBN"
+        and token.dep in ("acl", "advcl")
+        and not (has_object or own.side.helpers(verb))
+    )
+
+
+def _keeps_links(own: Tokens, i: int, spare: set[int]) -> bool:
+    """Recognise a plain "that" and a "which is", without which the other words stay as they are."""
+    # In a caption, "a cat that is drinking" is "a cat is drinking".
+    is_caption = [k for k in own.kept if own.side.parse[k].tag in _FINITE] == [i + 1]
+    is_relative = is_caption or (_opens_apposition(own, i) and i + 1 in spare)
+    return own.side.parse[i].dep == "mark" or (is_relative and own.side.parse[i].tag[0] == "W")
 
 
 def _is_helper(own: Tokens, i: int) -> bool:
@@ -150,9 +177,34 @@ def _is_unsaid_copula(own: Tokens, i: int, other: Tokens) -> bool:
     return i > 0 and is_present_copula(own.side, i) and not has_verb
 
 
+def _opens_apposition(own: Tokens, i: int) -> bool:
+    """Recognise either word of a "which is" that the other text does without."""
+    grammar, parse = own.side.language.grammar, own.side.parse
+    return any(
+        parse[k].lemma in grammar.relative_pronouns
+        and parse[k].dep.startswith("nsubj")
+        and parse[parse[k].head].dep == "relcl"
+        and (is_present_copula(own.side, k + 1) or parse[k + 1].dep == "auxpass")
+        and own.partners.keys().isdisjoint((k, k + 1))
+        for k in (i - 1, i)
+        if 0 <= k < len(parse) - 1
+    )
+
+
+def _is_idle_preposition(own: Tokens, i: int, other: Tokens) -> bool:
+    """Recognise the "on" of "born on 4 June", and an "in" for the comma of "Dallas, Texas"."""
+    if own.forms[i] not in own.side.language.harmless.placing_prepositions:
+        return False
+    before, after = (own.units.get(k) for k in own.beside(i))
+    if after is None or after.word.token not in own.partners:
+        return False
+    are_names = before is not None and before.kind == after.kind == "name"
+    return is_date(after) or (are_names and own.partners[after.word.token] in other.pauses)
+
+
 def _is_unsaid_and(own: Tokens, i: int, other: Tokens) -> bool:
     """Recognise an "and" where the other text makes a pause, and has no "or" to go on with."""
-    grammar, after = own.side.language.grammar, next((k for k in own.kept if k > i), -1)
+    grammar, after = own.side.language.grammar, own.beside(i)[1]
     is_and = own.forms[i] in own.side.meaning.and_or and own.forms[i] != grammar.or_word
     return (
         is_and

@@ -35,11 +35,15 @@ def _is_case_free(side: Side, i: int, own: str, other: str) -> bool:
         return False
     if is_small or _opens(side, i) or not has_entry(own.lower(), None, side.language.code):
         return True
-    # "Turkey" is another word than "turkey", but "river" is "River" beside a name.
+    # "Turkey" is another word than "turkey", but a word of a longer name may go either way.
     after = i + 1 + (side.tokens[i + 1 : i + 2] == [side.language.grammar.of_word])
-    beside = [k for k in (i - 1, after) if k < len(side.parse) and not _opens(side, k)]
-    is_in_name = any(not side.parse[k].text.islower() and side.tokens[k].isalnum() for k in beside)
-    return own.islower() and is_in_name
+    for k in (i - 1, after):
+        if k < len(side.parse) and side.tokens[k].isalnum() and not side.parse[k].text.islower():
+            compound = "_".join(side.tokens[min(i, k) : max(i, k) + 1])
+            is_known = has_entry(compound, None, side.language.code)  # "White House".
+            if not (is_known if own.istitle() else _opens(side, k) and side.parse[k].tag != "NNP"):
+                return True
+    return False
 
 
 def _opens(side: Side, i: int) -> bool:

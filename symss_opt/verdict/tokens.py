@@ -1,5 +1,6 @@
 """The tokens of one side of a claim, less those that never count."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -12,6 +13,7 @@ Run = list[int]
 _DASHES = frozenset({"-", "–", "—", "--"})
 _STOPS = frozenset({".", "!", "...", ",", ";", ":"}) | _DASHES
 _LONGEST_PHRASE = 4
+_YEARS = range(1000, 2200)
 #: How many tokens after a preposition its noun may stand.
 _FAR = 20
 
@@ -46,11 +48,16 @@ class Tokens:
                 self.pauses |= {i} if is_paused else set()
                 is_paused = False
             i += 1
-        self.kept = list(self.forms)
+        self.kept, self._all = list(self.forms), list(self.forms)
 
     def left_over(self) -> list[int]:
         """List the tokens that are not accounted for."""
         return [i for i in self.kept if i not in self.partners]
+
+    def beside(self, i: int) -> tuple[int, int]:
+        """Give the tokens that count before and after one; -1 at an end."""
+        at = bisect_left(self._all, i)
+        return self._all[at - 1] if at else -1, [*self._all[at + 1 : at + 2], -1][0]
 
     def drop(self, dropped: set[int]) -> None:
         """Pass over some tokens. A pause or a seam before one goes to the next."""
@@ -80,7 +87,9 @@ class Tokens:
                 return last, side.meaning.comparisons[phrase]
             if last > start and phrase in side.language.harmless.equivalents:
                 return last, side.language.harmless.equivalents[phrase]
-        return start, form_of(side, start)
+        form, harmless = form_of(side, start), side.language.harmless
+        is_named = any(noun.kind == "name" and not is_date(noun) for noun in self.objects_of(start))
+        return start, harmless.before_names.get(form, form) if is_named else form
 
     def _is_void(self, i: int) -> bool:
         """Recognise an article, a "located", and the marks of a quotation, which is compared apart."""
@@ -90,7 +99,7 @@ class Tokens:
         if word in side.language.harmless.placing_words:
             has_doer = any(t.dep in ("dobj", "agent") and t.head == i for t in side.parse[i:])
             return not has_doer
-        # "There is a cat on the mat" says what the caption "a cat on the mat" does.
+        # "There is a cat" says what the caption "a cat" does.
         for k in (i - 1, i):
             if k >= 0 and side.parse[k].dep == "expl" and is_present_copula(side, k + 1):
                 return not any(token.dep == "aux" for token in side.parse[max(k - 1, 0) : k])
@@ -117,6 +126,13 @@ class Tokens:
         near = self.side.parse[i - 1 : i + 2]
         is_tight = len(near) == 3 and all(x.end == y.start for x, y in pairwise(near))
         return is_tight and self._word(i) == "-" and self._word(i + 1)[1:].isalpha()
+
+
+def is_date(unit: Unit) -> bool:
+    """Recognise a word of a date or of a time of day, and a year."""
+    is_year = unit.text.isdecimal() and len(unit.text) == 4 and int(unit.text) in _YEARS
+    is_dated = unit.value is not None and unit.value.kind in ("date", "weekday", "time")
+    return is_dated or (is_year and unit.value is not None and unit.value.kind == "number")
 
 
 def is_present_copula(side: Side, i: int) -> bool:

@@ -20,9 +20,18 @@ HARMLESS = Harmless(
         anyone, anybody; everyone, everybody; each other, one another; if, in the event that,
         on condition that, providing that; doctor, dr; professor, prof; figure, fig; reference, ref;
         limited, ltd; incorporated, inc; corporation, corp; department, dept; versus, vs;
-        approximately, approx; for example, for instance, e.g"""
+        approximately, approx; among, amongst; with, along with, together with;
+ north of, to the north of; south of, to the south of; east of, to the east of;
+ west of, to the west of; for example, for instance, e.g"""
     ),
+    before_names=equivalents("in, at"),
+    containers=words(
+        """bag barrel basket bin bottle bowl box bucket can carton case crate cup dish flask folder
+        glass jar jug mug pack packet pan plate pot sack spoon tank tin tray tube"""
+    ),
+    classifiers=words("river lake island peninsula province district county region"),
     placing_words=words("located situated positioned"),
+    placing_prepositions=words("in on at"),
     near_words=words("near beside opposite"),
     posture_verbs=words("stand sit lie park"),
     meanwhile_words=words("while whilst"),

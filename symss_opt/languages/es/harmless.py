@@ -18,6 +18,7 @@ HARMLESS = Harmless(
         señor, sr; señora, sra; artículo, art; página, pág; figura, fig"""
     ),
     placing_words=words("situado situada situados situadas ubicado ubicada ubicados ubicadas"),
+    placing_prepositions=words("en"),
     near_words=words("cerca junto"),
     directions=words("de desde a hacia hasta"),
     ordering_words=words(
