@@ -14,7 +14,7 @@ from scipy import stats
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.model_selection import KFold, cross_val_predict
 
-from experiments import search, spanish, unseen
+from experiments import search, spanish, unseen, verdict
 from experiments.mix import FEATURES
 from experiments.spanish import Scorer
 from experiments.splits import Pairs, split
@@ -187,6 +187,7 @@ PARTS: dict[str, Callable[[], dict[str, pd.DataFrame]]] = {
         **fitted_tables(SPANISH_TASKS, " in Spanish"),
         "Held-out model-written Spanish triples in order": spanish.triples(),
     },
+    "verdict": lambda: {"Test pairs that are called the same": verdict.called_the_same()},
     "search": lambda: {
         "Search: the right text comes first": search.top_one(),
         "Deduplication: true pairs joined; others joined": search.grouped(),

@@ -164,6 +164,14 @@ def _own_file(name: str) -> pd.DataFrame:
     )
 
 
+def decisions(name: str, part: str) -> Pairs:
+    """Return the "train" or "test" part of model-written pairs that are the same (1) or not."""
+    table = _own_file(name)
+    table = table[table["split"] == part]
+    pairs = list(zip(table["first"], table["second"], strict=True))
+    return Pairs(f"{name}, {part}", pairs, table["same"].to_numpy())
+
+
 def contrasts(part: str) -> Pairs:
     """Pair each model-written sentence of the "train" or "test" part with its six variants."""
     table = _own_file("contrasts.tsv")

@@ -13,6 +13,11 @@ from symss_opt.cli.workers import workers_at
 @click.command()
 @click.argument("data", metavar="FILE")
 @options.profile("general")
+@click.option(
+    "--verdict",
+    is_flag=True,
+    help="Add whether each pair is the same, different or unsure, and why.",
+)
 @options.language
 @options.out_rows
 @options.file_form
@@ -22,6 +27,7 @@ from symss_opt.cli.workers import workers_at
 def score(
     data: str,
     profile: str,
+    verdict: bool,
     language: str | None,
     out: Path | None,
     columns: str | None,
@@ -42,7 +48,7 @@ def score(
 
     options.check_rows_out(out, as_json, data)
     how = Settings(config, language=language, terms=terms, n_jobs=n_jobs).for_scoring()
-    how |= {"columns": columns, "encoding": encoding}
+    how |= {"columns": columns, "encoding": encoding, "verdict": verdict}
     with workers_at(scheduler):
         if out:
             write_scores(data, out, profile, **how)

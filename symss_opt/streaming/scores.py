@@ -24,6 +24,7 @@ from symss_opt.scoring.matrix import empty_matrix
 from symss_opt.scoring.profile import weight_vector
 from symss_opt.streaming.chunks import in_chunks
 from symss_opt.streaming.features_file import RECOMPUTING, FeaturesFile, columns_of, suits
+from symss_opt.verdict import verdicts
 
 
 def iter_scores(
@@ -36,6 +37,7 @@ def iter_scores(
     terms: Sequence[OwnTerm] | None = None,
     n_jobs: int | None = None,
     cache: bool | str = True,
+    verdict: bool = False,
 ) -> Iterator[pd.DataFrame]:
     """Score a file, 5,000 rows at a time.
 
@@ -50,6 +52,8 @@ def iter_scores(
         As for `symss_opt.read_pairs`.
     terms, n_jobs, cache
         As for `symss_opt.RoleFeatures`. The profile decides its other settings.
+    verdict : bool, default=False
+        Whether to add the ``relation`` and the ``reason`` that `symss_opt.verdicts` gives.
 
     Returns
     -------
@@ -63,7 +67,7 @@ def iter_scores(
     [(12,)]
     """
     features = RoleFeatures(terms=terms, n_jobs=n_jobs, cache=cache)
-    return _scored(source, profile, language, features, columns, encoding, out=None)
+    return _scored(source, profile, language, features, columns, encoding, verdict, out=None)
 
 
 def write_scores(
@@ -77,6 +81,7 @@ def write_scores(
     terms: Sequence[OwnTerm] | None = None,
     n_jobs: int | None = None,
     cache: bool | str = True,
+    verdict: bool = False,
 ) -> None:
     """Write what `iter_scores` gives to one file, whole or not at all.
 
@@ -85,7 +90,7 @@ def write_scores(
     source : str or path
     path : str or path
         Its suffix chooses the format: .csv, .tsv, .jsonl, .xlsx or .parquet.
-    profile, language, columns, encoding, terms, n_jobs, cache
+    profile, language, columns, encoding, terms, n_jobs, cache, verdict
         As for `iter_scores`.
 
     Examples
@@ -94,7 +99,7 @@ def write_scores(
     """
     features, out = RoleFeatures(terms=terms, n_jobs=n_jobs, cache=cache), Path(path).expanduser()
     check_output(out)
-    write_tables(_scored(source, profile, language, features, columns, encoding, out), out)
+    write_tables(_scored(source, profile, language, features, columns, encoding, verdict, out), out)
 
 
 def _scored(
@@ -104,6 +109,7 @@ def _scored(
     features: RoleFeatures,
     columns: Columns | None,
     encoding: str | None,
+    verdict: bool,
     out: Path | None,
 ) -> Iterator[pd.DataFrame]:
     """Check the source now, and return its rows to be scored as they are asked for."""
@@ -122,26 +128,29 @@ def _scored(
         file = PairFile(source, columns=columns, with_target=False, encoding=encoding)
     status(file.description)
     if out:
-        check_output(out, file.n_rows, file.n_columns + 1 + (profile.threshold is not None))
+        check_output(
+            out, file.n_rows, file.n_columns + 1 + (profile.threshold is not None) + 2 * verdict
+        )
     if isinstance(file, FeaturesFile):
-        return _from_features(file, profile, features)
+        return _from_features(file, profile, features, verdict)
     if file.complaint:
         warn(f"{file.complaint} These rows get no score.")
-    return _from_texts(file, profile, features)
+    return _from_texts(file, profile, features, verdict)
 
 
 def _from_texts(
-    file: PairFile, profile: WeightProfile, features: RoleFeatures
+    file: PairFile, profile: WeightProfile, features: RoleFeatures, verdict: bool
 ) -> Iterator[pd.DataFrame]:
     for chunk in in_chunks(file.chunks, file.n_rows):
         scores = np.full(len(chunk.table), np.nan)
         if chunk.pairs:
             scores[chunk.usable] = profile.score(features.transform(chunk.pairs))
-        yield _with_scores(chunk.table, scores, profile)
+        table = _with_scores(chunk.table, scores, profile)
+        yield _with_verdicts(table, chunk.pairs, chunk.usable, features) if verdict else table
 
 
 def _from_features(
-    file: FeaturesFile, profile: WeightProfile, features: RoleFeatures
+    file: FeaturesFile, profile: WeightProfile, features: RoleFeatures, verdict: bool
 ) -> Iterator[pd.DataFrame]:
     wanted: dict[str, Any] = {**(profile.features or {}), "terms": features.terms}
     for number, (rows, matrix) in enumerate(in_chunks(file.blocks, file.n_rows)):
@@ -150,7 +159,9 @@ def _from_features(
                 status(RECOMPUTING.format(file.name))
                 _check_terms(profile, features)
             matrix = features.transform(rows[["sentence1", "sentence2"]])
-        yield _with_scores(rows, profile.score(matrix), profile)
+        table = _with_scores(rows, profile.score(matrix), profile)
+        pairs = rows[["sentence1", "sentence2"]]
+        yield _with_verdicts(table, pairs, slice(None), features) if verdict else table
 
 
 def _check_terms(profile: WeightProfile, features: RoleFeatures) -> None:
@@ -165,3 +176,12 @@ def _with_scores(table: pd.DataFrame, scores: np.ndarray, profile: WeightProfile
             (scores > profile.threshold).astype(int), mask=np.isnan(scores)
         )
     return with_columns(table, added)
+
+
+def _with_verdicts(
+    table: pd.DataFrame, pairs: Any, usable: Any, features: RoleFeatures
+) -> pd.DataFrame:
+    """Add the verdicts on the pairs, which the ``usable`` rows hold."""
+    how = {name: getattr(features, name) for name in ("language", "parser", "n_jobs", "cache")}
+    found = verdicts(pairs, **how).set_axis(np.arange(len(table))[usable])
+    return with_columns(table, found.reindex(range(len(table))).to_dict("list"))

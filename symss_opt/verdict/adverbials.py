@@ -19,7 +19,7 @@ def _may_move(a: Tokens, b: Tokens, run: Run) -> bool:
     head, twin = _head(a, run), _head(b, other)
     rest = [i for i in a.kept if not run[0] <= i <= run[-1]]
     # With one clause there is none other to move to, and one parse will do.
-    if sum([i in a.units and a.units[i].word.role == "verb" for i in rest]) > 1:
+    if sum(map(a.is_verb, rest)) > 1:
         if not (head and twin) or a.partners.get(_verb_above(a, head)) != _verb_above(b, twin):
             return False
     elif not (head or twin):
@@ -52,9 +52,9 @@ def _head(own: Tokens, run: Run) -> Unit | None:
                 ):
                     return None
                 heads.append((unit, relation, marker))
-            elif is_within and i not in inside and i in own.forms:
-                if not (relation == "subject" or _is_setting(side, relation, marker)):
-                    return None
+            is_loose = relation == "subject" or _is_setting(side, relation, marker)
+            if is_within and i not in inside and i in own.forms and not is_loose:
+                return None
     if not heads or run[-1] not in own.units or not all(marker for _, _, marker in heads[1:]):
         return None
     head, relation, marker = heads[0]

@@ -5,14 +5,19 @@ Only this is parsed, so a preamble or a footer can change no verdict, and costs 
 
 import re
 from functools import cache
-from os.path import commonprefix
 from typing import NamedTuple
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from symss_opt.languages import load_language
 from symss_opt.syntax.structures import Span
 
 _BREAK = re.compile(r"""[.!?:]["”')]? +|\n""")
 _BRACKETS = ("()", "[]", "{}", "“”", "«»")
+_CAPITAL = re.compile(r"(?<= )[A-Z][a-z]+(?= [a-z])")
+_SHORTEST_SENTENCE = 2
+#: How many of each bracket are open, and whether a quotation or a backtick is.
+_CLOSED = (0,) * (len(_BRACKETS) + 2)
 
 
 class Excerpt(NamedTuple):
@@ -35,22 +40,20 @@ class Excerpt(NamedTuple):
 def excerpts(a: str, b: str, language: str) -> tuple[Excerpt, Excerpt]:
     """Take away the shared sentences at both ends, and any greeting or thanks there."""
     whole = Excerpt(a, 0).part(0, len(a)), Excerpt(b, 0).part(0, len(b))
-    x, y = _unshared(*whole)
+    x, y = _unshared(*whole, language)
     plain = _without_courtesies(x, language), _without_courtesies(y, language)
     # "Hello" is not "Thanks", where that is all that a text has to say.
     has_more = all(part.text for part in plain) or ((x, y) != whole and not (x.text and y.text))
-    return _unshared(*plain) if has_more and plain != (x, y) else (x, y)
+    return _unshared(*plain, language) if has_more and plain != (x, y) else (x, y)
 
 
-def _unshared(x: Excerpt, y: Excerpt) -> tuple[Excerpt, Excerpt]:
+def _unshared(x: Excerpt, y: Excerpt, language: str) -> tuple[Excerpt, Excerpt]:
     # A text may end at the break after which the other goes on.
-    opening = commonprefix([x.text + " ", y.text + " "])
-    if x.text + "\n" == y.text[: len(x.text) + 1] or y.text + "\n" == x.text[: len(y.text) + 1]:
-        opening = opening + "\n"
-    start = _last_break(opening)
+    shorter, longer = sorted((x.text, y.text), key=len)
+    size = Prefix.similarity(shorter, longer)
+    start = _last_break(longer[: size + (size == len(shorter))])
     x, y = x.part(start, len(x.text)), y.part(start, len(y.text))
-    n_shared = len(commonprefix([x.text[::-1], y.text[::-1]]))
-    size = _longest_ending(x.text, y.text, n_shared)
+    size = _longest_ending(x.text, y.text, language)
     return (x.part(0, len(x.text) - size), y.part(0, len(y.text) - size)) if size else (x, y)
 
 
@@ -63,20 +66,25 @@ def _last_break(opening: str) -> int:
     return last
 
 
-def _longest_ending(a: str, b: str, n_shared: int) -> int:
-    """Measure the whole sentences among the last characters, which the texts share."""
+def _longest_ending(a: str, b: str, language: str) -> int:
+    """Measure the whole sentences with which both texts end."""
+    if (n_shared := Postfix.similarity(a, b)) < _SHORTEST_SENTENCE:
+        return 0
     sizes = (
         {len(text), *(len(text) - found.end() for found in _BREAK.finditer(text))}
         for text in (a, b)
     )
+    # A footer may follow a text that has no stop: "lost password This message is ...".
+    small_words = load_language(language).meaning.function_words
+    openers = (found for found in _CAPITAL.finditer(a) if found[0].lower() in small_words)
+    starts = set.intersection(*sizes).union(
+        len(a) - found.start() for found in openers if found.start() > len(a) - n_shared
+    )
     longest, done, state = 0, 0, _CLOSED
-    for size in sorted(size for size in set.intersection(*sizes) if size <= n_shared):
+    for size in sorted(size for size in starts if size <= n_shared):
         state, done = _after(state, a[len(a) - size : len(a) - done]), size
         longest = size if state == _CLOSED else longest
     return longest
-
-
-_CLOSED = (0,) * (len(_BRACKETS) + 2)
 
 
 def _after(state: tuple[int, ...], text: str) -> tuple[int, ...]:

@@ -32,12 +32,13 @@ def undo_exchanges(a: Tokens, b: Tokens) -> None:
 def _pair_converses(a: Tokens, b: Tokens) -> list[int]:
     """Pair "above" with "below" for the time being, if nothing else is left over."""
     first, second = a.left_over(), b.left_over()
-    if len(first) == len(second) == 1 and a.side.meaning.are_converse(
-        a.forms[first[0]], b.forms[second[0]]
-    ):
-        a.partners[first[0]], b.partners[second[0]] = second[0], first[0]
-        return first
-    return []
+    if len(first) != 1 or len(second) != 1:
+        return []
+    (i,), (j,) = first, second
+    if not a.side.meaning.are_converse(a.forms[i], b.forms[j]):
+        return []
+    a.partners[i], b.partners[j] = j, i
+    return first
 
 
 def _windows(a: Tokens, b: Tokens) -> Iterator[list[Run]]:
@@ -100,21 +101,15 @@ def _are_joined(own: Tokens, runs: list[Run]) -> bool:
 def _are_items(own: Tokens, runs: list[Run]) -> bool:
     side, window = own.side, _stretch(own, [runs[0][0], runs[-1][-1]])
     near = own.kept[max(window.start - _NEAR, 0) : window.stop + _NEAR]
-    if sum(
-        [_joins(own, i) for i in near]
-    ) != 1 or not side.language.harmless.ordering_words.isdisjoint(side.tokens):
+    is_ordered = any(own.forms[i] in side.language.harmless.ordering_words for i in own.kept)
+    if is_ordered or sum([_joins(own, i) for i in near]) != 1:
         return False
-    # Nothing follows the item after the "and", and no item has lost a phrase of its own.
-    has_and = [_joins(own, own.beside(run[0])[0]) for run in runs[1:]]
-    if (
-        any(has_and[:-1])
-        or _joins(own, own.beside(runs[0][0])[0])
-        or not all(x or run[0] in own.pauses for x, run in zip(has_and, runs[1:], strict=True))
-    ):
+    # Commas part the items, but for an "and" before the last.
+    *others, has_and = [_joins(own, own.beside(run[0])[0]) for run in runs]
+    if any(others) or not own.pauses.issuperset(run[0] for run in runs[1 : len(runs) - has_and]):
         return False
-    if any(
-        runs[0][0] < i < runs[-1][-1] and i not in own.kept for i in own.units.keys() & own.forms
-    ):
+    # An adverbial that has been passed over would stay behind with another item.
+    if any(i in own.partners and i not in own.kept for i in range(runs[0][0], runs[-1][-1])):
         return False
     inside = set(chain.from_iterable(runs))
     for i, unit in own.units.items():
@@ -145,19 +140,14 @@ def _is_pivot(a: Tokens, b: Tokens, runs: list[Run], converses: list[int]) -> bo
         is_short = len(left) == len(middle) == len(right) == 1
         return is_short and is_alone and (is_turned or (are_numbers and last in _COMMUTING))
     harmless = side.language.harmless
-    verbs = [
-        [i for i in run if i in a.units and a.units[i].word.role == "verb"] for run in (left, right)
-    ]
     if last in harmless.meanwhile_words and len(middle) == 1:
         is_at_once = all(side.parse[run[0]].tag == "VBG" for run in (left, right))
         return is_at_once and window.stop == len(a.kept)
-    if window != slice(0, len(a.kept)) or any(verbs):
+    if window != slice(0, len(a.kept)) or any(map(a.is_verb, (*left, *right))):
         return False
-    if len(middle) == 1 and middle[0] in a.units and a.units[middle[0]].word.role == "verb":
-        verb = side.units.index(a.units[middle[0]])
-        nouns = [
-            k for k, unit in enumerate(side.units) if unit.slots[:1] and unit.slots[0][0] == verb
-        ]
+    if len(middle) == 1 and a.is_verb(middle[0]):
+        verb = side.starts.index(middle[0])
+        nouns = [k for k, unit in enumerate(side.units) if verb in (s[0] for s in unit.slots)]
         return len(nouns) == 2 and is_reversible(side, verb, *nouns)
     others = {side.parse[i].lemma for i in middle[:-1]} - side.language.grammar.copulas
     return (is_turned or last in harmless.near_words) and others <= harmless.posture_verbs
@@ -174,27 +164,21 @@ def _is_compound(a: Tokens, b: Tokens, runs: list[Run]) -> bool:
 def _is_turned_round(own: Tokens, runs: list[Run], other: Tokens, turned: list[Run]) -> bool:
     """Say whether one text has a noun and then what it is of, and the other the reverse."""
     (noun, rest), (modifier, head) = runs, turned
-    grammar, harmless = own.side.language.grammar, own.side.language.harmless
-    tags = [own.side.parse[i].tag for i in (*noun, *rest)]
-    nouns = own.side.parse[noun[-1]], other.side.parse[head[-1]]
-    is_plain = all(tag[:2] in ("NN", "JJ") for tag in tags) and all(
-        t.tag[:2] == "NN" for t in nouns
-    )
-    is_close = other.beside(head[0])[0] == modifier[-1] and head[0] not in other.pauses
+    parse, harmless = own.side.parse, own.side.language.harmless
+    nouns = parse[noun[-1]], other.side.parse[head[-1]]
+    is_plain = all(parse[i].tag[:2] in ("NN", "JJ") for i in (*noun, *rest))
+    is_plain &= nouns[0].tag[:2] == nouns[1].tag[:2] == "NN"
     # "Washington University" is not the "University of Washington".
-    is_common = (
-        any(t.text.islower() for t in nouns) or nouns[0].text.lower() in harmless.classifiers
-    )
-    if not (is_plain and is_close and is_common):
+    is_common = any(t.text.islower() for t in nouns) or own.forms[noun[-1]] in harmless.classifiers
+    is_whole = not _goes_on(own, own.beside(rest[-1])[1]) and not _goes_on(other, modifier[0])
+    if not (is_plain and is_common and is_whole and _goes_on(other, head[0])):
         return False
-    # The phrase must end where the two have changed places.
-    after = own.units.get(own.beside(rest[-1])[1])
-    before = other.units.get(other.beside(modifier[0])[0])
-    if any(
-        u and u.word.pos in "na" and k not in t.pauses
-        for u, k, t in ((after, own.beside(rest[-1])[1], own), (before, modifier[0], other))
-    ):
-        return False
-    if own.forms[own.beside(rest[0])[0]] == grammar.of_word:
+    if own.forms[own.beside(rest[0])[0]] == own.side.language.grammar.of_word:
         return nouns[0].lemma not in harmless.containers
-    return all(own.side.parse[i].text[0].isupper() for i in rest) and rest[0] not in own.pauses
+    return _goes_on(own, rest[0]) and all(parse[i].text[0].isupper() for i in rest)
+
+
+def _goes_on(own: Tokens, i: int) -> bool:
+    """Say whether a token and the one before it are words of one noun phrase."""
+    words = [own.units[k].word for k in (own.beside(i)[0], i) if k in own.units]
+    return i not in own.pauses and [word.pos in "na" for word in words] == [True, True]

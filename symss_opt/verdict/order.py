@@ -13,6 +13,8 @@ from symss_opt.verdict.adverbials import is_reattached
 from symss_opt.verdict.tokens import Tokens, runs_of
 
 _NONE = -1
+#: A stop that goes and one that comes within so many tokens are one that has moved.
+_NEAR = 3
 _OPENERS, _CLOSERS = frozenset("([{$£€¥"), frozenset(")]}'?")
 
 
@@ -27,6 +29,17 @@ class Arc(NamedTuple):
 
 def misplaced(a: Tokens, b: Tokens) -> int | None:
     """Find a token of the first text that has another place in the second. All have partners."""
+    # Stops may come or go, but one that has moved parts other words.
+    pauses = [
+        i
+        for run in runs_of(a, b)
+        for i in run[1:]
+        if (i in a.pauses) != (a.partners[i] in b.pauses)
+    ]
+    if moved := [
+        i for k, i in pairwise(pauses) if (i in a.pauses) != (k in a.pauses) and i - k <= _NEAR
+    ]:
+        return moved[0]
     pieces = _pieces(a, b)
     if len(set(pieces.values())) < 2:
         return None
@@ -53,14 +66,10 @@ def _pieces(a: Tokens, b: Tokens) -> dict[int, int]:
             )
             pieces[i] = (
                 i
-                if is_seam or (is_paused and _is_verb(a, before) and i in a.units)
+                if is_seam or (is_paused and a.is_verb(before) and i in a.units)
                 else pieces[before]
             )
     return pieces
-
-
-def _is_verb(own: Tokens, i: int) -> bool:
-    return i in own.units and own.units[i].word.pos == "v"
 
 
 def _arcs(own: Tokens, names: dict[int, int], pieces: dict[int, int]) -> Iterator[Arc]:

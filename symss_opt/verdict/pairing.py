@@ -1,16 +1,14 @@
 """Give every token of a claim its partner in the other text, or a reason to need none."""
 
 from collections import defaultdict, deque
-from itertools import pairwise
 
 from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.findings import once
 from symss_opt.features.aligned.units import IMPLIED, Unit
-from symss_opt.verdict.forms import are_interchangeable, is_passive
+from symss_opt.verdict.forms import are_interchangeable, form_of
+from symss_opt.verdict.spare import drop_spare_words, is_helper, shows_link
 from symss_opt.verdict.spelling import are_spelt_alike
-from symss_opt.verdict.tokens import Tokens, is_date, is_present_copula
-
-_FINITE = ("VBZ", "VBP", "VBD", "MD")
+from symss_opt.verdict.tokens import Tokens
 
 
 @once
@@ -20,27 +18,35 @@ def pair_tokens(view: Alignment) -> tuple[Tokens, Tokens]:
     _join_compounds(a, b, view)
     _join_compounds(b, a, view.turned)
     for i, (j, _, relation) in view.of_a.items():
-        x, y = view.a.units[i], view.b.units[j]
-        p, q = x.word.token, y.word.token
-        is_free = p in a.forms and q in b.forms and view.of_b[j].unit == i
-        if not is_free or relation in ("part", "compound", "repeated"):
-            continue
-        if IMPLIED in (view.a.parse[p].morph, view.b.parse[q].morph) and x.key == y.key:
-            a.drop({p})
-            b.drop({q})
-        elif are_interchangeable(view.a, x, view.b, y):
-            _join(a, p, b, q)
-        elif x.key == y.key:
-            # One word in two uses must not be paired again for its letters.
-            a.forms[p], b.forms[q] = f"{a.forms[p]} in A", f"{b.forms[q]} in B"
+        if view.of_b[j].unit == i and relation not in ("part", "compound", "repeated"):
+            _join_words(a, view.a.units[i], b, view.b.units[j])
     _join_alike(a, b)
-    dropped = [
-        {i for i in own.left_over() if _is_spare(own, i, other)} for own, other in ((a, b), (b, a))
-    ]
-    for own, other, spare in zip((a, b), (b, a), dropped, strict=True):
-        own.seams = _seams(own, other, spare)
-        own.drop(spare)
+    drop_spare_words(a, b)
     return a, b
+
+
+def _join_words(a: Tokens, x: Unit, b: Tokens, y: Unit) -> None:
+    i, j = x.word.token, y.word.token
+    if not (i in a.forms and j in b.forms):
+        return
+    is_phrase = a.forms[i] != form_of(a.side, i) or b.forms[j] != form_of(b.side, j)
+    if x.key == y.key and IMPLIED in (a.side.parse[i].morph, b.side.parse[j].morph):
+        a.drop({i})
+        b.drop({j})
+    elif a.forms[i] == b.forms[j] if is_phrase else are_interchangeable(a.side, x, b.side, y):
+        _join(a, i, b, j)
+        # The particle is in the verb's lemma, wherever it stands.
+        if x.word.pos == "v" and x.key == y.key and "_" in x.word.lemma and "_" in y.word.lemma:
+            a.drop(_particle(a, x))
+            b.drop(_particle(b, y))
+    elif x.key == y.key:
+        # One word in two uses must not be paired again for its letters.
+        a.forms[i], b.forms[j] = f"{a.forms[i]} in A", f"{b.forms[j]} in B"
+
+
+def _particle(own: Tokens, verb: Unit) -> set[int]:
+    span = own.side.particle_span(verb)
+    return {i for i in own.kept if own.side.span(i, i) == span != verb.span}
 
 
 def _join(a: Tokens, i: int, b: Tokens, j: int) -> None:
@@ -59,9 +65,8 @@ def _join_compounds(own: Tokens, other: Tokens, view: Alignment) -> None:
         parts = view.a.show((run[0].span[0], run[-1].span[1])).lower().replace("-", " ").split()
         # A hyphen can give a prefix another meaning: "re-sign".
         is_spacing = len(run) > 1 and "".join(parts) == whole.text.lower() and len(parts[0]) != 2
-        is_initials = len(run) > 2 and "".join([p[0] for p in parts]).upper() == whole.text.replace(
-            ".", ""
-        )
+        initials = "".join([part[0] for part in parts]).upper()
+        is_initials = len(run) > 2 and initials == whole.text.replace(".", "")
         if (is_spacing or is_initials) and last in own.forms and whole.word.token in other.forms:
             own.drop(set(range(first, last)))
             own.partners[last], other.partners[whole.word.token] = whole.word.token, last
@@ -72,11 +77,8 @@ def _join_alike(a: Tokens, b: Tokens) -> None:
     place = {j: k for k, j in enumerate(b.kept)}
 
     def try_join(i: int, k: int) -> None:
-        if (
-            0 <= k < len(b.kept)
-            and b.kept[k] not in b.partners
-            and a.forms[i] == b.forms[b.kept[k]]
-        ):
+        is_free = 0 <= k < len(b.kept) and b.kept[k] not in b.partners
+        if is_free and a.forms[i] == b.forms[b.kept[k]]:
             _join(a, i, b, b.kept[k])
 
     for order, step, edge in ((a.kept[::-1], -1, len(b.kept)), (a.kept, 1, -1)):
@@ -84,142 +86,11 @@ def _join_alike(a: Tokens, b: Tokens) -> None:
         for i in order:
             if i not in a.partners and k is not None:
                 try_join(i, k + step)
-            k = place.get(a.partners[i]) if i in a.partners else k if _is_helper(a, i) else None
+            k = place.get(a.partners[i]) if i in a.partners else k if is_helper(a, i) else None
     waiting: dict[str, deque[int]] = defaultdict(deque)
     for j in b.left_over():
-        if not (_is_helper(b, j) or _shows_link(b, j)):
+        if not (is_helper(b, j) or shows_link(b, j)):
             waiting[b.forms[j]].append(place[j])
     for i in a.left_over():
-        if waiting[a.forms[i]] and not (_is_helper(a, i) or _shows_link(a, i)):
+        if waiting[a.forms[i]] and not (is_helper(a, i) or shows_link(a, i)):
             try_join(i, waiting[a.forms[i]].popleft())
-
-
-def _is_spare(own: Tokens, i: int, other: Tokens) -> bool:
-    """Say whether a token needs no partner."""
-    rules = (_is_idle_question_mark, _is_unsaid_copula, _is_unsaid_and, _is_idle_preposition)
-    return (
-        _is_helper(own, i)
-        or _shows_link(own, i)
-        or _opens_apposition(own, i)
-        or any(rule(own, i, other) for rule in rules)
-    )
-
-
-def _seams(own: Tokens, other: Tokens, spare: set[int]) -> set[int]:
-    """Find where a link is shown in another way, so that the parses must bear it out."""
-    turned = {
-        i
-        for i, unit in own.units.items()
-        if unit.word.pos == "v"
-        and (twin := other.units.get(own.partners.get(i, -1)))
-        and is_passive(own.side, unit) != is_passive(other.side, twin)
-        and not (_is_participle(own, unit) or _is_participle(other, twin))
-    }
-    linking = {i for i in spare if _shows_link(own, i) and not _keeps_links(own, i, spare)}
-    return turned | linking | {after for i, after in pairwise(own.kept) if i in turned}
-
-
-def _is_participle(own: Tokens, verb: Unit) -> bool:
-    """Recognise the "written" of "a song written by Wever", which is passive with no "was"."""
-    token = own.side.parse[verb.word.token]
-    has_object = any(t.dep == "dobj" and t.head == verb.word.token for t in own.side.parse)
-    return (
-        token.tag == "VBN"
-        and token.dep in ("acl", "advcl")
-        and not (has_object or own.side.helpers(verb))
-    )
-
-
-def _keeps_links(own: Tokens, i: int, spare: set[int]) -> bool:
-    """Recognise a plain "that" and a "which is", without which the other words stay as they are."""
-    # In a caption, "a cat that is drinking" is "a cat is drinking".
-    is_caption = [k for k in own.kept if own.side.parse[k].tag in _FINITE] == [i + 1]
-    is_relative = is_caption or (_opens_apposition(own, i) and i + 1 in spare)
-    return own.side.parse[i].dep == "mark" or (is_relative and own.side.parse[i].tag[0] == "W")
-
-
-def _is_helper(own: Tokens, i: int) -> bool:
-    """Recognise the "is", "has" or "does" of a verb whose tense has been found to agree."""
-    token = own.side.parse[i]
-    if token.tag[:2] != "VB" or token.head not in own.partners or token.head not in own.units:
-        return False
-    is_plain = token.lemma in own.side.language.universal.auxiliaries or token.text[0] in "'’"
-    verb = own.units[token.head]
-    return is_plain and verb.word.pos == "v" and i in own.side.helpers(verb)
-
-
-def _shows_link(own: Tokens, i: int) -> bool:
-    """Recognise a word such as a passive's "by", whose link can be shown in another way."""
-    side, token = own.side, own.side.parse[i]
-    grammar, universal = side.language.grammar, side.language.universal
-    if token.lemma in grammar.relative_pronouns and side.parse[token.head].dep == "relcl":
-        return token.dep != "poss" and i not in own.units
-    if token.tag == "POS":
-        return True
-    if token.dep == "mark":
-        return token.lemma in grammar.complementisers
-    relations = {relation for unit in own.objects_of(i) for _, relation, _ in unit.slots}
-    return (
-        (token.lemma == grammar.of_word and bool(relations))
-        or (token.lemma in universal.agent_markers and "subject" in relations)
-        or (token.lemma in grammar.dative_verbs and "recipient" in relations)
-        or (token.lemma in universal.object_markers and "object" in relations)
-    )
-
-
-def _is_unsaid_copula(own: Tokens, i: int, other: Tokens) -> bool:
-    """Recognise the "is" of "a cat is on a mat", where the other text is a caption with no verb."""
-    # The tagger may see a verb in one text only.
-    verbs = (j for j in other.kept if other.side.parse[j].tag in _FINITE)
-    has_verb = any(
-        j not in other.partners or own.side.parse[other.partners[j]].tag in _FINITE for j in verbs
-    )
-    return i > 0 and is_present_copula(own.side, i) and not has_verb
-
-
-def _opens_apposition(own: Tokens, i: int) -> bool:
-    """Recognise either word of a "which is" that the other text does without."""
-    grammar, parse = own.side.language.grammar, own.side.parse
-    return any(
-        parse[k].lemma in grammar.relative_pronouns
-        and parse[k].dep.startswith("nsubj")
-        and parse[parse[k].head].dep == "relcl"
-        and (is_present_copula(own.side, k + 1) or parse[k + 1].dep == "auxpass")
-        and own.partners.keys().isdisjoint((k, k + 1))
-        for k in (i - 1, i)
-        if 0 <= k < len(parse) - 1
-    )
-
-
-def _is_idle_preposition(own: Tokens, i: int, other: Tokens) -> bool:
-    """Recognise the "on" of "born on 4 June", and an "in" for the comma of "Dallas, Texas"."""
-    if own.forms[i] not in own.side.language.harmless.placing_prepositions:
-        return False
-    before, after = (own.units.get(k) for k in own.beside(i))
-    if after is None or after.word.token not in own.partners:
-        return False
-    are_names = before is not None and before.kind == after.kind == "name"
-    return is_date(after) or (are_names and own.partners[after.word.token] in other.pauses)
-
-
-def _is_unsaid_and(own: Tokens, i: int, other: Tokens) -> bool:
-    """Recognise an "and" where the other text makes a pause, and has no "or" to go on with."""
-    grammar, after = own.side.language.grammar, own.beside(i)[1]
-    is_and = own.forms[i] in own.side.meaning.and_or and own.forms[i] != grammar.or_word
-    return (
-        is_and
-        and own.partners.get(after) in other.pauses
-        and grammar.or_word not in other.side.tokens
-    )
-
-
-def _is_idle_question_mark(own: Tokens, i: int, other: Tokens) -> bool:
-    """Recognise a "?" that is doubled, or ends a text whose first word asks already or requests."""
-    side, meaning = own.side, own.side.meaning
-    if own.forms[i] != "?" or any(token[0].isalnum() for token in side.tokens[i:]):
-        return False
-    first = side.parse[0]
-    is_request = side.source.written.lower().partition(" ")[0] in meaning.request_openers
-    is_inverted = first.lemma in meaning.inverting_verbs and first.tag != "VB"
-    is_open = any(token.lemma in meaning.question_words for token in side.parse[:2])
-    return is_request or is_inverted or is_open or "?" in other.side.tokens[-2:]

@@ -30,7 +30,7 @@ SAME = Verdict("same")
 
 
 def at_words(
-    relation: Relation, a: str, first: Span | None, b: str, second: Span | None, remark: str = ""
+    relation: Relation, a: str, first: Span | None, b: str, second: Span | None
 ) -> Verdict:
     """Give as the reason what one text says, and what the other says there, if anything."""
     x, y = (
@@ -39,7 +39,7 @@ def at_words(
     reason = contrast(x, y) if x and y else f"Only {'A' if x else 'B'} says “{x or y}”"
     if x == y:
         reason = f"“{x}” has another use in B"
-    return Verdict(relation, reason + remark, first, second)
+    return Verdict(relation, reason, first, second)
 
 
 def _shortened(words: str) -> str:

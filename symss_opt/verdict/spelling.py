@@ -4,6 +4,8 @@ from symss_opt.features.aligned.slips import TYPO
 from symss_opt.features.aligned.units import Side
 from symss_opt.lexicon import has_entry
 
+_WORD_MARKS = str.maketrans("", "", ".'’- ")
+
 
 def are_spelt_alike(a: Side, i: int, b: Side, j: int) -> bool:
     """Say whether two tokens that are read as one word are also written as one."""
@@ -27,7 +29,7 @@ def are_spelt_alike(a: Side, i: int, b: Side, j: int) -> bool:
 def _is_case_free(side: Side, i: int, own: str, other: str) -> bool:
     """Say whether a text's capitals tell nothing here, as in one that is all in lower case."""
     written, is_small = side.source.written, own.lower() in side.meaning.function_words
-    if any(map(str.isdigit, own)) or (len(own) == 1 and not is_small):  # "X" and "x".
+    if not own.translate(_WORD_MARKS).isalpha() or (len(own) == 1 and not is_small):  # "X" and "x".
         return False
     if written.islower() or written.isupper() or written.istitle():
         return True

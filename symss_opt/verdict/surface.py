@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from symss_opt.features.values import Value, pair_values, read_fields, read_valu
 from symss_opt.languages import load_language
 from symss_opt.syntax.asides import tracer
 from symss_opt.syntax.cleaning import clean
+from symss_opt.syntax.structures import Span
 from symss_opt.verdict.result import SAME, Verdict, at_words
 
 _QUOTED = re.compile(
@@ -105,13 +105,16 @@ def _by_key(fields: list[tuple[str, object]]) -> tuple[tuple[str, object], ...]:
 def surface_doubts(a: str, b: str, language: str) -> Iterator[Verdict]:
     """Find what a comparison of words would pass over. Spans count the texts as they are."""
     # What is quoted is the words themselves, so nothing in it is harmless.
-    for own, other, name in ((a, b, "A"), (b, a, "B")):
-        theirs = Counter(_bare(found) for found in _QUOTED.finditer(other))
-        everything = _NOT_QUOTED.sub("", other)
-        for found in _QUOTED.finditer(own):
-            if _bare(found) not in theirs and _bare(found) not in everything:
-                spans = (found.span(), None) if name == "A" else (None, found.span())
-                yield at_words("unsure", a, spans[0], b, spans[1], " in just these letters")
+    if quoted := _unmatched_quotation(a, b):
+        yield at_words("unsure", a, quoted, b, _unmatched_quotation(b, a))
+    elif quoted := _unmatched_quotation(b, a):
+        yield at_words("unsure", a, None, b, quoted)
+    if (
+        a[0] == b[0] == "{"
+        and None not in (records := (_record(a), _record(b)))
+        and records[0] != records[1]
+    ):
+        yield at_words("unsure", a, (0, len(a)), b, (0, len(b)))
     levels = _levels(a), _levels(b)
     if levels[0] != levels[1] and any(levels[0] + levels[1]) and ("\n" in a) == ("\n" in b):
         yield Verdict("unsure", "The lines are indented differently", (0, len(a)), (0, len(b)))
@@ -122,8 +125,12 @@ def surface_doubts(a: str, b: str, language: str) -> Iterator[Verdict]:
         yield in_given(at_words("unsure", x.written, spans[0], y.written, spans[1]), a, b, language)
 
 
-def _bare(quotation: re.Match[str]) -> str:
-    return _NOT_QUOTED.sub("", quotation[quotation.lastindex or 0])
+def _unmatched_quotation(own: str, other: str) -> Span | None:
+    letters = _NOT_QUOTED.sub("", other)
+    for found in _QUOTED.finditer(own):
+        if _NOT_QUOTED.sub("", found[found.lastindex or 0]) not in letters:
+            return found.span()
+    return None
 
 
 def _levels(text: str) -> list[int]:

@@ -54,6 +54,10 @@ class Tokens:
         """List the tokens that are not accounted for."""
         return [i for i in self.kept if i not in self.partners]
 
+    def is_verb(self, i: int) -> bool:
+        """Say whether a token is the verb of a clause."""
+        return i in self.units and self.units[i].word.role == "verb"
+
     def beside(self, i: int) -> tuple[int, int]:
         """Give the tokens that count before and after one; -1 at an end."""
         at = bisect_left(self._all, i)
@@ -80,9 +84,8 @@ class Tokens:
         side = self.side
         for last in range(min(start + _LONGEST_PHRASE, len(side.tokens)) - 1, start - 1, -1):
             phrase = " ".join(side.tokens[start : last + 1])
-            after = self.units.get(
-                last + 1 + (self._word(last + 1) in side.language.grammar.symbols)
-            )
+            is_money = self._word(last + 1) in side.language.grammar.currencies
+            after = self.units.get(last + 1 + is_money)
             if phrase in side.meaning.comparisons and after and after.kind == "number":
                 return last, side.meaning.comparisons[phrase]
             if last > start and phrase in side.language.harmless.equivalents:
@@ -92,7 +95,7 @@ class Tokens:
         return start, harmless.before_names.get(form, form) if is_named else form
 
     def _is_void(self, i: int) -> bool:
-        """Recognise an article, a "located", and the marks of a quotation, which is compared apart."""
+        """Recognise an article, a "located", or a mark of a quotation, which is compared apart."""
         side, word, after = self.side, self._word(i), self._word(i + 1)
         if word == '"':
             return side.tokens.count(word) % 2 == 0

@@ -3,14 +3,15 @@
 from bisect import bisect_left
 from dataclasses import replace
 
-from symss_opt.features.aligned.units import Side
+from symss_opt.features.aligned.units import Side, make_side
 from symss_opt.features.values import Value, pair_values
+from symss_opt.syntax import analyse
 from symss_opt.syntax.edits import Splice, selected, spliced
 from symss_opt.syntax.structures import Token
 
 
 def in_values_of(model: Side, side: Side) -> Side:
-    """Word a side's values as the model does. Its units are then out of date, unless it is kept."""
+    """Word a side's values as the model does; return the same object if they are so already."""
     splices, wordings, values = [], {}, {value.span: value for value in side.values}
     for given, own in pair_values(model.values, side.values).equal:
         first, second = model.show(given.span), side.show(own.span)
@@ -25,9 +26,8 @@ def in_values_of(model: Side, side: Side) -> Side:
             values[own.span] = given._replace(span=own.span)
     if not splices:
         return side
-    parse = spliced(side.parse, sorted(splices))
-    source = replace(side.source, values=list(values.values()), wordings=wordings)
-    return replace(side, parse=parse, source=source)
+    analysis = analyse(spliced(side.parse, sorted(splices)), side.language.code)
+    return make_side(analysis, replace(side.source, values=[*values.values()], wordings=wordings))
 
 
 def _tokens(side: Side, value: Value) -> range:

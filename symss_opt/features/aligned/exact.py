@@ -12,23 +12,26 @@ from symss_opt.syntax.asides import Aside
 
 #: A smiley or a link's address in one text alone is shown, and costs little.
 _LONE_ASIDE = 0.02
-_AMOUNTS = ("measure", "time")
 
 
 def other_amounts(view: Alignment) -> Iterator[Finding]:
-    """Find the measures and times that differ though their numbers do not: 5 mg and 5 g."""
+    """Find the measures, times and days that differ, though no number does: 5 mg and 5 g."""
     for x, y in _rivals(view):
-        numbers = [i for i in view.a.units_within(x.span) if view.a.units[i].kind == "number"]
-        if x.kind in _AMOUNTS and not any(map(view.is_unshared, numbers)):
+        own, other = view.a.units_within(x.span), view.b.units_within(y.span)
+        numbers = [i for i in own if view.a.units[i].kind == "number" or x.kind == "weekday"]
+        is_unseen = x.kind in ("measure", "time", "weekday") and not any(
+            map(view.is_unshared, numbers)
+        )
+        if is_unseen and view.count_same_neighbours(own, other):
             yield replaced(view, x.span, y.span)
 
 
 def other_literals(view: Alignment) -> Iterator[Finding]:
-    """Find the other values that differ though their words seem shared: -r and -R."""
+    """Find the codes and literals that differ, though their words seem shared: -r and -R."""
     for x, y in _rivals(view):
         is_seen = any(map(view.is_unshared, view.a.units_within(x.span)))
         is_seen |= any(map(view.turned.is_unshared, view.b.units_within(y.span)))
-        if x.kind not in _AMOUNTS and not is_seen:
+        if x.kind in ("code", "literal") and not is_seen:
             yield replaced(view, x.span, y.span)
 
 

@@ -106,8 +106,7 @@ def sentences_of(tokens: Sequence[Token]) -> list[range]:
 
 def reconciled(a: Side, b: Side) -> tuple[Side, Side]:
     """Bring the sides to common values and words, mend slips, and parse equal wordings alike."""
-    if (in_common := in_values_of(a, b)) is not b:
-        b = make_side(analyse(in_common.parse, b.language.code), in_common.source)
+    b = in_values_of(a, b)
     first, second = in_common_words(a, b)
     first = respelled(first, second, a.language)
     second = respelled(second, first, a.language)

@@ -24,7 +24,7 @@ _VERSION = re.compile(r"v(?=\d+(?:\.\d+)*$)")
 #: A hyphen counts only between two figures: "F-16" is "F16".
 _LOOSE_HYPHEN = re.compile(r"(?<!\d)-|-(?!\d)")
 _ROMAN = re.compile(r"(X{0,3})(IX|IV|V?I{0,3})")
-_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
+ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _SIGN = re.compile(r"\+\+|[+#](?!\w)|-(?![\w-]| \w)|")
 
 
@@ -63,7 +63,7 @@ def read_enumerator(scan: Scan, i: int) -> Value | None:
         return None
     others: tuple[Reading, ...] = ()
     if roman and not sign and (is_cued or len(text) > 1):
-        others = (("number", 10 * len(roman[1]) + _UNITS.index(roman[2]), ""),)
+        others = (("number", 10 * len(roman[1]) + ROMAN_UNITS.index(roman[2]), ""),)
     return Value("code", text.lower() + sign, "enumerator", (start, end + len(sign)), others)
 
 

@@ -29,10 +29,10 @@ def read_money(scan: Scan, i: int) -> Value | None:
     word = scan.word(i)
     is_code = len(word) == 3 and scan.written[i].isupper()
     sign = scan.notation.currencies.get(word, "") if is_code else word
-    if sign in scan.language.grammar.currencies and (found := read_amount(scan, i + 1)):
-        if scan.ends_word(found[1]):
-            return Value("measure", found[0], sign, scan.span(i, found[1]))
-    return None
+    found = read_amount(scan, i + 1) if sign in scan.language.grammar.currencies else None
+    if not (found and scan.ends_word(found[1])):
+        return None
+    return Value("measure", found[0], sign, scan.span(i, found[1]))
 
 
 def read_measure(scan: Scan, i: int) -> Value | None:
@@ -55,9 +55,8 @@ def _quantity(scan: Scan, i: int) -> tuple[Value, int] | None:
     notation, language = scan.notation, scan.language
     # "Hora y media" leaves its 1 unsaid.
     is_unsaid = scan.word(i) in notation.units and scan.phrase(i + 1, notation.added_parts)[0]
-    if _DECADE.match(scan.text, scan.spans[i][0] if scan.word(i) else 0) or not (
-        found := (1.0, i) if is_unsaid else read_amount(scan, i, is_counted=True)
-    ):
+    found = (1.0, i) if is_unsaid else read_amount(scan, i, is_counted=True)
+    if not found or _DECADE.match(scan.text, scan.spans[i][0]):
         return None
     amount, at = found
     if scan.word(at) == language.grammar.of_word and (amount < 1 or amount >= 1e6):

@@ -102,9 +102,8 @@ def _cardinal(scan: Scan, i: int) -> tuple[float, int] | None:
         above, below = (int(part[:9]) for part in fraction.groups())
         if above >= below or math.gcd(above, below) > 1:
             return None
-    elif word.isalpha() and scan.word(i - 1) in scan.language.grammar.negators:
-        if numerals.words.get(word) == 1:  # "No one".
-            return None
+    if numerals.words.get(word) == 1 and scan.word(i - 1) in scan.language.grammar.negators:
+        return None  # "No one".
     first = max(i - 1, 0)
     found = numerals.read(scan.forms[first : i + _LONGEST], i - first)
     if not found:

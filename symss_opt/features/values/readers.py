@@ -55,6 +55,8 @@ def _openers(code: str) -> frozenset[str]:
         *(*notation.ones, *notation.minus_words, *notation.halves, *notation.number_signs),
         *(*notation.months, *notation.weekdays, *notation.named_hours, *notation.minutes_before),
         *notation.units,
-        *"ii iii iv vi vii viii ix".split(),
+        *literals.ROMAN_UNITS[1:],
     ]
-    return frozenset(phrase.split()[0].translate(language.writing.accents) for phrase in phrases)
+    return frozenset(
+        phrase.split()[0].lower().translate(language.writing.accents) for phrase in phrases
+    )

@@ -10,6 +10,7 @@ from symss_opt.syntax.structures import Span
 _PIECE = re.compile(
     r"(?:(?<![^ ($£€¥\[])[-+])?(?:(?<![\w.])\.)?\d+(?:[.,:/]\d+)*(?:[eE][-+]?\d+)?|[^\W\d_]+|\S"
 )
+_GOES_ON = re.compile(r"\w|\.[a-z]")
 _LONGEST_PHRASE = 6
 
 
@@ -38,13 +39,11 @@ class Scan:
         return 0 < i < len(self.spans) and self.spans[i - 1][1] == self.spans[i][0]
 
     def ends_word(self, stop: int) -> bool:
-        """Say whether no letter or figure goes on where a run stops."""
-        return not (
-            self.is_glued(stop) and (self.words[stop][0].isalnum() or self.words[stop] == "_")
-        )
+        """Say whether a run stops where a word does, which the "m" of "m.p.h." does not."""
+        return not (self.is_glued(stop) and _GOES_ON.match(self.text, self.spans[stop][0]))
 
     def phrase(self, start: int, listed: Container[str]) -> tuple[str, int]:
-        """Find the longest listed phrase that starts at a piece, and where it stops; or ("", start)."""
+        """Find the longest listed phrase at a piece, and where it stops; or ("", start)."""
         found, text = ("", start), ""
         for i in range(start, min(start + _LONGEST_PHRASE, len(self.words))):
             text += " " * (i > start and not self.is_glued(i)) + self.words[i].replace("’", "'")

@@ -17,12 +17,12 @@ HARMLESS = Harmless(
     ),
     equivalents=equivalents(
         """every, each, all; may, might; am, 'm; are, 're; have, 've; someone, somebody;
-        anyone, anybody; everyone, everybody; each other, one another; if, in the event that,
-        on condition that, providing that; doctor, dr; professor, prof; figure, fig; reference, ref;
-        limited, ltd; incorporated, inc; corporation, corp; department, dept; versus, vs;
-        approximately, approx; among, amongst; with, along with, together with;
- north of, to the north of; south of, to the south of; east of, to the east of;
- west of, to the west of; for example, for instance, e.g"""
+        anyone, anybody; everyone, everybody; nobody, no one; each other, one another;
+        if, in the event that, on condition that, providing that; among, amongst;
+        with, along with, together with; for example, for instance, e.g; north of, to the north of;
+        south of, to the south of; east of, to the east of; west of, to the west of; doctor, dr;
+        professor, prof; figure, fig; reference, ref; limited, ltd; incorporated, inc;
+        corporation, corp; department, dept; versus, vs; approximately, approx"""
     ),
     before_names=equivalents("in, at"),
     containers=words(

@@ -15,7 +15,7 @@ millimeter/millimetre centimeter/centimetre meter/metre kilometer/kilometre inch
 yard mile acre hectare milliliter/millilitre liter/litre teaspoon tablespoon pint quart gallon byte
 kilobyte megabyte gigabyte terabyte watt kilowatt megawatt volt hertz
 celsius/centigrade/degrees+celsius/degrees+centigrade/degrees+c=degC
-fahrenheit/degrees+fahrenheit/degrees+f=degF kelvin degree"""
+fahrenheit/degrees+fahrenheit/degrees+f=degF kelvin degree m.p.h./m.p.h=mph"""
 _SECTIONS = "chapter section clause article paragraph figure table rule exercise"
 
 NOTATION = Notation(

@@ -1,0 +1,150 @@
+"""The small words that one text may have and the other do without."""
+
+from itertools import pairwise
+
+from symss_opt.features.aligned.units import Unit
+from symss_opt.verdict.forms import is_passive
+from symss_opt.verdict.tokens import Tokens, is_date, is_present_copula
+
+_FINITE = ("VBZ", "VBP", "VBD", "MD")
+
+
+def drop_spare_words(a: Tokens, b: Tokens) -> None:
+    """Pass over the tokens that need no partner, and mark the seams that they leave."""
+    sides = (a, b), (b, a)
+    spare = [{i for i in own.left_over() if _is_spare(own, i, other)} for own, other in sides]
+    for (own, other), dropped in zip(sides, spare, strict=True):
+        own.seams = _seams(own, other, dropped)
+        own.drop(dropped)
+
+
+def _is_spare(own: Tokens, i: int, other: Tokens) -> bool:
+    """Say whether a token needs no partner."""
+    rules = (_is_idle_question_mark, _is_unsaid_copula, _is_unsaid_and, _is_idle_preposition)
+    return (
+        is_helper(own, i)
+        or shows_link(own, i)
+        or _opens_apposition(own, i)
+        or any(rule(own, i, other) for rule in rules)
+    )
+
+
+def _seams(own: Tokens, other: Tokens, spare: set[int]) -> set[int]:
+    """Find where a link is shown in another way, so that the parses must bear it out."""
+    turned = {
+        i
+        for i, unit in own.units.items()
+        if unit.word.pos == "v"
+        and (twin := other.units.get(own.partners.get(i, -1)))
+        and is_passive(own.side, unit) != is_passive(other.side, twin)
+        and not (_is_participle(own, unit) or _is_participle(other, twin))
+    }
+    linking = {i for i in spare if shows_link(own, i) and not _keeps_links(own, i, spare)}
+    return turned | linking | {after for i, after in pairwise(own.kept) if i in turned}
+
+
+def _is_participle(own: Tokens, verb: Unit) -> bool:
+    """Recognise the "written" of "a song written by Wever", which is passive with no "was"."""
+    token = own.side.parse[verb.word.token]
+    has_object = any(t.dep == "dobj" and t.head == verb.word.token for t in own.side.parse)
+    return (
+        token.tag == "VBN"
+        and token.dep in ("acl", "advcl")
+        and not (has_object or own.side.helpers(verb))
+    )
+
+
+def _keeps_links(own: Tokens, i: int, spare: set[int]) -> bool:
+    """Recognise a plain "that" and a "which is", without which the other words stay as they are."""
+    # In a caption, "a cat that is drinking" is "a cat is drinking".
+    is_caption = [k for k in own.kept if own.side.parse[k].tag in _FINITE] == [i + 1]
+    is_relative = is_caption or (_opens_apposition(own, i) and i + 1 in spare)
+    return own.side.parse[i].dep == "mark" or (is_relative and own.side.parse[i].tag[0] == "W")
+
+
+def is_helper(own: Tokens, i: int) -> bool:
+    """Recognise the "is", "has" or "does" of a verb whose tense has been found to agree."""
+    token = own.side.parse[i]
+    if token.tag[:2] != "VB" or token.head not in own.partners or token.head not in own.units:
+        return False
+    is_plain = token.lemma in own.side.language.universal.auxiliaries or token.text[0] in "'’"
+    verb = own.units[token.head]
+    return is_plain and verb.word.pos == "v" and i in own.side.helpers(verb)
+
+
+def shows_link(own: Tokens, i: int) -> bool:
+    """Recognise a word such as a passive's "by", whose link can be shown in another way."""
+    side, token = own.side, own.side.parse[i]
+    grammar, universal = side.language.grammar, side.language.universal
+    if token.lemma in grammar.relative_pronouns and side.parse[token.head].dep == "relcl":
+        return token.dep != "poss" and i not in own.units
+    if token.tag == "POS":
+        return True
+    if token.dep == "mark":
+        return token.lemma in grammar.complementisers
+    relations = {relation for unit in own.objects_of(i) for _, relation, _ in unit.slots}
+    return (
+        (token.lemma == grammar.of_word and bool(relations))
+        or (token.lemma in universal.agent_markers and "subject" in relations)
+        or (token.lemma in grammar.dative_verbs and "recipient" in relations)
+        or (token.lemma in universal.object_markers and "object" in relations)
+    )
+
+
+def _is_unsaid_copula(own: Tokens, i: int, other: Tokens) -> bool:
+    """Recognise the "is" of "a cat is on a mat", where the other text is a caption with no verb."""
+    if i == 0 or not is_present_copula(own.side, i):
+        return False
+    # The tagger may see a verb in one text only.
+    verbs = (j for j in other.kept if other.side.parse[j].tag in _FINITE)
+    return all(
+        j in other.partners and own.side.parse[other.partners[j]].tag not in _FINITE for j in verbs
+    )
+
+
+def _opens_apposition(own: Tokens, i: int) -> bool:
+    """Recognise either word of a "which is" that the other text does without."""
+    grammar, parse = own.side.language.grammar, own.side.parse
+    return any(
+        parse[k].lemma in grammar.relative_pronouns
+        and parse[k].dep.startswith("nsubj")
+        and parse[parse[k].head].dep == "relcl"
+        and (is_present_copula(own.side, k + 1) or parse[k + 1].dep == "auxpass")
+        and own.partners.keys().isdisjoint((k, k + 1))
+        for k in (i - 1, i)
+        if 0 <= k < len(parse) - 1
+    )
+
+
+def _is_idle_preposition(own: Tokens, i: int, other: Tokens) -> bool:
+    """Recognise the "on" of "born on 4 June", and an "in" for the comma of "Dallas, Texas"."""
+    if own.forms[i] not in own.side.language.harmless.placing_prepositions:
+        return False
+    before, after = (own.units.get(k) for k in own.beside(i))
+    if after is None or after.word.token not in own.partners:
+        return False
+    are_names = before is not None and before.kind == after.kind == "name"
+    return is_date(after) or (are_names and own.partners[after.word.token] in other.pauses)
+
+
+def _is_unsaid_and(own: Tokens, i: int, other: Tokens) -> bool:
+    """Recognise an "and" where the other text makes a pause, and has no "or" to go on with."""
+    grammar, after = own.side.language.grammar, own.beside(i)[1]
+    is_and = own.forms[i] in own.side.meaning.and_or and own.forms[i] != grammar.or_word
+    return (
+        is_and
+        and own.partners.get(after) in other.pauses
+        and grammar.or_word not in other.side.tokens
+    )
+
+
+def _is_idle_question_mark(own: Tokens, i: int, other: Tokens) -> bool:
+    """Recognise a "?" that is doubled, or ends a text whose first word asks already or requests."""
+    side, meaning = own.side, own.side.meaning
+    if own.forms[i] != "?" or any(token[0].isalnum() for token in side.tokens[i:]):
+        return False
+    first = side.parse[0]
+    is_request = side.source.written.lower().partition(" ")[0] in meaning.request_openers
+    is_inverted = first.lemma in meaning.inverting_verbs and first.tag != "VB"
+    is_open = any(token.lemma in meaning.question_words for token in side.parse[:2])
+    return is_request or is_inverted or is_open or "?" in other.side.tokens[-2:]
