@@ -78,7 +78,8 @@ def shows_link(own: Tokens, i: int) -> bool:
     grammar, universal = side.language.grammar, side.language.universal
     if token.lemma in grammar.relative_pronouns and side.parse[token.head].dep == "relcl":
         return token.dep != "poss" and i not in own.units
-    if token.tag == "POS":
+    # The marker of an object has no place in the tree.
+    if token.tag == "POS" or (token.tag == "EX" and token.lemma in universal.object_markers):
         return True
     if token.dep == "mark":
         return token.lemma in grammar.complementisers
@@ -87,7 +88,6 @@ def shows_link(own: Tokens, i: int) -> bool:
         (token.lemma == grammar.of_word and bool(relations))
         or (token.lemma in universal.agent_markers and "subject" in relations)
         or (token.lemma in grammar.dative_verbs and "recipient" in relations)
-        or (token.lemma in universal.object_markers and "object" in relations)
     )
 
 

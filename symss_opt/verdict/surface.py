@@ -10,6 +10,7 @@ from symss_opt.features.values import Value, pair_values, read_fields, read_valu
 from symss_opt.languages import load_language
 from symss_opt.syntax.asides import tracer
 from symss_opt.syntax.cleaning import clean
+from symss_opt.syntax.markup import TAG
 from symss_opt.syntax.structures import Span
 from symss_opt.verdict.result import SAME, Verdict, at_words
 
@@ -127,8 +128,12 @@ def surface_doubts(a: str, b: str, language: str) -> Iterator[Verdict]:
 
 def _unmatched_quotation(own: str, other: str) -> Span | None:
     letters = _NOT_QUOTED.sub("", other)
+    attributes = {at for tag in TAG.finditer(own) for at in range(*tag.span("attributes"))}
     for found in _QUOTED.finditer(own):
-        if _NOT_QUOTED.sub("", found[found.lastindex or 0]) not in letters:
+        if (
+            found.start() not in attributes
+            and _NOT_QUOTED.sub("", found[found.lastindex or 0]) not in letters
+        ):
             return found.span()
     return None
 

@@ -36,6 +36,15 @@ def test_each_input_row_gives_one_output_row(symss, write, monkeypatch, chunk_ro
     assert "an empty sentence on lines 3, 5" in result.stderr
 
 
+def test_the_verdict_comes_with_its_reason_on_each_row_that_has_a_pair(symss, write):
+    table = read(symss("score", write("pairs.csv", ROWS), "--verdict").stdout)
+    assert table["relation"][:4].tolist() == ["different", "", "", "same"]
+    assert table["reason"][0] == "“fox” and “hen” have traded places"
+    symss("features", "pairs.csv", "--skip-incomplete", "--out", "pairs.parquet")
+    stored = read(symss("score", "pairs.parquet", "--verdict").stdout)
+    assert stored["relation"][:2].tolist() == ["different", "same"]
+
+
 def test_a_profile_with_a_threshold_adds_its_verdict(symss, files, fitted):
     table = pd.read_csv(StringIO(symss("score", files / "test.csv", "--profile", fitted[0]).stdout))
     reported = json.loads((fitted[0] / "metrics.json").read_text())["metrics"]["test"]["accuracy"]

@@ -147,7 +147,7 @@ def test_functions_and_objects_of_one_name_do_not_share_rows(pairs):
     assert cache_info()[1].entries == 0
 
 
-@pytest.mark.parametrize("changed", ["_code_version", "parser_signature"])
+@pytest.mark.parametrize("changed", ["code_version", "parser_signature"])
 def test_new_code_or_a_new_model_recomputes(pairs, parsed, monkeypatch, changed):
     paper().transform(pairs)
     monkeypatch.setattr(settings, changed, lambda *_: "changed")
@@ -161,7 +161,7 @@ def test_the_keys_cover_all_the_code_behind_a_row(monkeypatch):
     def collect(*patterns):
         hashed.update(path for pattern in patterns for path in settings._PACKAGE.glob(pattern))
 
-    monkeypatch.setattr(settings, "_code_version", collect)
+    monkeypatch.setattr(settings, "code_version", collect)
     settings.row_recipe(settings.FeatureSettings())
     rooms = r"from symss_opt\.((?:syntax|languages|lexicon|features)\.[\w.]+) import"
     for name in {name for path in hashed for name in re.findall(rooms, path.read_text("utf-8"))}:

@@ -11,18 +11,20 @@ from symss_opt.features.values import Value, pair_values
 from symss_opt.syntax.asides import Aside
 
 #: A smiley or a link's address in one text alone is shown, and costs little.
-_LONE_ASIDE = 0.02
+_LONE_ASIDE = 0.01
 
 
 def other_amounts(view: Alignment) -> Iterator[Finding]:
-    """Find the measures, times and days that differ, though no number does: 5 mg and 5 g."""
+    """Find the measures and times that differ, though no number does: 5 mg and 5 g."""
     for x, y in _rivals(view):
         own, other = view.a.units_within(x.span), view.b.units_within(y.span)
         numbers = [i for i in own if view.a.units[i].kind == "number" or x.kind == "weekday"]
-        is_unseen = x.kind in ("measure", "time", "weekday") and not any(
-            map(view.is_unshared, numbers)
+        is_unseen = not any(map(view.is_unshared, numbers))
+        # A date with no year may belong to a range: "21 to 28 January".
+        is_whole = x.kind in ("measure", "time", "weekday") or (
+            x.kind == "date" and len(own) != 2 and bool(numbers)
         )
-        if is_unseen and view.count_same_neighbours(own, other):
+        if is_whole and is_unseen and view.count_same_neighbours(own, other):
             yield replaced(view, x.span, y.span)
 
 
@@ -30,7 +32,7 @@ def other_literals(view: Alignment) -> Iterator[Finding]:
     """Find the codes and literals that differ, though their words seem shared: -r and -R."""
     for x, y in _rivals(view):
         is_seen = any(map(view.is_unshared, view.a.units_within(x.span)))
-        is_seen |= any(map(view.turned.is_unshared, view.b.units_within(y.span)))
+        is_seen &= any(map(view.turned.is_unshared, view.b.units_within(y.span)))
         if x.kind in ("code", "literal") and not is_seen:
             yield replaced(view, x.span, y.span)
 

@@ -117,8 +117,9 @@ def _passages(alignment: Alignment) -> tuple[str, str]:
     a, b = alignment.a, alignment.b
     first, second = a.passage(), b.passage()
     # The stop of "5 p.m." may have ended its sentence too.
-    is_reworded = a.source.wordings or b.source.wordings
-    is_alike = a.tokens == b.tokens or (is_reworded and first.rstrip(".") == second.rstrip("."))
+    letters = {passage.replace(" ", "").rstrip(".") for passage in (first, second)}
+    is_reworded = bool(a.source.wordings or b.source.wordings)
+    is_alike = a.tokens == b.tokens or (is_reworded and len(letters) == 1)
     return (min(first, second),) * 2 if is_alike else (first, second)
 
 
