@@ -11,7 +11,7 @@ from symss_opt._lazy import lazy_names
 
 if TYPE_CHECKING:
     from symss_opt.analysis import compare_profiles
-    from symss_opt.data import read_pairs
+    from symss_opt.data import read_pairs, write_table
     from symss_opt.data.ratings import read_ratings
     from symss_opt.data.text_file import read_texts
     from symss_opt.estimators import SyMSSClassifier, SyMSSRegressor
@@ -41,6 +41,7 @@ __all__ = [
     "verdicts",
     "word_similarity",
     "word_similarity_matrix",
+    "write_table",
 ]
 
 _HOMES = {
@@ -59,6 +60,7 @@ _HOMES = {
     "verdicts": "verdict",
     "word_similarity": "lexicon",
     "word_similarity_matrix": "lexicon",
+    "write_table": "data",
 }
 
 

@@ -16,7 +16,7 @@ from symss_opt.lexicon import Measure
 from symss_opt.scoring import WeightProfile
 from symss_opt.scoring.choice import profile_for
 from symss_opt.scoring.profile import check_version
-from symss_opt.verdict.pair import decide
+from symss_opt.verdict.pair import decide_one
 
 
 def explain(
@@ -68,7 +68,7 @@ def explain(
     texts = check_two(a, b, settings.language)
     analyses = analyse_pair(*texts, settings)
     (found,) = compare_pairs([texts], analyses, settings, detail=True)
-    verdict = decide(*texts, settings, analyses)
+    verdict = decide_one(texts, settings, analyses)
     contributions = profile.contributions(settings.columns, found.row)
     return Explanation(
         first=a,

@@ -10,12 +10,24 @@ from symss_opt.languages.grammar import NO_WORDS, Words
 class Harmless:
     """For the verdict, which no score depends on. The examples are English."""
 
-    #: Greetings and thanks, which add nothing at either end of a text.
-    courtesies: Words = NO_WORDS
+    #: Greetings and thanks, which add nothing at either end of a text, each with the first of its
+    #: kind; and those that need no comma.
+    courtesies: Mapping[str, str] = field(default_factory=dict)
+    bare_greetings: Words = NO_WORDS
     #: What adds nothing before a question word: "could you tell me".
     question_frames: Words = NO_WORDS
     #: Words and phrases that may stand for each other anywhere, each with the first of them.
     equivalents: Mapping[str, str] = field(default_factory=dict)
+    #: Words that an article changes: "a few", "the number of".
+    articled_words: Words = NO_WORDS
+    #: Words after which a text is about a word itself, so that no synonym will do.
+    mention_words: Words = NO_WORDS
+    #: Beside these, what "has lasted" still does, and what "lasted" does not.
+    duration_words: Words = NO_WORDS
+    #: The endings of adverbs that say how, and at the head of a sentence what one thinks of it.
+    manner_endings: tuple[str, ...] = ()
+    #: Endings that tell no two words apart by their accent.
+    idle_accents: tuple[str, ...] = ()
     #: Prepositions that stand for each other before a name: "at Oxford", "in Oxford".
     before_names: Mapping[str, str] = field(default_factory=dict)
     #: Nouns that "of" turns from a thing into what it holds: "wine glass", "glass of wine".

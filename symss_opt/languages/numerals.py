@@ -65,7 +65,7 @@ class Numerals:
             # Without a currency, "100m" is as likely a distance.
             suffix = text[len(stem) :]
             known = suffix in self.suffixes and (money or len(suffix) > 1)
-            return (_rounded(value * self.suffixes[suffix]), end) if known else None
+            return (rounded(value * self.suffixes[suffix]), end) if known else None
         if self.has_spaced_thousands and text.isdigit() and len(text) <= 3:
             while end < len(texts) and text.isdigit() and _GROUP.fullmatch(texts[end]):
                 text, end = text + texts[end], end + 1
@@ -96,7 +96,7 @@ class Numerals:
             else:
                 break
             end, last, suffixes = end + joined + 1, word, {}
-        return _rounded(total + group), end
+        return rounded(total + group), end
 
     @cached_property
     def _patterns(self) -> list[re.Pattern[str]]:
@@ -136,6 +136,6 @@ def _room(value: float) -> int:
     return 0 if value < 20 or value % 10 else 10 if value < 100 else 100
 
 
-def _rounded(value: float) -> float:
-    # 1.1 * 1e6 is not exactly 1100000.
-    return float(f"{value:.{_EXACT_DIGITS}g}")
+def rounded(value: float, digits: int = _EXACT_DIGITS) -> float:
+    """Take away the error of a product: 1.1 * 1e6 is not exactly 1100000."""
+    return float(f"{value:.{digits}g}")

@@ -21,6 +21,9 @@ _SYMBOLS = frozenset({"So", "Sk", "Co", "Cn"})
 _ODD_RUN = re.compile(r"(?:[^\x00-\xa5\w\s]|&#?\w{2,8};)[^\x00-\xa5\w\s]*")
 _VARIANT_MARKS = re.compile("[\ufe00-\ufe0f]")
 _NUMBERED = re.compile(rf"^[ \t]*(?=\d)({LIST_MARK})", re.MULTILINE)
+_QUOTING = re.compile(r"^[ \t]*(>+)", re.MULTILINE)
+#: A heading would have a capital.
+_COMMENTED = re.compile(r"^#(?= [a-z])", re.MULTILINE)
 _UNDERSCORED = re.compile(r"(?<!\w)__\w+__(?!\w)")
 _ATTRIBUTE = re.compile(r"""([\w:-]+)(?:\s*=\s*("[^"]*"|'[^']*'|[^\s"']+))?""")
 _STYLING = frozenset({"class", "style", "target", "rel", "width", "height", "align"})
@@ -79,8 +82,14 @@ def _candidates(text: str) -> Iterator[tuple[Kind, str, Span]]:
             yield "symbol", key, (start, run.end())
     for number in _NUMBERED.finditer(text):
         yield "layout", number[1].rstrip(".) \t"), number.span(1)
+    for mark in _QUOTING.finditer(text):
+        yield "layout", ">", mark.span(1)
     if not markup.SIGNS.search(text):
         return
+    for stress in markup.EMPHASIS.finditer(text):
+        yield "layout", stress[2], stress.span()
+    for comment in _COMMENTED.finditer(text):
+        yield "note", "#", comment.span()
     for link in markup.LINK.finditer(text):
         yield "address", link["address"], link.span("address")
     for note in (*markup.COMMENT.finditer(text), *_UNDERSCORED.finditer(text)):

@@ -80,6 +80,7 @@ TAG = re.compile(
     r"<(?P<closes>/?)(?P<name>[A-Za-z]\w{0,15})(?P<attributes>\s[^<>=]*=[^<>]*?|\s*)/?>"
 )
 LINK = re.compile(r"!?\[([^\[\]\n]+)\]\((?P<address>[^()\s]*[./#][^()\s]*)\)")
+EMPHASIS = re.compile(r"(?<![\w*`])(\*{1,3}|_{1,3}|`)(?![\s*_`])(.{1,300}?)(?<!\s)\1(?![\w*`])")
 _ATTRIBUTES = re.compile(r"""(?:[\w:-]+=(?:"[^"]*"|'[^']*'|[^\s"']+)(?:\s+|$))+""")
 _WORD_BEFORE, _WORD_AFTER = re.compile(r"^$|[\w,] $|`$"), re.compile(r"$|[.,;:?!`]| [a-z]")
 _AFTER_TAGS: tuple[Edit, ...] = (
@@ -97,6 +98,6 @@ _AFTER_TAGS: tuple[Edit, ...] = (
         _latex,
     ),
     (LINK, r"\1"),
-    (re.compile(r"(?<![\w*`])(\*{1,3}|_{1,3}|`)(?![\s*_`])(.{1,300}?)(?<!\s)\1(?![\w*`])"), r"\2"),
+    (EMPHASIS, r"\2"),
     (re.compile(r"^#{1,6} (?=[^\W\d])", re.MULTILINE), ""),
 )

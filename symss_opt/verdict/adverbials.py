@@ -35,7 +35,9 @@ def _may_move(a: Tokens, b: Tokens, run: Run) -> bool:
         # "Really not" is not "not really".
         if a.forms[i] in language.grammar.negators and len(run) == 1:
             return False
-    return not is_reattached(a, b, run[0])
+    # The phrases that follow it must keep their nouns too.
+    following = a.beside(run[-1])[1], b.partners.get(b.beside(other[-1])[1], -1)
+    return not any(is_reattached(a, b, i) for i in (run[0], *following) if i in a.partners)
 
 
 def _head(own: Tokens, run: Run) -> Unit | None:
@@ -83,15 +85,23 @@ def _verb_above(own: Tokens, unit: Unit) -> int:
 
 
 def is_reattached(a: Tokens, b: Tokens, i: int) -> bool:
-    """Say whether a preposition follows one noun here and another there, and may belong to each.
+    """Say whether a preposition or an adverb may belong to one word here and to another there.
 
     A time, a "from" or a "to" is taken to belong to the verb, if it stays on one side of that.
     """
     j = a.partners[i]
+    # "He died happily" is not "happily, he died".
+    if a.forms[i].endswith(a.side.language.harmless.manner_endings):
+        places = (a, i, b.beside(j)[0]), (b, j, a.beside(i)[0])
+        return any(before == -1 and any(map(own.is_verb, range(k))) for own, k, before in places)
     first, second = _noun_before(a, i), _noun_before(b, j)
-    if first is None or second is None or a.partners.get(first) == second:
-        return False
     if "IN" not in (a.side.parse[i].tag, b.side.parse[j].tag):
+        return False
+    if first is None or second is None:
+        # "Cancel the meeting on Monday" says which meeting, and not when to cancel it.
+        is_fronted = -1 in (a.beside(i)[0], b.beside(j)[0]) and a.side.parse[i].dep != "mark"
+        return first != second and is_fronted and _is_command(a if first is not None else b)
+    if a.partners.get(first) == second:
         return False
     if a.forms[i] == a.side.language.grammar.of_word or not (noun := next(a.objects_of(i), None)):
         return a.forms[i] != a.side.language.grammar.of_word and any(b.objects_of(j))
@@ -101,6 +111,11 @@ def is_reattached(a: Tokens, b: Tokens, i: int) -> bool:
     if verb in a.seams:
         is_free |= all(unit.word.role != "other" for unit in (noun, *b.objects_of(j)))
     return not is_free or (i < verb) != (j < a.partners.get(verb, verb))
+
+
+def _is_command(own: Tokens) -> bool:
+    first = own.side.parse[next(iter(own.forms))]
+    return first.tag == "VB" or first.feature("Mood") == "Imp"
 
 
 def _noun_before(own: Tokens, i: int) -> int | None:

@@ -9,10 +9,8 @@ from symss_opt.features.batches import from_parses
 from symss_opt.features.cache import cache_mode
 from symss_opt.features.settings import FeatureSettings, code_version, row_recipe
 from symss_opt.features.tasks import check_recipe, read_parse
-from symss_opt.verdict.excerpts import excerpts
-from symss_opt.verdict.pair import examine
+from symss_opt.verdict.pair import decide, examine
 from symss_opt.verdict.result import Verdict
-from symss_opt.verdict.surface import screen
 
 
 def pair_verdicts(
@@ -20,18 +18,13 @@ def pair_verdicts(
 ) -> list[Verdict]:
     """Give a verdict on each pair of checked texts."""
     settings = FeatureSettings(parser=parser, language=language)
-    cut = [excerpts(a, b, language) for a, b in pairs]
-    found = {(x.text, y.text): None for x, y in cut}
-    verdicts = {pair: screen(*pair, language) for pair in found}
-    stored = {}
-    if left := [pair for pair, verdict in verdicts.items() if verdict is None]:
-        stored = from_parses(
-            _examine_chunk, left, settings, _recipe(settings), n_jobs, cache_mode(cache)
-        )
-    return [
-        (verdicts[x.text, y.text] or _read(stored[x.text, y.text])).moved(x.in_whole, y.in_whole)
-        for x, y in cut
-    ]
+
+    def examined(left: list[Pair]) -> list[Verdict]:
+        mode = cache_mode(cache)
+        stored = from_parses(_examine_chunk, left, settings, _recipe(settings), n_jobs, mode)
+        return [_read(stored[pair]) for pair in left]
+
+    return decide(pairs, language, examined)
 
 
 def _recipe(settings: FeatureSettings) -> str | None:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from symss_opt.features.aligned.alignment import Alignment
@@ -35,7 +35,7 @@ def doubts(outline: Outline) -> Iterator[Verdict]:
         a, b = pair_tokens(view)
         undo_exchanges(a, b)
         if a.left_over() or b.left_over():
-            first, second = _telling_gap(a, b)
+            first, second = _telling_gap(view, a, b)
             yield at_words("unsure", texts[0], first, texts[1], second)
         elif (i := misplaced(a, b)) is not None:
             first, second = view.a.span(i, i), view.b.span(a.partners[i], a.partners[i])
@@ -51,15 +51,17 @@ def doubts(outline: Outline) -> Iterator[Verdict]:
             yield Verdict("unsure", "The sentences come in another order", *spans)
 
 
-def _telling_gap(a: Tokens, b: Tokens) -> tuple[Span | None, Span | None]:
+def _telling_gap(view: Alignment, a: Tokens, b: Tokens) -> tuple[Span | None, Span | None]:
     """Find the most telling stretch with no partner, and any in its place in the other text."""
     first, second = _gaps(a, b), _gaps(b, a)
     is_turned = not first or bool(second and second[0].weight > first[0].weight)
     own, gap, others = (b, second[0], first) if is_turned else (a, first[0], second)
     before, after = (own.partners.get(i, _END) for i in (gap.before, gap.after))
-    facing = next(
-        (other.span for other in others if other.before == before or other.after == after), None
-    )
+    view = view.turned if is_turned else view
+    near = [view.shared[i] for i in view.a.units_within(gap.span) if i in view.shared]
+    in_its_place = (x for x in others if x.before == before or x.after == after)
+    with_its_like = (x for x in others if any(j in view.b.units_within(x.span) for j in near))
+    facing = next((other.span for other in chain(with_its_like, in_its_place)), None)
     return (facing, gap.span) if is_turned else (gap.span, facing)
 
 
@@ -81,10 +83,10 @@ def _gaps(own: Tokens, other: Tokens) -> list[Gap]:
 
 
 def _moved_symbols(view: Alignment, a: Tokens) -> Iterator[Verdict]:
-    """Find a symbol or a link that follows another word in the second text."""
-    first, second = (
-        [x for x in side.source.asides if x.kind != "layout"] for side in (view.a, view.b)
-    )
+    """Find a symbol, a link or a tag that follows another word in the second text."""
+    first, second = view.a.source.asides, view.b.source.asides
+    if len(first) != len(second):  # One text alone has a layout.
+        first, second = ([x for x in own if x.kind != "layout"] for own in (first, second))
     ours = [view.a.parse[i].start for i in a.kept]
     theirs = sorted(view.b.parse[a.partners[i]].start for i in a.kept)
     for x, y in zip(first, second, strict=False):

@@ -4,7 +4,8 @@ Only this is parsed, so a preamble or a footer can change no verdict, and costs 
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
@@ -12,12 +13,20 @@ from rapidfuzz.distance import Postfix, Prefix
 from symss_opt.languages import load_language
 from symss_opt.syntax.structures import Span
 
-_BREAK = re.compile(r"""[.!?:]["”')]? +|\n""")
-_BRACKETS = ("()", "[]", "{}", "“”", "«»")
+#: Each match ends where a sentence, a line or a labelled part may start.
+_BREAK = re.compile(
+    r"""
+    [.!?:]["”')]?[ ]+ | \n | (?<=\w)[ ][-–—|][ ](?=[A-Z][a-z])
+    | (?=</p>) | <(?:/?p|br/?)>[ ]*
+    """,
+    re.VERBOSE,
+)
 _CAPITAL = re.compile(r"(?<= )[A-Z][a-z]+(?= [a-z])")
-_SHORTEST_SENTENCE = 2
-#: How many of each bracket are open, and whether a quotation or a backtick is.
-_CLOSED = (0,) * (len(_BRACKETS) + 2)
+_QUOTED = re.compile(r'(?<!\d)"[^"]*"|(`+)[^`]+\1')
+_BRACKET = re.compile(r"(?<![:;])[(\[{“«]|(?<![:;])[)\]}”»]")
+_OPENERS = dict(zip(")]}”»", "([{“«", strict=True))
+#: Closing courtesies are looked for among so many characters.
+_LONGEST_CLOSING = 80
 
 
 class Excerpt(NamedTuple):
@@ -29,7 +38,7 @@ class Excerpt(NamedTuple):
     def part(self, start: int, end: int) -> "Excerpt":
         """Narrow it. Spaces at its ends go, but for a line's indentation."""
         text = self.text[start:end].rstrip()
-        kept = text if self.text[:start].endswith("\n") else text.lstrip()
+        kept = text if self.text.endswith("\n", 0, start) else text.lstrip()
         return Excerpt(kept, self.start + start + len(text) - len(kept))
 
     def in_whole(self, span: Span | None) -> Span | None:
@@ -41,86 +50,95 @@ def excerpts(a: str, b: str, language: str) -> tuple[Excerpt, Excerpt]:
     """Take away the shared sentences at both ends, and any greeting or thanks there."""
     whole = Excerpt(a, 0).part(0, len(a)), Excerpt(b, 0).part(0, len(b))
     x, y = _unshared(*whole, language)
-    plain = _without_courtesies(x, language), _without_courtesies(y, language)
-    # "Hello" is not "Thanks", where that is all that a text has to say.
-    has_more = all(part.text for part in plain) or ((x, y) != whole and not (x.text and y.text))
-    return _unshared(*plain, language) if has_more and plain != (x, y) else (x, y)
+    (first, ours), (second, theirs) = _courtesies(x, language), _courtesies(y, language)
+    # "Good morning" is not "Good evening", nor is it nothing where it is all that a text says.
+    are_alike = all(p == q or not (p and q) for p, q in zip(ours, theirs, strict=True))
+    is_added = not (x.text and y.text) and all(own.text[-1:] not in ":" for own in whole)
+    if (first, second) != (x, y) and are_alike and ((first.text and second.text) or is_added):
+        return _unshared(first, second, language)
+    return x, y
 
 
 def _unshared(x: Excerpt, y: Excerpt, language: str) -> tuple[Excerpt, Excerpt]:
+    if x.text == y.text:
+        return x.part(0, 0), y.part(0, 0)
     # A text may end at the break after which the other goes on.
-    shorter, longer = sorted((x.text, y.text), key=len)
-    size = Prefix.similarity(shorter, longer)
-    start = _last_break(longer[: size + (size == len(shorter))])
-    x, y = x.part(start, len(x.text)), y.part(start, len(y.text))
-    size = _longest_ending(x.text, y.text, language)
-    return (x.part(0, len(x.text) - size), y.part(0, len(y.text) - size)) if size else (x, y)
+    if n_shared := Prefix.similarity(x.text, y.text):
+        starts = (_starts(own.text + " ", language) for own in (x, y))
+        is_whole = n_shared in (len(x.text), len(y.text))
+        start = max(
+            (at for at in frozenset.intersection(*starts) if at <= n_shared + is_whole), default=0
+        )
+        x, y = x.part(start, len(x.text)), y.part(start, len(y.text))
+    if (n_shared := Postfix.similarity(x.text, y.text)) > 1:
+        sizes = ({len(own.text) - at for at in _starts(own.text + " ", language)} for own in (x, y))
+        size = max((size for size in set.intersection(*sizes) if size <= n_shared), default=0)
+        x, y = (own.part(0, len(own.text) - size) if size > 0 else own for own in (x, y))
+    return x, y
 
 
-def _last_break(opening: str) -> int:
-    """Find the end of the last sentence that leaves no quotation or bracket open."""
-    last, done, state = 0, 0, _CLOSED
-    for found in _BREAK.finditer(opening):
-        state, done = _after(state, opening[done : found.end()]), found.end()
-        last = done if state == _CLOSED else last
-    return last
-
-
-def _longest_ending(a: str, b: str, language: str) -> int:
-    """Measure the whole sentences with which both texts end."""
-    if (n_shared := Postfix.similarity(a, b)) < _SHORTEST_SENTENCE:
-        return 0
-    sizes = (
-        {len(text), *(len(text) - found.end() for found in _BREAK.finditer(text))}
-        for text in (a, b)
-    )
+@lru_cache(maxsize=2**12)
+def _starts(text: str, language: str) -> frozenset[int]:
+    """Find where sentences start, outside all brackets and quotations."""
     # A footer may follow a text that has no stop: "lost password This message is ...".
     small_words = load_language(language).meaning.function_words
-    openers = (found for found in _CAPITAL.finditer(a) if found[0].lower() in small_words)
-    starts = set.intersection(*sizes).union(
-        len(a) - found.start() for found in openers if found.start() > len(a) - n_shared
-    )
-    longest, done, state = 0, 0, _CLOSED
-    for size in sorted(size for size in starts if size <= n_shared):
-        state, done = _after(state, a[len(a) - size : len(a) - done]), size
-        longest = size if state == _CLOSED else longest
-    return longest
+    starts = [found.start() for found in _CAPITAL.finditer(text) if found[0].lower() in small_words]
+    if not (starts := starts + [found.end() for found in _BREAK.finditer(text)]):
+        return frozenset([0])
+    depths = _depths(text)
+    return frozenset([0, *(at for at in starts if not depths[at])])
 
 
-def _after(state: tuple[int, ...], text: str) -> tuple[int, ...]:
-    """Count the brackets and quotation marks that are open once more text is taken in."""
-    depths = [
-        n + text.count(pair[0]) - text.count(pair[1])
-        for n, pair in zip(state, _BRACKETS, strict=False)
-    ]
-    return *depths, (state[-2] + text.count('"')) % 2, (state[-1] + text.count("`")) % 2
+def _depths(text: str) -> list[int]:
+    """Count the pairs of marks around each place. A mark with no partner, as in "1)", is none."""
+    spans = [found.span() for found in _QUOTED.finditer(text)]
+    waiting: dict[str, list[int]] = {opener: [] for opener in _OPENERS.values()}
+    for mark in _BRACKET.finditer(text):
+        if mark[0] in waiting:
+            waiting[mark[0]].append(mark.start())
+        elif opened := waiting[_OPENERS[mark[0]]]:
+            spans.append((opened.pop(), mark.end()))
+    steps = [0] * (len(text) + 1)
+    for start, end in spans:
+        steps[start + 1] += 1
+        steps[end] -= 1
+    return list(accumulate(steps)) if spans else steps
 
 
 def without_courtesies(text: str, language: str) -> str:
     """Take a greeting and thanks from the ends of a text."""
-    return _without_courtesies(Excerpt(text, 0), language).text
+    return _courtesies(Excerpt(text, 0), language)[0].text
 
 
-def _without_courtesies(excerpt: Excerpt, language: str) -> Excerpt:
-    opening, closing = _courtesies(language)
-    found = opening.match(excerpt.text)
-    start = found.end() if found else 0
-    found = closing.search(excerpt.text, max(start, len(excerpt.text) - 80))
-    end = found.start() if found else len(excerpt.text)
-    return excerpt.part(start, end) if start or found else excerpt
+def _courtesies(excerpt: Excerpt, language: str) -> tuple[Excerpt, list[set[str]]]:
+    """Return the rest of an excerpt, and the kinds of courtesy at each end."""
+    text, (opening, closing, any_one) = excerpt.text, _patterns(language)
+    start = found.end() if (found := opening.match(text)) else 0
+    found = closing.search(text, max(start, len(text) - _LONGEST_CLOSING))
+    end = found.start() if found else len(text)
+    listed = load_language(language).harmless.courtesies
+    kinds = [
+        {listed.get(words.lower().replace("’", "'"), "") for words in any_one.findall(part)}
+        for part in (text[:start], text[end:])
+    ]
+    return excerpt.part(start, end) if start or found else excerpt, kinds
 
 
 @cache
-def _courtesies(language: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    spoken = load_language(language)
-    listed, frames, asking = (
+def _patterns(code: str) -> tuple[re.Pattern[str], ...]:
+    language = load_language(code)
+    harmless, meaning = language.harmless, language.meaning
+    listed, frames, asking, small, greeting = (
         "|".join(sorted(phrases, key=len, reverse=True)).replace("'", "['’]") or "(?!)"
         for phrases in (
-            spoken.harmless.courtesies,
-            spoken.harmless.question_frames,
-            spoken.meaning.question_words,
+            harmless.courtesies,
+            harmless.question_frames,
+            meaning.question_words,
+            meaning.function_words,
+            harmless.bare_greetings,
         )
     )
-    opening = rf"(?:¡?(?:{listed})(?:[,.!:]+\s+|[.!]*$))*(?:¿?(?:{frames}),? (?=(?:{asking})\b))?"
+    opening = rf"(?:¡?(?:{listed})(?:[,.!:]+\s+|[.!]*$)|(?:{greeting}) (?=(?:{small})\b))*"
+    opening += rf"(?:¿?(?:{frames}),? (?=(?:{asking})\b))?"
     closing = rf"(?:(?:,|(?<=[.!?\n]))\s*¡?(?:{listed})[.!]*)+$"
-    return re.compile(opening, re.IGNORECASE), re.compile(closing, re.IGNORECASE)
+    return tuple(re.compile(each, re.IGNORECASE) for each in (opening, closing, listed))

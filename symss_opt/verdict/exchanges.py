@@ -174,7 +174,9 @@ def _is_turned_round(own: Tokens, runs: list[Run], other: Tokens, turned: list[R
     if not (is_plain and is_common and is_whole and _goes_on(other, head[0])):
         return False
     if own.forms[own.beside(rest[0])[0]] == own.side.language.grammar.of_word:
-        return nouns[0].lemma not in harmless.containers
+        # Nor is "the number of lines" a "line number".
+        is_alike = [own.forms[i] for i in rest] == [other.forms[j] for j in modifier]
+        return is_alike and nouns[0].lemma not in harmless.containers
     return _goes_on(own, rest[0]) and all(parse[i].text[0].isupper() for i in rest)
 
 

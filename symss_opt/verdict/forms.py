@@ -7,8 +7,10 @@ from symss_opt.features.aligned.units import Side, Unit
 from symss_opt.lexicon import are_main_synonyms, has_entry
 from symss_opt.syntax.structures import Token
 
-#: How many tokens before a noun its article may stand.
+#: How many tokens from a word its article, or what tells its duration, may stand.
 _NEAR = 6
+#: As far as "synonym" stands from "big" in "a synonym for big".
+_CUE_REACH = 2
 
 
 def form_of(side: Side, i: int) -> str:
@@ -27,8 +29,11 @@ def are_interchangeable(a: Side, x: Unit, b: Side, y: Unit) -> bool:
     if form_of(a, x.word.token) == form_of(b, y.word.token):
         if x.word.pos == y.word.pos == "v":
             return _helpers(a, x) == _helpers(b, y) or _agree_as_verbs(a, x, b, y)
-        # "El capital" is not "la capital".
-        return len({t.feature("Gender") for t in (*_before(a, x), *_before(b, y))} - {""}) < 2
+        # "El capital" is not "la capital", nor "el lunes" "los lunes".
+        articles = [t for t in (*_before(a, x), *_before(b, y)) if t.dep == "det"]
+        return all(
+            len({t.feature(name) for t in articles} - {""}) < 2 for name in ("Gender", "Number")
+        )
     if x.kind == y.kind == "number":
         return x.key == y.key
     if x.kind == y.kind == "name" and _letters(p.text) == _letters(q.text):
@@ -49,7 +54,7 @@ def are_interchangeable(a: Side, x: Unit, b: Side, y: Unit) -> bool:
         return False
     if x.word.pos != "n":
         return p.tag == q.tag
-    return _is_plural(p) == _is_plural(q) or not (_is_counted(a, x) or _is_counted(b, y))
+    return _is_plural(p) == _is_plural(q) or (_is_general(a, x) and _is_general(b, y))
 
 
 def _are_synonyms(a: Side, x: Unit, b: Side, y: Unit) -> bool:
@@ -58,7 +63,10 @@ def _are_synonyms(a: Side, x: Unit, b: Side, y: Unit) -> bool:
         return False
     lemmas = x.word.lemma, y.word.lemma
     is_light = not a.meaning.light_verbs.isdisjoint(lemmas)
-    return not is_light and are_main_synonyms(*lemmas, x.word.pos, a.language.code)
+    if is_light or not are_main_synonyms(*lemmas, x.word.pos, a.language.code):
+        return False
+    before = a.parse[max(x.word.token - _CUE_REACH, 0) : x.word.token]
+    return a.language.harmless.mention_words.isdisjoint(token.lemma for token in before)
 
 
 def _letters(name: str) -> str:
@@ -77,12 +85,14 @@ def _is_plural(token: Token) -> bool:
     return token.tag.endswith("S") or token.feature("Number") == "Plur"
 
 
-def _is_counted(side: Side, unit: Unit) -> bool:
-    """Tell "the files", which are more than "the file", from "files" in general."""
-    token = side.parse[unit.word.token]
-    if _is_plural(token) and has_entry(token.text.lower(), "n", side.language.code):
-        return True  # "Glasses", "goods".
-    return any(t.dep == "poss" or t.lemma in side.meaning.definite for t in _before(side, unit))
+def _is_general(side: Side, unit: Unit) -> bool:
+    """Recognise "a file" and "files", which may mean any; "the files" are more than "the file"."""
+    token, before = side.parse[unit.word.token], _before(side, unit)
+    if any(t.dep == "poss" or t.lemma in side.meaning.definite for t in before):
+        return False
+    # "Glasses" and "goods" are words of their own, and a bare "user" may be a name in code.
+    is_own_word = has_entry(token.text.lower(), "n", side.language.code)
+    return not is_own_word if _is_plural(token) else bool(before)
 
 
 def _helpers(side: Side, unit: Unit) -> list[str]:
@@ -100,6 +110,11 @@ def _agree_as_verbs(a: Side, x: Unit, b: Side, y: Unit) -> bool:
     is_turned = is_passive(a, x) != is_passive(b, y)
     tenses, features = {first, second}, ["Mood", "Tense", *["Person", "Number"] * (not is_turned)]
     if tenses == {"past", "perfect"}:
+        # What "has been down" still is.
+        if x.kind == "copula" or not a.language.harmless.duration_words.isdisjoint(
+            a.tokens[x.word.token :][:_NEAR]
+        ):
+            return False
         features.remove("Tense")
     elif "VBN" in tenses and tenses <= {"VBN", "VBG", "present", "past"}:
         # A participle has no time of its own: "a car (that was) parked there".

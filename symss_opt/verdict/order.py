@@ -40,6 +40,10 @@ def misplaced(a: Tokens, b: Tokens) -> int | None:
         i for k, i in pairwise(pauses) if (i in a.pauses) != (k in a.pauses) and i - k <= _NEAR
     ]:
         return moved[0]
+    # In "the users, who paid, get in" all of them have paid.
+    for i, k in pairwise(pauses):
+        if a.side.parse[i].tag == "WP" or a.side.parse[k].tag in ("VBZ", "VBP", "VBD", "MD"):
+            return i
     pieces = _pieces(a, b)
     if len(set(pieces.values())) < 2:
         return None
@@ -115,7 +119,7 @@ def _anchors(own: Tokens) -> dict[int, set[tuple[int, ...]]]:
             nouns = [unit.word.token for unit in own.objects_of(i)]
             anchors[i] = {(k,) for k in (after[i], *heads, *nouns)}
         else:
-            anchors[i] = {(before[i], after[i])}
+            anchors[i] = {own.beside(i)}
     return anchors
 
 

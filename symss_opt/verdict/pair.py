@@ -1,9 +1,10 @@
 """The verdict on one pair of texts."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from symss_opt.data.text import Pair
 from symss_opt.features.aligned.matching import align
 from symss_opt.features.aligned.paragraphs import Outline
 from symss_opt.features.aligned.texts import Text
@@ -17,14 +18,28 @@ from symss_opt.verdict.result import SAME, Verdict
 from symss_opt.verdict.surface import in_given, screen, surface_doubts
 
 
-def decide(a: str, b: str, settings: FeatureSettings, known: Mapping[str, Analysis]) -> Verdict:
-    """Give the verdict on two texts, parsing what is needed and not ``known``."""
-    x, y = excerpts(a, b, settings.language)
-    if not (verdict := screen(x.text, y.text, settings.language)):
-        is_known = x.text in known and y.text in known
-        analyses = known if is_known else analyse_pair(x.text, y.text, settings)
-        verdict = examine(x.text, y.text, analyses)
-    return verdict.moved(x.in_whole, y.in_whole)
+def decide(
+    pairs: Sequence[Pair], language: str, examined: Callable[[list[Pair]], Iterable[Verdict]]
+) -> list[Verdict]:
+    """Give each pair its verdict. ``examined`` gives those on the excerpts that need a parse."""
+    cut = [excerpts(a, b, language) for a, b in pairs]
+    screened = {pair: screen(*pair, language) for pair in {(x.text, y.text): None for x, y in cut}}
+    left = [pair for pair, verdict in screened.items() if verdict is None]
+    found = dict(zip(left, examined(left) if left else (), strict=True))
+    return [
+        (screened[x.text, y.text] or found[x.text, y.text]).moved(x.in_whole, y.in_whole)
+        for x, y in cut
+    ]
+
+
+def decide_one(pair: Pair, settings: FeatureSettings, known: Mapping[str, Analysis]) -> Verdict:
+    """Give the verdict on two texts with no cache, parsing what is needed and not ``known``."""
+
+    def examined(left: list[Pair]) -> Iterator[Verdict]:
+        for a, b in left:
+            yield examine(a, b, known if known.keys() >= {a, b} else analyse_pair(a, b, settings))
+
+    return decide([pair], settings.language, examined)[0]
 
 
 def examine(a: str, b: str, analyses: Mapping[str, Analysis]) -> Verdict:

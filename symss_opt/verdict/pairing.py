@@ -41,7 +41,8 @@ def _join_words(a: Tokens, x: Unit, b: Tokens, y: Unit) -> None:
             b.drop(_particle(b, y))
     elif x.key == y.key:
         # One word in two uses must not be paired again for its letters.
-        a.forms[i], b.forms[j] = f"{a.forms[i]} in A", f"{b.forms[j]} in B"
+        a.refused.add(i)
+        b.refused.add(j)
 
 
 def _particle(own: Tokens, verb: Unit) -> set[int]:
@@ -50,7 +51,7 @@ def _particle(own: Tokens, verb: Unit) -> set[int]:
 
 
 def _join(a: Tokens, i: int, b: Tokens, j: int) -> None:
-    if are_spelt_alike(a.side, i, b.side, j):
+    if i not in a.refused and j not in b.refused and are_spelt_alike(a.side, i, b.side, j):
         a.partners[i], b.partners[j] = j, i
 
 

@@ -20,7 +20,13 @@ def drop_spare_words(a: Tokens, b: Tokens) -> None:
 
 def _is_spare(own: Tokens, i: int, other: Tokens) -> bool:
     """Say whether a token needs no partner."""
-    rules = (_is_idle_question_mark, _is_unsaid_copula, _is_unsaid_and, _is_idle_preposition)
+    rules = (
+        _is_idle_question_mark,
+        _is_unsaid_copula,
+        _is_unsaid_and,
+        _is_idle_preposition,
+        _opens_request,
+    )
     return (
         is_helper(own, i)
         or shows_link(own, i)
@@ -138,13 +144,22 @@ def _is_unsaid_and(own: Tokens, i: int, other: Tokens) -> bool:
     )
 
 
+def _opens_request(own: Tokens, i: int, other: Tokens) -> bool:
+    """Recognise a "could you" that the other text has too, and has lost along with its "please"."""
+    return i < 2 and _is_request(own) and _is_request(other) and other.side.parse[0].start > 0
+
+
+def _is_request(own: Tokens) -> bool:
+    meaning, words = own.side.meaning, own.side.source.written[:20].lower().split()
+    return words[1:2] == [meaning.addressee] and words[0] in meaning.request_openers
+
+
 def _is_idle_question_mark(own: Tokens, i: int, other: Tokens) -> bool:
     """Recognise a "?" that is doubled, or ends a text whose first word asks already or requests."""
     side, meaning = own.side, own.side.meaning
     if own.forms[i] != "?" or any(token[0].isalnum() for token in side.tokens[i:]):
         return False
     first = side.parse[0]
-    is_request = side.source.written.lower().partition(" ")[0] in meaning.request_openers
     is_inverted = first.lemma in meaning.inverting_verbs and first.tag != "VB"
-    is_open = any(token.lemma in meaning.question_words for token in side.parse[:2])
-    return is_request or is_inverted or is_open or "?" in other.side.tokens[-2:]
+    is_open = not meaning.question_words.keys().isdisjoint(side.tokens[:2])
+    return _is_request(own) or is_inverted or is_open or "?" in other.side.tokens[-2:]

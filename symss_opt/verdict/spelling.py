@@ -1,10 +1,14 @@
 """When a capital or an accent matters."""
 
+import re
+from itertools import islice
+
 from symss_opt.features.aligned.slips import TYPO
 from symss_opt.features.aligned.units import Side
 from symss_opt.lexicon import has_entry
 
-_WORD_MARKS = str.maketrans("", "", ".'’- ")
+#: In anything else, such as a code or a file's name, every capital counts.
+_PROSE_WORD = re.compile(r"[^\W\d_]+(?:['’ -][^\W\d_]+)*\.?|(?:[^\W\d_]\.)+|['’][^\W\d_]+")
 
 
 def are_spelt_alike(a: Side, i: int, b: Side, j: int) -> bool:
@@ -17,25 +21,49 @@ def are_spelt_alike(a: Side, i: int, b: Side, j: int) -> bool:
     if x == y or first in a.source.wordings or second in b.source.wordings:
         return True
     if x.lower() == y.lower():
-        return _is_case_free(a, i, x, y) or _is_case_free(b, j, y, x)
+        # Prose opens with a capital if it has any; "ls Documents" does not.
+        capitalised, at = (a, i) if y.islower() else (b, j)
+        is_prose = (
+            not capitalised.source.written[:1].islower() or _opens(capitalised, at) or "i" in (x, y)
+        )
+        return is_prose and (_is_case_free(a, i, x, y) or _is_case_free(b, j, y, x))
     accents = a.language.writing.accents
     if x.lower().translate(accents) == y.lower().translate(accents):
-        # A text may do without accents, where a lone "tomó" is set against "tomo".
-        counts = [sum([ord(c) in accents for c in side.source.written]) for side in (a, b)]
-        return abs(counts[0] - counts[1]) > 1 or x[-1] == y[-1]
+        is_asking = not a.meaning.question_words.keys().isdisjoint((x.lower(), y.lower()))
+        is_asking &= i == j == 0
+        is_listed = a.language.harmless.equivalents.keys() >= {x.lower(), y.lower()}
+        return is_asking or is_listed or _lacks_accents(a, b) or _lacks_accents(b, a)
     return True
 
 
+def _lacks_accents(side: Side, other: Side) -> bool:
+    """Say whether a text plainly does without accents. "Tomo" for "tomó" alone does not show it."""
+    own, theirs = (set(re.findall(r"\w+", text.source.written.lower())) for text in (side, other))
+    accents = side.language.writing.accents
+    lost = [word for word in theirs - own if word.translate(accents) in own]
+    n_inner = sum([ord(word[-1]) not in accents for word in lost])
+    is_idle = any(word.endswith(side.language.harmless.idle_accents) for word in lost)
+    return is_idle or (n_inner > 0 and len(lost) > 1)
+
+
 def _is_case_free(side: Side, i: int, own: str, other: str) -> bool:
-    """Say whether a text's capitals tell nothing here, as in one that is all in lower case."""
+    """Say whether a word's capitals, or its lack of them, tell nothing here."""
     written, is_small = side.source.written, own.lower() in side.meaning.function_words
-    if not own.translate(_WORD_MARKS).isalpha() or (len(own) == 1 and not is_small):  # "X" and "x".
+    if not _PROSE_WORD.fullmatch(own) or (len(own) == 1 and not is_small):  # "X" and "x".
         return False
-    if written.islower() or written.isupper() or written.istitle():
+    if written.isupper() or written.istitle():
         return True
+    is_known = is_small or has_entry(own.lower(), None, side.language.code)
     if own[1:] != other[1:]:  # "US" and "us", "myVar" and "myvar".
+        # Several small words in capitals are a style, as in "SELECT a FROM b WHERE c".
+        shouted = {t.text for t in side.parse if t.text.isupper() and len(t.text) > 1}
+        is_style = sum([word.lower() in side.meaning.function_words for word in shouted]) > 1
+        return (is_style and own.isupper()) or (written.islower() and not is_known)
+    if i and side.tokens[i - 1] in "=":
         return False
-    if is_small or _opens(side, i) or not has_entry(own.lower(), None, side.language.code):
+    if written.islower():
+        return True
+    if is_small or _opens(side, i) or not is_known:
         return True
     # "Turkey" is another word than "turkey", but a word of a longer name may go either way.
     after = i + 1 + (side.tokens[i + 1 : i + 2] == [side.language.grammar.of_word])
@@ -49,4 +77,8 @@ def _is_case_free(side: Side, i: int, own: str, other: str) -> bool:
 
 
 def _opens(side: Side, i: int) -> bool:
-    return i <= 0 or side.tokens[i - 1] in '.!?:"' or not any(map(str.isalnum, side.tokens[:i]))
+    return (
+        i <= 0
+        or side.tokens[i - 1] in '.!?:"'
+        or not any(t.isalnum() for t in islice(side.tokens, i))
+    )

@@ -16,12 +16,12 @@ from symss_opt.verdict.result import SAME, Verdict, at_words
 
 _QUOTED = re.compile(
     r"""
-    ``(?!`)(.+?)'' | (`+)(.+?)\2 | "([^"]+)" | “([^“”]+)” | «([^«»]+)»
+    (?:``|'')(?!`)(.{1,2000}?)(?:''|``) | (`+)([^`]+)\2 | "([^"]*)" | “([^“”]+)” | «([^«»]+)»
     | (?<!\w)['‘]([^'‘’]{1,200})['’](?!\w)
     """,
     re.VERBOSE | re.DOTALL,
 )
-_NOT_QUOTED = re.compile(r"\s|['‘’]|[.,]\s*$")
+_APOSTROPHES = str.maketrans("‘’", "''")
 _SETTING = re.compile(r"([A-Za-z_][\w.]*)=([\w./:-]*\w)(?:[,;&] ?| |$)")
 _AROUND_MARKS = re.compile(r"(?<=[^\w\s.,'-]) +|(?<!\s) +(?=[^\w\s.'-])|(?<=\s) +|(?<=,) (?!\d)")
 _INDENT = re.compile(r"^[ \t]*(?=\S)", re.MULTILINE)
@@ -51,7 +51,7 @@ def screen(a: str, b: str, language: str) -> Verdict | None:
     if (record := _record(a)) is not None and record == _record(b):
         return SAME
     x, y = surface_of(a, language), surface_of(b, language)
-    for first, second in _rivals(x, y):
+    for first, second in _conflicting(x, y):
         verdict = at_words("different", x.written, first.span, y.written, second.span)
         return in_given(verdict, a, b, language)
     # The values are what tells "rm -r / tmp" from "rm -r /tmp".
@@ -66,11 +66,12 @@ def in_given(verdict: Verdict, a: str, b: str, language: str) -> Verdict:
     return verdict.moved(*(tracer(text, load_language(language).writing) for text in (a, b)))
 
 
-def _rivals(x: Surface, y: Surface) -> Iterator[tuple[Value, Value]]:
+def _conflicting(x: Surface, y: Surface) -> Iterator[tuple[Value, Value]]:
     """Pair the values that only one text has with rivals that only the other has."""
     _, first, second = pair_values(x.values, y.values)
     kinds = {(value.kind, value.dimension): value for value in reversed(second)}
-    yield from ((p, q) for p in first for q in kinds.values() if p.is_rival_of(q))
+    # Of two measures, only their places could show that a price is set against a weight.
+    yield from ((p, q) for p in first if (q := kinds.get((p.kind, p.dimension))))
     # A field of several words may be a sentence, which can be put another way.
     _, first, second = pair_values(x.fields, y.fields)
     words = {q.dimension: q for q in second if str(q.magnitude).isalpha()}
@@ -119,6 +120,12 @@ def surface_doubts(a: str, b: str, language: str) -> Iterator[Verdict]:
     levels = _levels(a), _levels(b)
     if levels[0] != levels[1] and any(levels[0] + levels[1]) and ("\n" in a) == ("\n" in b):
         yield Verdict("unsure", "The lines are indented differently", (0, len(a)), (0, len(b)))
+    if _cells(a) and _cells(b) and _cells(a) != _cells(b):
+        yield Verdict("unsure", "Other cells are empty", (0, len(a)), (0, len(b)))
+    # The stop of "git add ." ends no sentence.
+    if (a.endswith(" .") and b[-1].isalnum()) or (b.endswith(" .") and a[-1].isalnum()):
+        ends = [(len(text) - 1, len(text)) if text[-1] == "." else None for text in (a, b)]
+        yield at_words("unsure", a, ends[0], b, ends[1])
     x, y = surface_of(a, language), surface_of(b, language)
     _, first, second = pair_values(x.values, y.values)
     if first or second:
@@ -127,15 +134,29 @@ def surface_doubts(a: str, b: str, language: str) -> Iterator[Verdict]:
 
 
 def _unmatched_quotation(own: str, other: str) -> Span | None:
-    letters = _NOT_QUOTED.sub("", other)
-    attributes = {at for tag in TAG.finditer(own) for at in range(*tag.span("attributes"))}
-    for found in _QUOTED.finditer(own):
-        if (
-            found.start() not in attributes
-            and _NOT_QUOTED.sub("", found[found.lastindex or 0]) not in letters
-        ):
-            return found.span()
-    return None
+    """Find a quotation that the other text neither quotes nor, if it quotes nothing, has."""
+    theirs = {words for words, _ in _quotations(other)}
+    plain = "" if theirs else " ".join(other.translate(_APOSTROPHES).split())
+    unmatched = (
+        span
+        for words, span in _quotations(own)
+        if words not in theirs and not (words.strip() and words in plain)
+    )
+    return next(unmatched, None)
+
+
+def _quotations(text: str) -> Iterator[tuple[str, Span]]:
+    attributes = {at for tag in TAG.finditer(text) for at in range(*tag.span("attributes"))}
+    for found in _QUOTED.finditer(text):
+        words = found[found.lastindex or 0].translate(_APOSTROPHES)
+        # Tokenised text has a space inside each mark.
+        is_padded = words[:1] == words[-1:] == " " and any(map(str.isalnum, words))
+        if found.start() not in attributes:
+            yield words.strip() if is_padded else words, found.span()
+
+
+def _cells(text: str) -> list[bool]:
+    return [bool(cell.strip()) for cell in text.split("\t")] if "\t" in text.lstrip() else []
 
 
 def _levels(text: str) -> list[int]:

@@ -1,5 +1,6 @@
 """The tokens of one side of a claim, less those that never count."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
@@ -12,6 +13,7 @@ Run = list[int]
 
 _DASHES = frozenset({"-", "–", "—", "--"})
 _STOPS = frozenset({".", "!", "...", ",", ";", ":"}) | _DASHES
+_CALL = re.compile(r"(?:(?<=\w)|(?<== ))[(\[][^()\[\]]*[)\]]")
 _LONGEST_PHRASE = 4
 _YEARS = range(1000, 2200)
 #: How many tokens after a preposition its noun may stand.
@@ -27,6 +29,8 @@ class Tokens:
     forms : dict of int to str
         Two tokens with one form are the same word. The last of a fixed phrase stands for it.
     partners : dict of int to int
+    refused : set of int
+        The words that the other text has in another use.
     pauses, seams : set of int
         The tokens before which a stop, or a word that shows a link, has been passed over.
     """
@@ -36,13 +40,18 @@ class Tokens:
         self.units = {unit.word.token: unit for unit in side.units}
         self.forms: dict[int, str] = {}
         self.partners: dict[int, int] = {}
+        self.refused: set[int] = set()
         self.pauses: set[int] = set()
         self.seams: set[int] = set()
+        self._has_paired_quotes = side.tokens.count('"') % 2 == 0
+        # In the brackets of "f(a, b)" every token counts.
+        calls = {at for call in _CALL.finditer(side.source.written) for at in range(*call.span())}
         i, is_paused = 0, False
         while i < len(side.tokens):
-            if self._is_pause(i):
+            is_prose = side.parse[i].start not in calls
+            if is_prose and self._is_pause(i):
                 is_paused |= bool(self.forms) and not self._is_hyphen(i)
-            elif not self._is_void(i):
+            elif not (is_prose and self._is_void(i)):
                 i, form = self._phrase(i)
                 self.forms[i] = "-" if form in _DASHES else form
                 self.pauses |= {i} if is_paused else set()
@@ -98,9 +107,11 @@ class Tokens:
         """Recognise an article, a "located", or a mark of a quotation, which is compared apart."""
         side, word, after = self.side, self._word(i), self._word(i + 1)
         if word == '"':
-            return side.tokens.count(word) % 2 == 0
+            return self._has_paired_quotes
         if word in side.language.harmless.placing_words:
-            has_doer = any(t.dep in ("dobj", "agent") and t.head == i for t in side.parse[i:])
+            has_doer = any(
+                t.dep in ("dobj", "agent") and t.head == i for t in side.parse[i : i + _FAR]
+            )
             return not has_doer
         # "There is a cat" says what the caption "a cat" does.
         for k in (i - 1, i):
@@ -109,13 +120,12 @@ class Tokens:
         if word not in side.meaning.articles or side.parse[i].tag != "DT":
             return False
         opens_phrase = i + 1 in self.units or after in ('"', *side.language.grammar.currencies)
-        # "A few" are more than "few".
-        return opens_phrase and after not in side.meaning.degree_words
+        return opens_phrase and after not in side.language.harmless.articled_words
 
     def _is_pause(self, i: int) -> bool:
         """Tell a mark of prose from those of "5!", "x - y" and "No, thanks"."""
         word, before, after = self._word(i), self._word(i - 1), self._word(i + 1)
-        if word not in _STOPS or not before:
+        if word not in _STOPS or not before or word == before == ",":
             return False
         if word in _DASHES:
             return self._is_hyphen(i) or (before[1:].isalpha() and after[:1].isalpha())
@@ -123,7 +133,7 @@ class Tokens:
             return False
         if after[:1].isalnum() and self.side.parse[i].end == self.side.parse[i + 1].start:
             return False
-        return not (after and before in self.side.language.grammar.negators)
+        return not (after and form_of(self.side, i - 1) in self.side.language.grammar.negators)
 
     def _is_hyphen(self, i: int) -> bool:
         near = self.side.parse[i - 1 : i + 2]

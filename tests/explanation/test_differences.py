@@ -23,7 +23,8 @@ def found(a, b, **options):
         ("They hired him.", "They didn't hire him.", [("changed", "hired", "didn't hire")]),
         ("Turn on the fan.", "Turn the fan off.", [("changed", "on", "off")]),
         ("Al hit Jo.", "Jo hit Al.", [("changed", "Al", "Jo"), ("changed", "Jo", "Al")]),
-        ("<p>🙂  It is  <b>red</b> .</p>", "It’s blue.", [("changed", "red", "blue"), ("missing", "🙂", None)]),
+        ("<p>It is  <b>red</b> .</p>", "It’s blue.", [("changed", "red", "blue")]),
+        ("🙂  It is red.", "It is red.", [("missing", "🙂", None)]),
         ("The ﬁne is $\\boxed{12}$.", "The fine is １３.", [("changed", "12", "１３")]),
     ],
 )  # fmt: skip

@@ -10,10 +10,20 @@ CHANGES = [
     ("It was &#128077; today", "It was &#128078; today", "&#128077;", "&#128078;"),
     ("How do I use <table> in HTML?", "How do I use <div> in HTML?", "table", "div"),
     ("If a<b and c=5 then d>e.", "If a<b and c=9 then d>e.", "5", "9"),
-    ("Drop [it](https://a.example/x).", "Drop [it](https://a.example/y).", "https://a.example/x", "https://a.example/y"),
-    ('Drop <a href="x.html">it</a>.', 'Drop <a href="y.html">it</a>.', '<a href="x.html">', '<a href="y.html">'),
+    (
+        "Drop [it](https://a.example/x).",
+        "Drop [it](https://a.example/y).",
+        "https://a.example/x",
+        "https://a.example/y",
+    ),
+    (
+        'Drop <a href="x.html">it</a>.',
+        'Drop <a href="y.html">it</a>.',
+        '<a href="x.html">',
+        '<a href="y.html">',
+    ),
     ('{"from":"Orla","to":"Ben"}', '{"from":"Ben","to":"Orla"}', "Orla", "Ben"),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize("profile", ["general", pytest.param("semantic", marks=pytest.mark.extras)])

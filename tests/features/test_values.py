@@ -115,7 +115,7 @@ def test_unequal_values_are_a_conflict_and_are_shown(a, b):
 )
 def test_what_may_or_may_not_be_equal_is_neither_that_nor_a_conflict(a, b):
     assert not are_equal(a, b)
-    assert not one(a).is_rival_of(one(b))
+    assert (one(a).kind, one(a).dimension) != (one(b).kind, one(b).dimension)
 
 
 @pytest.mark.parametrize(

@@ -59,9 +59,11 @@ def test_the_order_of_the_texts_does_not_matter(cases):
     [
         ("You are a helpful assistant. Answer in 50 words. Question: ", ""),
         ("", " This message is confidential. We do not open on Sundays."),
+        ('Steps: 1) read the 15" label. 2) be nice :) to all.\n', "\nSent from my phone :("),
+        ("<p>Read this.</p><p>", "</p><p>That is all.</p>"),
         ("Dear team,\n" + "We value all that you do. " * 200 + "\n", "\n\nSent by Ann, room 4"),
     ],
-    ids=["preamble", "footer", "both"],
+    ids=["preamble", "footer", "stray marks", "paragraphs", "long"],
 )
 def test_a_shared_preamble_or_footer_changes_no_verdict(cases, before, after):
     longer = verdicts(before + cases[["first", "second"]] + after)
@@ -73,8 +75,18 @@ def test_a_shared_preamble_or_footer_changes_no_verdict(cases, before, after):
     [
         ("Cancel order 123.", "Cancel order 456.", "different", "A says “123” where B says “456”"),
         ("Sign the deal.", "Do not sign the deal.", "different", "B denies “sign”"),
-        ("Prices rose.", "Prices fell.", "different", "A says “rose” where B says “fell”, its opposite"),
-        ("The dog bit the man.", "The man bit the dog.", "different", "“dog” and “man” have traded places"),
+        (
+            "Prices rose.",
+            "Prices fell.",
+            "different",
+            "A says “rose” where B says “fell”, its opposite",
+        ),
+        (
+            "The dog bit the man.",
+            "The man bit the dog.",
+            "different",
+            "“dog” and “man” have traded places",
+        ),
         ('{"admin": true}', '{"admin": false}', "different", "A says “true” where B says “false”"),
         ("The river flooded.", "The river almost flooded.", "unsure", "Only B says “almost”"),
         ("Buy a coat.", "Buy a warm coat.", "unsure", "Only B says “warm”"),
@@ -82,10 +94,15 @@ def test_a_shared_preamble_or_footer_changes_no_verdict(cases, before, after):
         ("Wash it. Dry it.", "Dry it. Wash it.", "unsure", "The sentences come in another order"),
         ("Ann sold it to Bob.", "Bob bought it from Ann.", "unsure", None),
         ("It is not cheap.", "It is expensive.", "unsure", None),
-        ("if x:\n  a()\n  b()", "if x:\n  a()\nb()", "unsure", "The lines are indented differently"),
+        (
+            "if x:\n  a()\n  b()",
+            "if x:\n  a()\nb()",
+            "unsure",
+            "The lines are indented differently",
+        ),
         ("", "Anything.", "unsure", "Only B says “Anything.”"),
     ],
-)  # fmt: skip
+)
 def test_a_known_conflict_is_different_and_the_rest_unsure(a, b, expected, reason):
     found = explain(a, b)
     assert verdicts([(a, b)]).to_numpy().tolist() == [[expected, found.reason]]
@@ -136,6 +153,10 @@ def test_a_table_keeps_its_index_and_bad_input_is_named():
         ("Nos preocupa el capital.", "Nos preocupa la capital.", False),
         ("Comí en casa.", "Comiste en casa.", False),
         ("Tomo el tren.", "Tomó el tren.", False),
+        ("Es la secretaria.", "Es la secretaría.", False),
+        ("Compré pan y pagué.", "Compre pan y pague.", False),
+        ("Llega el lunes.", "Llega los lunes.", False),
+        ("¿Dónde está mi pedido?", "donde esta mi pedido", True),
         ("Es aburrido.", "Está aburrido.", False),
         ("Cuando viene, cenamos.", "Cuando venga, cenamos.", False),
     ],

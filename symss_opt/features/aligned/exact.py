@@ -48,7 +48,12 @@ def _rivals(view: Alignment) -> list[tuple[Value, Value]]:
     for x in first:
         partners = (view.of_a[i].unit for i in view.a.units_within(x.span) if i in view.of_a)
         others = (holders[j] for j in partners if j in holders)
-        if y := next(filter(x.is_rival_of, others), None):
+        alike = (
+            y
+            for y in others
+            if y.kind == x.kind and (y.dimension == x.dimension or x.kind == "measure")
+        )
+        if y := next(alike, None):
             rivals.setdefault(y, x)
     return [(x, y) for y, x in rivals.items()]
 

@@ -13,6 +13,9 @@ from symss_opt.syntax.structures import Span
 #: Gives what a token counts as, or None if it does not count.
 Reader = Callable[[Side, int], str | None]
 
+#: Beyond this many pairings, marks are only counted, which keeps the work linear.
+_MOST_PAIRINGS = 10_000
+
 
 class Mark(NamedTuple):
     """A token, and the numbers of the units before and after it."""
@@ -35,6 +38,8 @@ def marks_of(side: Side, words: Collection[str], read: Reader | None = None) -> 
 
 def unanswered(view: Alignment, a: list[Mark], b: list[Mark]) -> tuple[list[Mark], list[Mark]]:
     """Take away the marks that both texts have, those in the same place first."""
+    if len(a) * len(b) > _MOST_PAIRINGS:
+        return _surplus(a, b), _surplus(b, a)
     a, b = list(a), list(b)
 
     @cache
@@ -52,6 +57,11 @@ def unanswered(view: Alignment, a: list[Mark], b: list[Mark]) -> tuple[list[Mark
                 a.remove(x)
                 b.remove(y)
     return a, b
+
+
+def _surplus(own: list[Mark], other: list[Mark]) -> list[Mark]:
+    spare = Counter(x.word for x in own) - Counter(y.word for y in other)
+    return [x for word, n in spare.items() for x in [y for y in own if y.word == word][-n:]]
 
 
 def rivals(

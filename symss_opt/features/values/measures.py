@@ -8,6 +8,7 @@ from symss_opt.features.values.numbers import read_amount
 from symss_opt.features.values.scan import Scan
 from symss_opt.features.values.value import Reading, Value
 from symss_opt.languages.notation import named
+from symss_opt.languages.numerals import rounded
 
 #: pint would read nearly any short word as a unit ("am" is an attometre), so these are listed.
 _SYMBOLS = named(
@@ -19,9 +20,9 @@ _SYMBOLS = named(
 )
 _TEMPERATURES = {"c": "degC", "f": "degF"}
 _DECADE = re.compile(r"[12]\d\d0s")
-_POWERS = ("2", "3")
 #: Conversions are exact to this many digits.
 _DIGITS = 13
+_POWERS = ("2", "3")
 
 
 def read_money(scan: Scan, i: int) -> Value | None:
@@ -46,7 +47,9 @@ def read_measure(scan: Scan, i: int) -> Value | None:
     if more.dimension == value.dimension and more.unit != value.unit:
         size, part = cast(tuple[float, float], (value.magnitude, more.magnitude))
         if 0 < part < size:
-            return value._replace(magnitude=_exact(size + part), span=scan.span(i, end), others=())
+            return value._replace(
+                magnitude=rounded(size + part, _DIGITS), span=scan.span(i, end), others=()
+            )
     return value
 
 
@@ -77,7 +80,7 @@ def _quantity(scan: Scan, i: int) -> tuple[Value, int] | None:
         if (sign := notation.currencies.get(word, word)) in language.grammar.currencies:
             readings, stop = [*readings, ("measure", amount, sign)], at + 1
         if (scale := language.numerals.suffixes.get(word)) and scan.is_glued(at):
-            readings, stop = [*readings, ("number", _exact(amount * scale), "")], at + 1
+            readings, stop = [*readings, ("number", rounded(amount * scale), "")], at + 1
     if not (readings and scan.ends_word(stop)):
         return None
     return Value(*readings[0], scan.span(i, stop), tuple(readings[1:]), unit), stop
@@ -106,7 +109,7 @@ def _in_base_units(amount: float, unit: str) -> list[Reading]:
     if not (conversion := _conversion(unit)):
         return []
     zero, step, dimension = conversion
-    return [("measure", _exact(zero + step * amount), dimension)]
+    return [("measure", rounded(zero + step * amount, _DIGITS), dimension)]
 
 
 @cache
@@ -127,7 +130,3 @@ def _registry() -> Any:
     from pint import UnitRegistry
 
     return UnitRegistry()
-
-
-def _exact(number: float) -> float:
-    return float(f"{number:.{_DIGITS}g}")

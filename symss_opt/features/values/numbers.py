@@ -5,7 +5,8 @@ import re
 from bisect import bisect_left
 
 from symss_opt.features.values.scan import Scan
-from symss_opt.features.values.value import Reading, Value, rounded
+from symss_opt.features.values.value import Reading, Value
+from symss_opt.languages.numerals import rounded
 from symss_opt.lexicon import has_sense
 
 _FRACTION = re.compile(r"(\d+)/(\d+)")

@@ -30,11 +30,6 @@ class Value(NamedTuple):
         """All that it may stand for, the likeliest first."""
         return ((self.kind, self.magnitude, self.dimension), *self.others)
 
-    def is_rival_of(self, other: "Value") -> bool:
-        """Say whether two values that are not equal rule each other out."""
-        is_comparable = self.dimension == other.dimension or self.kind == "measure"
-        return self.kind == other.kind and is_comparable
-
 
 class Pairing(NamedTuple):
     """The values of two texts: those that are equal, and the rest of each."""
@@ -62,8 +57,3 @@ def pair_values(first: Sequence[Value], second: Sequence[Value]) -> Pairing:
         else:
             rest.append(value)
     return Pairing(equal, rest, list(free.values()))
-
-
-def rounded(number: float) -> float:
-    """Take away the error of a conversion: 0.1 * 3 is not 0.3."""
-    return float(f"{number:.15g}")

@@ -4,10 +4,11 @@ from symss_opt.languages import words
 from symss_opt.languages.harmless import Harmless, equivalents
 
 HARMLESS = Harmless(
-    courtesies=words(
-        """hola buenas buenos+días buenos+dias buenas+tardes buenas+noches disculpe perdone gracias
-        muchas+gracias gracias+de+antemano saludos un+saludo atentamente"""
+    courtesies=equivalents(
+        """hola, buenas, disculpe, perdone; buenos días, buenos dias; buenas tardes; buenas noches;
+        gracias, muchas gracias, gracias de antemano, saludos, un saludo, atentamente"""
     ),
+    bare_greetings=words("hola"),
     question_frames=words(
         """podría+decirme podrías+decirme puede+decirme puedes+decirme me+podría+decir
         me+podrías+decir me+puede+decir me+puedes+decir quisiera+saber me+gustaría+saber"""
@@ -17,6 +18,11 @@ HARMLESS = Harmless(
         nunca, jamás; y, e; o, u; si, siempre que, siempre y cuando; doctor, dr; doctora, dra;
         señor, sr; señora, sra; artículo, art; página, pág; figura, fig"""
     ),
+    articled_words=words("poco número"),
+    mention_words=words("palabra sinónimo antónimo letra sílaba rimar pronunciar definir traducir"),
+    duration_words=words("durante desde"),
+    manner_endings=("mente",),
+    idle_accents=("ón", "ún", "ién", "ués", "ico", "ica", "icos", "icas"),
     placing_words=words("situado situada situados situadas ubicado ubicada ubicados ubicadas"),
     placing_prepositions=words("en"),
     near_words=words("cerca junto"),
