@@ -99,7 +99,9 @@ def is_reattached(a: Tokens, b: Tokens, i: int) -> bool:
         return False
     if first is None or second is None:
         # "Cancel the meeting on Monday" says which meeting, and not when to cancel it.
-        is_fronted = -1 in (a.beside(i)[0], b.beside(j)[0]) and a.side.parse[i].dep != "mark"
+        is_fronted = -1 in (a.beside(i)[0], b.beside(j)[0]) and (
+            any(a.objects_of(i)) or any(b.objects_of(j))
+        )
         return first != second and is_fronted and _is_command(a if first is not None else b)
     if a.partners.get(first) == second:
         return False

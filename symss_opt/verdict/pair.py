@@ -50,9 +50,17 @@ def examine(a: str, b: str, analyses: Mapping[str, Analysis]) -> Verdict:
     outline = Outline.of(*(texts[::-1] if a > b else texts))
     align(outline.alignments, FeatureSettings().measure, language)
     outline = outline.without_false_pairs()
-    outline = outline.renamed() if a > b else outline
-    in_words = (in_given(doubt, a, b, language) for doubt in doubts(outline))
-    if not (doubt := next(chain(in_words, surface_doubts(a, b, language)), None)):
+    views = (outline.renamed(), outline) if a > b else (outline, outline.renamed())
+    if doubt := _from_either_side(doubts, *views):
+        doubt = in_given(doubt, a, b, language)
+    elif not (doubt := next(surface_doubts(a, b, language), None)):
         return SAME
-    conflict = next(conflicts(outline), None)
+    conflict = _from_either_side(conflicts, *views)
     return in_given(conflict, a, b, language) if conflict else doubt
+
+
+def _from_either_side(
+    find: Callable[[Outline], Iterator[Verdict]], outline: Outline, turned: Outline
+) -> Verdict | None:
+    """Look from each text in turn, as one parse may show what the other hides."""
+    return next(chain(find(outline), map(Verdict.turned, find(turned))), None)

@@ -1,5 +1,6 @@
 """A verdict, and the difference that decided it."""
 
+import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -11,6 +12,7 @@ Mover = Callable[[Span | None], Span | None]
 
 #: A reason quotes this many characters of a text at most.
 _LONGEST_QUOTE = 80
+_NAME = re.compile(r"“[^”]*”|\b[AB]\b")
 
 
 class Verdict(NamedTuple):
@@ -20,6 +22,11 @@ class Verdict(NamedTuple):
     reason: str = ""
     first: Span | None = None
     second: Span | None = None
+
+    def turned(self) -> "Verdict":
+        """Give the verdict with the second text first."""
+        reason = _NAME.sub(lambda found: {"A": "B", "B": "A"}.get(found[0], found[0]), self.reason)
+        return Verdict(self.relation, reason, self.second, self.first)
 
     def moved(self, in_a: Mover, in_b: Mover) -> "Verdict":
         """Carry the spans over to other forms of the texts."""
