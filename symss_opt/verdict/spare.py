@@ -61,7 +61,11 @@ def _is_participle(own: Tokens, verb: Unit) -> bool:
 
 
 def _keeps_links(own: Tokens, i: int, spare: set[int]) -> bool:
-    """Recognise a plain "that" and a "which is", without which the other words stay as they are."""
+    """Recognise a plain "that", a "which is", or the "of" of "the island of Bali"."""
+    before, after = (own.units.get(k) for k in own.beside(i))
+    if own.forms[i] == own.side.language.grammar.of_word and before and after:
+        first, second = (own.partners.get(unit.word.token, -1) for unit in (before, after))
+        return before.text.islower() and after.kind == "name" and second == first + 1
     # In a caption, "a cat that is drinking" is "a cat is drinking".
     is_caption = [k for k in own.kept if own.side.parse[k].tag in _FINITE] == [i + 1]
     is_relative = is_caption or (_opens_apposition(own, i) and i + 1 in spare)
