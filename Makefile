@@ -11,6 +11,11 @@ INSTALL := $(RUN) pip install --quiet --quiet --disable-pip-version-check
 export DATA TEST CONFIG OUT
 WITH_CONFIG = $${CONFIG:+--config "$$CONFIG"}
 FIT_ARGUMENTS = $${DATA:+"$$DATA"} $${TEST:+--test "$$TEST"} $${OUT:+--out "$$OUT"} $(WITH_CONFIG)
+# The extras that CONFIG asks for, by giving encoder or judge a name or a list of names.
+ASKED_FOR := $(if $(CONFIG),$(shell sed -nE \
+	's/^[[:space:]]*(features\.)?(encoder|judge)[[:space:]]*=[[:space:]]*(["'\'']|\[([^]]|$$)).*/\2/p' \
+	'$(subst ','\'',$(value CONFIG))' 2>/dev/null))
+FOR_CONFIG := $(VENV)/.core $(addprefix $(VENV)/.extra-,$(ASKED_FOR))
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
@@ -20,13 +25,13 @@ FIT_ARGUMENTS = $${DATA:+"$$DATA"} $${TEST:+--test "$$TEST"} $${OUT:+--out "$$OU
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-20s %s\n", $$1, $$2}' Makefile
 
-fit-similarity: $(VENV)/.core ## Fit Experiment II, or DATA= [TEST=] [CONFIG=] [OUT=]
+fit-similarity: $(FOR_CONFIG) ## Fit Experiment II, or DATA= [TEST=] [CONFIG=] [OUT=]
 	@$(RUN) symss_opt fit similarity $(FIT_ARGUMENTS)
 
-fit-paraphrase: $(VENV)/.core ## Fit MRPC, or DATA= [TEST=] [CONFIG=] [OUT=]
+fit-paraphrase: $(FOR_CONFIG) ## Fit MRPC, or DATA= [TEST=] [CONFIG=] [OUT=]
 	@$(RUN) symss_opt fit paraphrase $(FIT_ARGUMENTS)
 
-tradeoff: $(VENV)/.core ## Trade STS-B against STS3k, or TASKS="A B" [CONFIG=] [OUT=]
+tradeoff: $(FOR_CONFIG) ## Trade STS-B against STS3k, or TASKS="A B" [CONFIG=] [OUT=]
 	@$(RUN) symss_opt tradeoff $(TASKS) $${OUT:+--out "$$OUT"} $(WITH_CONFIG)
 
 reproduce: $(VENV)/.extra-dev ## Rerun the paper's tables [CONFIG=]
@@ -35,22 +40,22 @@ reproduce: $(VENV)/.extra-dev ## Rerun the paper's tables [CONFIG=]
 raters: $(VENV)/.core ## Ask whether STS3k's raters differ in their weights
 	@$(RUN) experiments.raters
 
-compare: $(VENV)/.core ## Compare the weights of every task at hand [CONFIG=]
+compare: $(FOR_CONFIG) ## Compare the weights of every task at hand [CONFIG=]
 	@$(RUN) experiments.compare $(WITH_CONFIG)
 
 calibrate: $(VENV)/.core ## Check the intervals and the test by simulation
 	@$(RUN) experiments.calibration
 
-profiles: $(VENV)/.extra-encoder ## Refit general, general-es and semantic, or NAMES=
+profiles: $(addprefix $(VENV)/.extra-,encoder judge) ## Refit the general profiles, or NAMES=
 	@$(RUN) experiments.fit_profiles $(NAMES)
 
-benchmark: $(addprefix $(VENV)/.extra-,dev encoder benepar) ## Measure accuracy beside MiniLM [PARTS=]
+benchmark: $(addprefix $(VENV)/.extra-,dev encoder benepar judge) ## Measure accuracy beside MiniLM [PARTS=]
 	@$(RUN) experiments.benchmark $(PARTS)
 
 benchmark-optimiser: $(VENV)/.extra-dev ## Measure the optimiser beside its peers [PARTS=]
 	@$(RUN) experiments.optimiser $(PARTS)
 
-benchmark-speed: $(addprefix $(VENV)/.extra-,dev encoder) ## Measure speed and memory [PARTS=]
+benchmark-speed: $(addprefix $(VENV)/.extra-,dev encoder judge) ## Measure speed and memory [PARTS=]
 	@$(RUN) experiments.speed $(PARTS)
 
 benchmark-parsers: $(VENV)/.extra-benepar ## Compare spaCy with benepar
@@ -59,7 +64,7 @@ benchmark-parsers: $(VENV)/.extra-benepar ## Compare spaCy with benepar
 test: $(VENV)/.extra-dev ## Run the quick tests
 	$(RUN) pytest -m "not extras and not corpus and not slow"
 
-test-all: $(addprefix $(VENV)/.extra-,dev encoder dask benepar) ## Run every test, with the extras
+test-all: $(addprefix $(VENV)/.extra-,dev encoder dask benepar judge) ## Run every test
 	$(RUN) pytest
 
 lint: $(VENV)/.extra-dev ## Run ruff and mypy

@@ -9,6 +9,8 @@ from textwrap import shorten
 from types import ModuleType
 from typing import Any
 
+_SMALL_TORCH = "Without a GPU, first install torch's small CPU build, as pytorch.org shows. "
+
 
 class ResourceError(OSError):
     """A model, a lexicon or a corpus is not on this machine and could not be fetched."""
@@ -62,5 +64,6 @@ def import_extra(module: str, extra: str) -> ModuleType:
     except ModuleNotFoundError as error:
         raise ImportError(
             f"This needs the {extra!r} extra ({error.name} is missing). "
-            f'In a clone of symss-opt, run: pip install ".[{extra}]"'
+            + _SMALL_TORCH * (error.name == "torch")
+            + f'In a clone of symss-opt, run: pip install ".[{extra}]"'
         ) from error

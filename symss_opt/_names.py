@@ -7,6 +7,8 @@ ROLES = ("subject", "verb", "object", "adverbial", "other")
 MEASURES = ("path", "hso", "res", "lin", "jcn", "vector")
 #: Of text, and of every stored profile or matrix that names no other.
 DEFAULT_LANGUAGE = "en"
+#: The feature settings that are stored only where they have another value.
+UNSAID = {"language": DEFAULT_LANGUAGE, "judge": None}
 FIGURE_FORMATS = ("pdf", "svg", "png")
 
 #: A feature column is named ``"<kind>:<name>"``, so that its meaning travels with the matrix.
@@ -39,14 +41,15 @@ def language_of(settings: Mapping[str, Any]) -> str:
     return settings.get("language", DEFAULT_LANGUAGE)
 
 
-def with_language(settings: Mapping[str, Any] | None) -> dict[str, Any]:
-    """Spell the language out, so that settings can be compared key by key."""
-    return {**settings, "language": language_of(settings)} if settings else {}
+def spelled_out(settings: Mapping[str, Any] | None) -> dict[str, Any]:
+    """Add the settings that go unsaid, so that two sets can be compared key by key."""
+    return {**settings, **{k: settings.get(k, v) for k, v in UNSAID.items()}} if settings else {}
 
 
 def format_version(settings: Mapping[str, Any] | None) -> int:
     """Give the oldest format that holds these settings, so that more versions can read a file."""
-    return 2 if "language" in (settings or ()) else 1
+    settings = settings or {}
+    return 3 if "judge" in settings else 2 if "language" in settings else 1
 
 
 def are_compatible(version: object, other: object) -> bool:

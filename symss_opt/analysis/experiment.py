@@ -43,7 +43,8 @@ def fit_experiment_two(model: SyMSSRegressor | None = None, test: Split | None =
     paper = WeightProfile.load(PAPER_PROFILE)
     borrowed = {"other": paper.weights["other"], **paper.penalties}
     features = clone(model.features or RoleFeatures())
-    model.set_params(features=features.set_params(method="paper", encoder=None, terms=None))
+    features.set_params(method="paper", encoder=None, judge=None, terms=None)
+    model.set_params(features=features)
     if model.profile is None:
         model.set_params(fixed=borrowed | (model.fixed or {}))
     pairs, ratings = read_pairs("experiment2")

@@ -136,7 +136,7 @@ def _rescale(name: str, profile: WeightProfile, roles: list[str], factors: Itera
 def _settings_note(profiles: Mapping[str, WeightProfile]) -> str:
     settings = [p.features for p in profiles.values() if p.features]
     keys = dict.fromkeys(key for features in settings for key in features)
-    differing = [key for key in keys if len({features.get(key) for features in settings}) > 1]
+    differing = [key for key in keys if len({str(features.get(key)) for features in settings}) > 1]
     detail = f" ({', '.join(differing)})" if differing else ""
     return (
         f"The profiles come from different feature settings{detail}, so only their roles are "

@@ -127,6 +127,13 @@ models = together(
     click.option(
         "--encoder", metavar="NAME", help="Add a sentence encoder: minilm, or a model or folder."
     ),
+    click.option(
+        "--judge",
+        multiple=True,
+        metavar="NAME",
+        callback=lambda context, option, given: given or None,
+        help="Add a cross-encoder: nli, or a model or folder; repeat it for several.",
+    ),
 )
 
 terms = click.option(

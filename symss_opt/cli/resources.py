@@ -57,7 +57,7 @@ def download(corpora: tuple[str, ...], config: Path | None, as_json: bool, **fla
 @click.argument("action", type=click.Choice(["show", "clear"]), default="show")
 @options.as_json
 def cache(action: str, as_json: bool) -> None:
-    """Show or clear the cache of parses, features and vectors.
+    """Show or clear the cache of parses, features, vectors and judgements.
 
     Clearing keeps the downloads. SYMSS_CACHE_DIR moves the cache, SYMSS_CACHE_SIZE sets its
     limit, and SYMSS_CACHE=off or SYMSS_CACHE=read-only restricts it.
@@ -73,9 +73,7 @@ def cache(action: str, as_json: bool) -> None:
     if as_json:
         click.echo(json_text({"folder": str(cache_dir()), **parts, "limit": size_limit()}))
         return
-    click.echo(
-        f"{cache_dir()}\nParses, features and vectors stay under {size_limit() / 1e6:,g} MB.\n"
-    )
+    click.echo(f"{cache_dir()}\nAll but the downloads stay under {size_limit() / 1e6:,g} MB.\n")
     rows = [(kind, f"{p['entries']:,}", f"{p['bytes'] / 1e6:,.1f}") for kind, p in parts.items()]
     print_table(["", "entries", "MB"], rows, "<>>")
 

@@ -10,11 +10,12 @@ from symss_opt._errors import unknown_name
 from symss_opt.cli.own_terms import load_terms
 from symss_opt.data.corpora import corpus_language
 from symss_opt.features import RoleFeatures
+from symss_opt.features.judge.models import each_judge
 
 #: Each table's keys. Apart from ``seed``, they are arguments in the library.
 TABLES = {
     "": ("seed", "n_jobs"),
-    "features": ("method", "measure", "language", "parser", "encoder", "terms", "cache"),
+    "features": ("method", "measure", "language", "parser", "encoder", "judge", "terms", "cache"),
     "evolution": (
         "n_parents",
         "n_offspring",
@@ -38,6 +39,7 @@ _DEFAULTS = {"seed": 0, "n_jobs": -1, "evolution.n_bootstrap": 200}
 #: TOML has no None, so these take ``false`` for it.
 _OPTIONAL = (
     "encoder",
+    "judge",
     "patience",
     "profile",
     "prior",
@@ -59,6 +61,10 @@ class Settings:
         self._values: dict[str, Any] = _DEFAULTS | (_read(config) if config else {}) | given
         if self._values.get("evolution.prior") == "none":
             self._values["evolution.prior"] = None
+        if "features.judge" in self._values:
+            # In the form that a profile stores, so that the two can be compared.
+            judges = list(each_judge(self._values["features.judge"]))
+            self._values["features.judge"] = judges if judges[1:] else next(iter(judges), None)
         if (terms := self._values.get("features.terms")) is not None:
             folder = config.parent if config and "features.terms" not in given else Path()
             self._values["features.terms"] = load_terms(terms, folder) or None

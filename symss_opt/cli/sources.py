@@ -123,8 +123,8 @@ def with_matrix(split: Split, transformer: RoleFeatures, needed: Iterable[str]) 
 
 
 def _lacks_columns(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> bool:
-    has_encoder = stored["encoder"] or not wanted.get("encoder")
-    return stored["method"] != wanted.get("method", "aligned") or not has_encoder
+    lacks_model = any(wanted.get(name) and not stored.get(name) for name in ("encoder", "judge"))
+    return stored["method"] != wanted.get("method", "aligned") or lacks_model
 
 
 def _mrpc_or_sample() -> str:

@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any
 
 from symss_opt._errors import warn
-from symss_opt._names import language_of, with_language
+from symss_opt._names import language_of, spelled_out
 from symss_opt.evolution.fitnesses import Fitness, TaskKind, find_fitness
 from symss_opt.evolution.limits import Limits, check_max_terms, read_ranges
 from symss_opt.scoring import FeatureMatrix, WeightProfile
@@ -121,8 +121,8 @@ def _check_features(
         weight_vector(profile, matrix)
     except ValueError as error:
         raise ValueError(f"{fault}. {error}") from error
-    for key, theirs in with_language(profile.features).items():
-        if (ours := with_language(settings).get(key, theirs)) != theirs:
+    for key, theirs in spelled_out(profile.features).items():
+        if (ours := spelled_out(settings).get(key, theirs)) != theirs:
             difference = f"{fault}: its {key} is {theirs!r}, and this fit's is {ours!r}."
             if name == "start":
                 raise ValueError(f"{difference} Start from a profile with the same settings.")

@@ -8,10 +8,10 @@ from typing import Any
 from symss_opt.explanation.differences import check_claims, deciding_difference
 from symss_opt.explanation.result import Explanation, Term
 from symss_opt.features import compare_texts
-from symss_opt.features.own_terms import OwnTerm
-from symss_opt.features.pairs import compare_pairs
+from symss_opt.features.judge.models import check_judge
 from symss_opt.features.settings import FeatureSettings
-from symss_opt.features.single import analyse_pair, check_two
+from symss_opt.features.single import analyse_pair, check_two, compare_pair
+from symss_opt.features.sources.user import OwnTerm
 from symss_opt.lexicon import Measure
 from symss_opt.scoring import WeightProfile
 from symss_opt.scoring.choice import profile_for
@@ -28,6 +28,7 @@ def explain(
     terms: Sequence[OwnTerm] | None = None,
     measure: Measure | None = None,
     parser: Any = None,
+    judge: Any = None,
 ) -> Explanation:
     """Show where two texts differ, and what each term did to their score.
 
@@ -47,6 +48,8 @@ def explain(
         A word measure in place of the profile's. One that was fitted with a callable needs it.
     parser : str or object, optional
         A parser in place of the profile's. One that was fitted with an object needs it.
+    judge : str, object or list, optional
+        A judge in place of the profile's. One that was fitted with an object needs it.
 
     Returns
     -------
@@ -64,10 +67,11 @@ def explain(
     >>> [(d.first, d.second, d.sentence) for d in explanation.differences]
     [('bit', 'not bite', 'B denies “bite”')]
     """
-    profile, settings = resolved(profile, language, terms=terms, measure=measure, parser=parser)
+    own = {"terms": terms, "measure": measure, "parser": parser, "judge": judge}
+    profile, settings = resolved(profile, language, **own)
     texts = check_two(a, b, settings.language)
     analyses = analyse_pair(*texts, settings)
-    (found,) = compare_pairs([texts], analyses, settings, detail=True)
+    found = compare_pair(texts, analyses, settings, detail=True)
     verdict = decide(*texts, settings, analyses)
     contributions = profile.contributions(settings.columns, found.row)
     return Explanation(
@@ -96,6 +100,7 @@ def similarity(
     terms: Sequence[OwnTerm] | None = None,
     measure: Measure | None = None,
     parser: Any = None,
+    judge: Any = None,
 ) -> float:
     """Score how alike two texts are in meaning.
 
@@ -108,7 +113,7 @@ def similarity(
     profile : WeightProfile, str or path, optional
         The weights: a profile, its file, or the name of a shipped one. The default is
         ``"general"``.
-    language, terms, measure, parser
+    language, terms, measure, parser, judge
         As for `explain`.
 
     Returns
@@ -124,7 +129,8 @@ def similarity(
     >>> similarity("No vino nadie.", "Nadie vino.", language="es") > 0.9
     True
     """
-    profile, settings = resolved(profile, language, terms=terms, measure=measure, parser=parser)
+    own = {"terms": terms, "measure": measure, "parser": parser, "judge": judge}
+    profile, settings = resolved(profile, language, **own)
     found = compare_texts(a, b, settings, detail=False)
     return _total(profile.contributions(settings.columns, found.row))
 
@@ -143,7 +149,8 @@ def resolved(
         )
     given = {name: value for name, value in given.items() if value is not None}
     settings = FeatureSettings.checked(profile.features | given)
-    check_version(profile, settings.module.VERSION)
+    check_judge(settings.judge, settings.language)
+    check_version(profile, settings.method_source.module.VERSION)
     return profile, settings
 
 

@@ -1,4 +1,4 @@
-"""The disk cache of parses, feature rows and the vectors of an index: one SQLite file for each.
+"""The disk cache of parses, features, an index's vectors and judgements: a SQLite file for each.
 
 The cache only ever saves time. Whatever cannot be read is computed again, and whatever cannot be
 written is dropped. Each operation opens its own connection, so threads and processes share
@@ -21,7 +21,7 @@ from symss_opt._files import cache_dir
 Item = TypeVar("Item", bound=Hashable)
 
 #: Each file's share of the size limit: a pair has two parses, each larger than its row.
-KINDS = {"parses": 0.6, "features": 0.15, "vectors": 0.25}
+KINDS = {"parses": 0.5, "features": 0.2, "vectors": 0.25, "judgements": 0.05}
 _DEFAULT_LIMIT = "2GB"
 #: A file over its limit is cut down to this share of it, so that trimming is rare.
 _TRIMMED = 0.75
@@ -130,7 +130,7 @@ class Cache(Generic[Item]):
 
 
 def cache_info() -> list[CacheInfo]:
-    """Describe the cached parses, features and vectors, changing nothing."""
+    """Describe the files of the cache, changing nothing."""
     described = []
     for kind in KINDS:
         path, entries, size = _path(kind), 0, 0
@@ -142,7 +142,7 @@ def cache_info() -> list[CacheInfo]:
 
 
 def clear_cache() -> None:
-    """Delete the cached parses, features and vectors, and keep the downloaded resources."""
+    """Delete the cached results, and keep the downloaded resources."""
     for kind in KINDS:
         _delete(_path(kind))
 

@@ -1,29 +1,29 @@
-"""The settings of a feature matrix, and the versions of all that decides its values."""
+"""The settings of a feature matrix, and the sources of terms that they call for."""
 
 from collections.abc import Mapping
 from functools import cache
-from hashlib import blake2b
-from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 from typing import Any, NamedTuple
 
 from symss_opt._errors import unknown_name
-from symss_opt._names import DEFAULT_LANGUAGE, MEASURES, RESERVED, ROLES, feature_columns
-from symss_opt.features import encoder, encoder_terms
+from symss_opt._names import (
+    DEFAULT_LANGUAGE,
+    MEASURES,
+    RESERVED,
+    ROLES,
+    UNSAID,
+    feature_columns,
+)
 from symss_opt.features.definition import Definition
-from symss_opt.features.own_terms import OwnTerm, check_terms, define
+from symss_opt.features.judge.models import check_judge, each_judge, judge_setting
+from symss_opt.features.sources import TermSource, encoder, judge
+from symss_opt.features.sources.method import MethodSource
+from symss_opt.features.sources.user import OwnTerm, UserSource, check_terms
 from symss_opt.languages import check_language
-from symss_opt.syntax import parser_signature
 from symss_opt.syntax.own_parser import check_own_parser
 
 METHODS = ("aligned", "paper")
 _CUSTOM = "custom:"
-
-# Cache keys hash the code itself, which unlike a version number cannot be forgotten.
-_PACKAGE = Path(__file__).parents[1]
-_PARSE_SOURCES = ("syntax/**/*.py", "languages/*.py")
-_ROW_SOURCES = ("_names.py", "lexicon/**/*.py", "features/*.py", "features/values/*.py")
 
 
 class FeatureSettings(NamedTuple):
@@ -35,6 +35,8 @@ class FeatureSettings(NamedTuple):
     encoder: Any = None
     terms: tuple[OwnTerm, ...] = ()
     language: str = DEFAULT_LANGUAGE
+    #: None, one name or object, or a tuple of several.
+    judge: Any = None
 
     @classmethod
     def checked(cls, values: Mapping[str, Any]) -> "FeatureSettings":
@@ -42,10 +44,10 @@ class FeatureSettings(NamedTuple):
         for name, value in values.items():
             if name not in cls._fields:
                 raise unknown_name("feature setting", name, cls._fields)
-            if isinstance(value, str) and value.startswith(_CUSTOM):
+            if custom := custom_name(value):
                 raise ValueError(
-                    f"These settings record a custom {name} ({value.removeprefix(_CUSTOM)}) by "
-                    f"name only. Compute the features with RoleFeatures({name}=your_object)"
+                    f"These settings record a custom {name} ({custom}) by name only. Compute the "
+                    f"features with RoleFeatures({name}=your_object)"
                     + ("." if name == "encoder" else f", or give explain or similarity {name}=.")
                 )
         settings = cls(**{**values, "terms": check_terms(values.get("terms"))})
@@ -56,6 +58,7 @@ class FeatureSettings(NamedTuple):
         if not isinstance(settings.parser, str):
             check_own_parser(settings.parser)
         check_language(settings.language)
+        settings = settings._replace(judge=judge_setting(settings.judge, settings.language))
         if settings.terms:
             _check_names(settings.terms)
         if isinstance(settings.encoder, Path):
@@ -68,21 +71,33 @@ class FeatureSettings(NamedTuple):
         return settings
 
     @property
-    def module(self) -> ModuleType:
-        """The module that implements the method."""
-        return import_module(f"{__package__}.{self.method}")
+    def method_source(self) -> MethodSource:
+        """The method, which every other source builds on."""
+        named = self.encoder if isinstance(self.encoder, str) else None
+        return MethodSource(
+            *(self.method, self.measure, self.parser, self.language),
+            encoder=named if self.method == "aligned" else None,
+            with_claims=named is not None or self.judge is not None,
+            with_matches=bool(self.terms),
+        )
 
     @property
-    def has_own_encoder(self) -> bool:
-        """Whether the encoder is a user's object."""
-        return not isinstance(self.encoder, str | None)
+    def sources(self) -> list[TermSource]:
+        """Every source of terms, the method first. A judge is fetched and checked here."""
+        judges = enumerate(check_judge(self.judge, self.language), 1)
+        return [
+            self.method_source,
+            *([] if self.encoder is None else [encoder.EncoderSource(self.encoder)]),
+            *(judge.JudgeSource(model, number) for number, model in judges),
+            *([UserSource(self.terms)] if self.terms else []),
+        ]
 
     @property
     def definitions(self) -> list[Definition]:
         """The penalties in the order of their columns: the oldest first, and a user's own last."""
-        extra = () if self.encoder is None else encoder_terms.TERMS
-        ours = sorted((*self.module.TERMS, *extra), key=lambda term: term.since)
-        return [*ours, *map(define, self.terms)]
+        terms = [term for source in self.sources for term in source.definitions]
+        n_ours = len(terms) - len(self.terms)
+        return [*sorted(terms[:n_ours], key=lambda term: term.since), *terms[n_ours:]]
 
     @property
     def columns(self) -> list[str]:
@@ -91,72 +106,46 @@ class FeatureSettings(NamedTuple):
 
     def record(self) -> dict[str, dict[str, Any]]:
         """Say in JSON's types how a matrix with these settings is made."""
-        versions = {
-            "parser": parser_signature(self.parser, self.language),
-            "wordnet": "3.0",
-            "features": self.module.VERSION,
-        }
-        if self.encoder is not None:
-            versions["encoder"] = encoder.encoder_signature(self.encoder)
+        versions = {name: it for source in self.sources for name, it in source.versions.items()}
         return {"settings": self.named(), "versions": versions}
 
-    def named(self) -> dict[str, str | None]:
+    def named(self) -> dict[str, Any]:
         """Give the settings that a profile stores."""
-        unsaid = ("terms", "language") if self.language == DEFAULT_LANGUAGE else ("terms",)
-        return {name: _name(value) for name, value in self._asdict().items() if name not in unsaid}
+        named = {name: _name(value) for name, value in self._asdict().items() if name != "terms"}
+        return {name: value for name, value in named.items() if (name, value) not in UNSAID.items()}
 
 
 @cache
 def known_terms() -> dict[str, Definition]:
-    """Return every penalty of every method and of the encoder, by name."""
-    every = (FeatureSettings(method, encoder="any").definitions for method in METHODS)
-    return {term.name: term for terms in every for term in terms}
+    """Return every penalty of every method, of the encoder and of a first judge, by name."""
+    every = [FeatureSettings(method, encoder="any").definitions for method in METHODS]
+    return {term.name: term for terms in (*every, judge.TERMS) for term in terms}
+
+
+def known_term(name: str) -> Definition | None:
+    """Look a penalty of ours up, also one of a further judge."""
+    return known_terms().get(judge.of_first_judge(name))
+
+
+def custom_name(value: Any) -> str | None:
+    """Give the name of a user's object in a stored setting, if it holds one."""
+    names = (one for one in each_judge(value) if isinstance(one, str))
+    return next((name.removeprefix(_CUSTOM) for name in names if name.startswith(_CUSTOM)), None)
 
 
 def _check_names(terms: tuple[OwnTerm, ...]) -> None:
     """Refuse a user's term that could not be told from another."""
-    names = [*ROLES, *RESERVED, *known_terms()]
+    names = [*ROLES, *RESERVED]
     for term in terms:
-        if term.__name__ in names:
+        if term.__name__ in names or known_term(term.__name__):
             raise ValueError(f"There is a term named {term.__name__!r} already; rename yours.")
         names.append(term.__name__)
 
 
-def parse_recipe(parser: Any, language: str) -> str | None:
-    """Name all that decides a parse, apart from the text; None for a parser with no signature."""
-    signature = parser_signature(parser, language)
-    code = code_version(*_PARSE_SOURCES, f"languages/{language}/**/*.py")
-    return signature and f"{signature} {code}"
-
-
-def vector_recipe(name: str, language: str) -> str:
-    """Name all that decides a text's vector, apart from the text."""
-    code = code_version(*_PARSE_SOURCES, f"languages/{language}/**/*.py", "features/*.py")
-    return f"{encoder.encoder_recipe(name)} {code}"
-
-
-def row_recipe(settings: FeatureSettings) -> str | None:
-    """Name all that decides a row, apart from the texts; None if a user's code has a say."""
-    if callable(settings.measure) or settings.terms or settings.has_own_encoder:
-        return None
-    code = code_version(*_ROW_SOURCES, f"features/{settings.method}/**/*.py")
-    parse = parse_recipe(settings.parser, settings.language)
-    models = parse, encoder.encoder_recipe(settings.encoder)
-    return parse and f"{settings.method} {settings.measure} {models} {code}"
-
-
-@cache
-def code_version(*patterns: str) -> str:
-    """Hash the package's files that match some patterns."""
-    digest = blake2b(digest_size=8)
-    for path in sorted(path for pattern in patterns for path in _PACKAGE.glob(pattern)):
-        # Text mode, so that a cluster's checkouts agree whatever their line ends.
-        digest.update(path.read_text(encoding="utf-8").encode())
-    return digest.hexdigest()
-
-
-def _name(value: Any) -> str | None:
+def _name(value: Any) -> Any:
     if value is None or isinstance(value, str):
         return value
+    if isinstance(value, tuple):
+        return list(map(_name, value))
     named = value if hasattr(value, "__qualname__") else type(value)
     return f"{_CUSTOM}{named.__module__}.{named.__qualname__}"

@@ -23,7 +23,7 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
     """Turn pairs of texts into a matrix of role similarities, masses and penalties.
 
     Nothing is learned, so `transform` needs no `fit`. A pair's row depends neither on the order
-    of its two texts nor on the other pairs.
+    of its two texts nor on the other pairs, apart from a judge's rounding.
 
     Parameters
     ----------
@@ -43,10 +43,14 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
     encoder : str, object or None, default=None
         A sentence encoder that adds its own columns: ``"minilm"``, another model's name or
         folder, or an object with ``encode(list_of_texts)``.
+    judge : str, object, list or None, default=None
+        A cross-encoder that reads each claim both ways and adds its own columns: ``"nli"``,
+        another model's name or folder, an object with ``predict(pairs)``, or a list of these.
+        An entailment model gives three penalties, and a model with one output gives one.
     terms : list of callable, default=None
         Penalties of your own, each a column named after its function. A function takes a pair,
         with the texts ``first`` and ``second`` and their ``matches``, and returns a number of 0
-        or more, or that number and its evidence. Rows are then not cached, though parses are.
+        or more, or that number and its evidence. Its own values are never cached.
     n_jobs : int or None, default=None
         The number of joblib workers; -1 uses every core. A batch too small to repay their
         start-up stays in this process.
@@ -71,6 +75,7 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
     # A transformer that an earlier version pickled lacks these parameters.
     terms: Sequence[Callable[..., Any]] | None = None
     language: str = DEFAULT_LANGUAGE
+    judge: Any = None
 
     def __init__(
         self,
@@ -80,6 +85,7 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
         parser: Any = "spacy",
         language: str = DEFAULT_LANGUAGE,
         encoder: Any = None,
+        judge: Any = None,
         terms: Sequence[Callable[..., Any]] | None = None,
         n_jobs: int | None = None,
         cache: bool | str = True,
@@ -89,6 +95,7 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
         self.parser = parser
         self.language = language
         self.encoder = encoder
+        self.judge = judge
         self.terms = terms
         self.n_jobs = n_jobs
         self.cache = cache

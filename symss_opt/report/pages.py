@@ -14,8 +14,8 @@ from symss_opt.analysis.significance import LEVEL
 from symss_opt.analysis.weights import is_wide
 from symss_opt.evolution import Front
 from symss_opt.explanation import explain
-from symss_opt.features.own_terms import define
-from symss_opt.features.settings import known_terms
+from symss_opt.features.settings import custom_name, known_term
+from symss_opt.features.sources.user import define
 from symss_opt.report.figures import (
     Drawing,
     comparison_drawings,
@@ -100,9 +100,10 @@ def write_front_report(
 
 def _meanings(result: FitResult) -> dict[str, str]:
     """Say what sets each penalty off; in a user's own matrix, a name may mean anything."""
-    ours = known_terms().values() if result.profile.features else ()
+    names = result.profile.penalties if result.profile.features else ()
+    ours = {name: term.meaning for name in names if (term := known_term(name))}
     own = map(define, getattr(result.features, "terms", None) or ())
-    return {term.name: term.meaning for term in (*ours, *own)}
+    return ours | {term.name: term.meaning for term in own}
 
 
 def _explanations(result: FitResult) -> dict[int, Markup]:
@@ -110,9 +111,10 @@ def _explanations(result: FitResult) -> dict[int, Markup]:
     profile = replace(result.profile, name=result.profile.name or result.metrics["data"].iloc[0])
     own: dict[str, Any] = {}
     if result.features is not None:
-        own = {name: getattr(result.features, name) for name in ("terms", "measure", "parser")}
+        names = "terms", "measure", "parser", "judge"
+        own = {name: getattr(result.features, name) for name in names}
     settings = (profile.features or {}) | own
-    is_custom = any(str(value).startswith("custom:") for value in settings.values())
+    is_custom = any(map(custom_name, settings.values()))
     # The signature has no settings where the matrix was not made from the texts.
     if "first" not in result.errors or not profile.signature.get("features") or is_custom:
         return {}
@@ -122,7 +124,7 @@ def _explanations(result: FitResult) -> dict[int, Markup]:
             for row, first, second in result.errors[["first", "second"]].itertuples()
         }
     except (ImportError, OSError, ValueError) as problem:
-        # A stored matrix may come from a parser or an encoder that this machine lacks.
+        # A stored matrix may come from a model that this machine lacks.
         warnings.warn(f"The report shows errors without their words: {problem}", stacklevel=3)
         return {}
 

@@ -6,6 +6,7 @@ from functools import cache
 
 from symss_opt._errors import warn
 from symss_opt._names import DEFAULT_LANGUAGE, language_of
+from symss_opt.features.judge.models import judge_setting
 from symss_opt.languages import check_language, load_language
 from symss_opt.scoring.profile import WeightProfile
 
@@ -23,6 +24,7 @@ def profile_for(source: ProfileSource, language: str | None) -> WeightProfile:
         return profile
     if (own := language_of(profile.features)) == check_language(language):
         return profile
+    judge_setting(profile.features.get("judge"), language)
     # The paper's weights were fitted on no language's features.
     if profile.signature.get("features"):
         warn(

@@ -15,7 +15,7 @@ import numpy as np
 
 from symss_opt._errors import unknown_name, warn
 from symss_opt._files import write_text
-from symss_opt._names import are_compatible, record_of, with_language
+from symss_opt._names import are_compatible, record_of, spelled_out
 from symss_opt.scoring.columns import check_names
 from symss_opt.scoring.formula import raw_scores, term_values, to_similarity
 from symss_opt.scoring.matrix import FeatureMatrix, Layout, read_matrix
@@ -51,8 +51,8 @@ class WeightProfile:
         ``intercept + slope * similarity`` is a rating, or the log-odds of a paraphrase. Ratings
         are kept between ``low`` and ``high`` where those are given.
     features : dict or None
-        The arguments of `RoleFeatures`, with ``language`` unless it is English; None for
-        weights fitted on a user's own matrix.
+        The arguments of `RoleFeatures`, with ``language`` unless it is English and ``judge`` if
+        there is one; None for weights fitted on a user's own matrix.
     undetermined : dict of str to str
         The terms that the data could not determine, each with the reason.
     signature : dict
@@ -79,7 +79,7 @@ class WeightProfile:
     floor: float = 0.0
     threshold: float | None = None
     calibration: dict[str, float] = field(default_factory=dict, repr=False)
-    features: dict[str, str | None] | None = None
+    features: dict[str, str | list[str] | None] | None = None
     undetermined: dict[str, str] = field(default_factory=dict, repr=False)
     signature: dict[str, Any] = field(default_factory=dict, repr=False)
     draws: dict[str, list[float]] = field(default_factory=dict, repr=False)
@@ -254,9 +254,9 @@ def weight_vector(profile: WeightProfile, matrix: FeatureMatrix) -> np.ndarray:
 
 def _check_missing(profile: WeightProfile, kind: str, missing: list[str], layout: Layout) -> None:
     """Let a matrix lack only the terms that came after it was stored."""
-    from symss_opt.features.settings import known_terms
+    from symss_opt.features.settings import known_term, known_terms
 
-    terms = known_terms()
+    terms = known_terms() | {name: term for name in missing if (term := known_term(name))}
     newest = max((terms[name].since for name in layout.penalties if name in terms), default=0)
     needed = [name for name in missing if name not in terms or not 0 < newest < terms[name].since]
     if profile.features and kind == "penalties" and needed and terms.keys().isdisjoint(needed):
@@ -311,7 +311,7 @@ def from_vector(vector: np.ndarray, layout: Layout, **fields: Any) -> WeightProf
 def check_settings(profile: WeightProfile, X: Any) -> None:
     """Refuse a matrix that records other settings than the profile's; warn of another version."""
     record = record_of(X)
-    ours, theirs = with_language(profile.features), with_language(record.get("settings"))
+    ours, theirs = spelled_out(profile.features), spelled_out(record.get("settings"))
     if differing := {k: v for k, v in theirs.items() if ours.get(k, v) != v}:
         raise ValueError(
             f"The features do not match the profile: they were made with {_arguments(differing)}. "

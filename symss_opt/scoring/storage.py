@@ -13,10 +13,10 @@ from symss_opt._names import format_version
 Profile = TypeVar("Profile")
 
 FORMAT = "symss-profile"
-#: The newest that is read. 2 adds the language.
-FORMAT_VERSION = 2
+#: The newest that is read. 2 adds the language, and 3 the judge.
+FORMAT_VERSION = 3
 
-_FEATURE_SETTINGS = ("method", "measure", "parser", "encoder", "language")
+_FEATURE_SETTINGS = ("method", "measure", "parser", "encoder", "language", "judge")
 
 
 def as_document(fields: dict[str, Any], intervals: Mapping[str, Sequence[float]]) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from symss_opt.explanation import Explanation, explain
 from symss_opt.explanation.pair import resolved
 from symss_opt.features import RoleFeatures
 from symss_opt.features.encoder import encoder_recipe
-from symss_opt.features.own_terms import OwnTerm
+from symss_opt.features.sources.user import OwnTerm
 from symss_opt.languages import check_language, load_language
 from symss_opt.languages.detection import warn_of_other_language
 from symss_opt.scoring.choice import ProfileSource

@@ -23,15 +23,15 @@ from symss_opt._names import (
     are_compatible,
     feature_columns,
     format_version,
-    with_language,
+    spelled_out,
 )
 from symss_opt.data import Split
 from symss_opt.data.origin import remember_pairs
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.scoring import WeightProfile
 
-#: The newest that is read. 2 adds the language.
-FORMAT_VERSION = 2
+#: The newest that is read. 2 adds the language, and 3 the judge.
+FORMAT_VERSION = 3
 _KEY = b"symss-features"
 _IDS = ("rater", "item")
 RECOMPUTING = "{} lacks features that are needed, so they are computed from its sentences."
@@ -45,11 +45,11 @@ def suits(matrix: pd.DataFrame, settings: Mapping[str, Any], columns: Iterable[s
     if settings.get("terms"):
         return False  # A user's function may have been edited since it filled its column.
     stored, versions = (matrix.attrs[ATTRS_KEY][part] for part in ("settings", "versions"))
-    wanted = with_language(settings)
-    is_other = any(wanted.get(k, v) != v for k, v in with_language(stored).items())
+    wanted = spelled_out(settings)
+    is_other = any(wanted.get(k, v) != v for k, v in spelled_out(stored).items())
     if is_other or set(columns) - set(matrix):
         return False
-    current = FeatureSettings(stored["method"]).module.VERSION
+    current = FeatureSettings(stored["method"]).method_source.module.VERSION
     return are_compatible(versions.get("features"), current)
 
 

@@ -17,7 +17,7 @@ from symss_opt.data.corpora import corpus_language
 from symss_opt.data.pair_file import Source
 from symss_opt.data.writing import check_output, with_columns, write_tables
 from symss_opt.features import RoleFeatures
-from symss_opt.features.own_terms import OwnTerm
+from symss_opt.features.sources.user import OwnTerm
 from symss_opt.scoring import WeightProfile
 from symss_opt.scoring.choice import ProfileSource, profile_for
 from symss_opt.scoring.matrix import empty_matrix

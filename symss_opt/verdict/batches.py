@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from symss_opt.data.text import Pair
-from symss_opt.features.batches import from_parses
-from symss_opt.features.cache import cache_mode
-from symss_opt.features.settings import FeatureSettings, code_version, row_recipe
-from symss_opt.features.tasks import check_recipe, read_parse
+from symss_opt.features.batches import Workers
+from symss_opt.features.recipes import check_recipe, code_version
+from symss_opt.features.settings import FeatureSettings
+from symss_opt.features.sources.method import MethodSource
+from symss_opt.features.tasks import read_parse
 from symss_opt.verdict.excerpts import excerpts
 from symss_opt.verdict.pair import examine
 from symss_opt.verdict.result import Verdict
@@ -19,31 +20,29 @@ def pair_verdicts(
     pairs: Sequence[Pair], parser: Any, language: str, n_jobs: int | None, cache: bool | str
 ) -> list[Verdict]:
     """Give a verdict on each pair of checked texts."""
-    settings = FeatureSettings(parser=parser, language=language)
+    source = FeatureSettings(parser=parser, language=language).method_source
     cut = [excerpts(a, b, language) for a, b in pairs]
     found = {(x.text, y.text): None for x, y in cut}
     verdicts = {pair: screen(*pair, language) for pair in found}
     stored = {}
     if left := [pair for pair, verdict in verdicts.items() if verdict is None]:
-        stored = from_parses(
-            _examine_chunk, left, settings, _recipe(settings), n_jobs, cache_mode(cache)
-        )
+        stored = Workers(n_jobs, cache).run(source.job(_examine_chunk, _recipe(source)), left)
     return [
         (verdicts[x.text, y.text] or _read(stored[x.text, y.text])).moved(x.in_whole, y.in_whole)
         for x, y in cut
     ]
 
 
-def _recipe(settings: FeatureSettings) -> str | None:
-    recipe = row_recipe(settings)
+def _recipe(source: MethodSource) -> str | None:
+    recipe = source.recipe
     return recipe and f"verdict {recipe} {code_version('verdict/*.py')}"
 
 
 def _examine_chunk(
-    pairs: list[Pair], parses: dict[str, bytes], settings: FeatureSettings, recipe: str | None
+    pairs: list[Pair], parses: dict[str, bytes], source: MethodSource, recipe: str | None
 ) -> dict[Pair, bytes]:
-    check_recipe(_recipe(settings), recipe)
-    analyses = {text: read_parse(parse, settings.language) for text, parse in parses.items()}
+    check_recipe(_recipe(source), recipe)
+    analyses = {text: read_parse(parse, source.language) for text, parse in parses.items()}
     return {(a, b): json.dumps(examine(a, b, analyses)).encode() for a, b in pairs}
 
 

@@ -117,7 +117,7 @@ def test_a_second_source_in_several_parquet_files_is_joined(publish, server):
 def download(monkeypatch):
     """Run ``symss download`` without the models, which this empty cache would have to fetch."""
     monkeypatch.setattr("symss_opt.lexicon.prepare", lambda _: None)
-    monkeypatch.setattr("symss_opt.features.settings.parser_signature", lambda name, _: name)
+    monkeypatch.setattr("symss_opt.features.sources.method.parser_signature", lambda name, _: name)
     return lambda *corpora: CliRunner().invoke(main, ["download", *corpora])
 
 

@@ -166,18 +166,18 @@ def test_processes_and_threads_lose_nothing(cache_folder):
     writers = [subprocess.Popen([sys.executable, "-c", WRITER, n], env=environment) for n in "abc"]
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda number: store().write({f"thread {number}": b"own"}), range(40)))
-    assert [writer.wait() for writer in writers] == [0, 0, 0]
+    assert [writer.wait() for writer in writers] == [0, 0, 0, 0]
     assert cache_info()[0].entries == 5 * 40
 
 
 def test_info_counts_and_clear_removes_only_results(path):
     resource = path.parent / "resources" / "model"
     resource.mkdir(parents=True)
-    parses, features, _ = cache_info()
+    parses, features, *_ = cache_info()
     assert (parses.kind, parses.entries, parses.size) == ("parses", 700, path.stat().st_size)
     assert (features.entries, features.size) == (0, 0)
     clear_cache()
-    assert [info.entries for info in cache_info()] == [0, 0, 0]
+    assert [info.entries for info in cache_info()] == [0, 0, 0, 0]
     assert resource.exists()
 
 

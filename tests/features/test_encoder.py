@@ -6,7 +6,7 @@ import pytest
 
 from symss_opt import RoleFeatures, SyMSSRegressor, explain, read_pairs
 from symss_opt.features.encoder import load_encoder
-from symss_opt.features.encoder_terms import distances
+from symss_opt.features.sources.encoder import distances
 from symss_opt.resources.encoder_model import encoder_folder
 
 PAIRS = [

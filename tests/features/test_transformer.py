@@ -15,7 +15,8 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 
 from symss_opt import RoleFeatures
-from symss_opt.features import batches, cache_info, compare_texts, settings
+from symss_opt.features import batches, cache_info, compare_texts, recipes, settings
+from symss_opt.features.sources import method
 
 pytestmark = pytest.mark.usefixtures("cache_folder")
 
@@ -119,7 +120,7 @@ def test_each_text_is_parsed_once_across_blocks_even_without_a_cache(pairs, pars
     monkeypatch.setattr(batches, "_CHUNK", 30)
     assert_frame_equal(paper(cache=False).transform(many), expected)
     assert sorted(parsed) == distinct(pairs)
-    assert [info.entries for info in cache_info()] == [0, 0, 0]
+    assert [info.entries for info in cache_info()] == [0, 0, 0, 0]
 
 
 def test_a_grid_search_parses_each_text_once(pairs, parsed):
@@ -131,7 +132,7 @@ def test_a_grid_search_parses_each_text_once(pairs, parsed):
 
 def test_a_rerun_compares_nothing_again(pairs, monkeypatch):
     expected = paper().transform(pairs)
-    monkeypatch.setattr(batches, "compare_chunk", None)
+    monkeypatch.setattr(method, "compare_chunk", None)
     assert_frame_equal(paper(cache="read-only").transform(pairs), expected)
 
 
@@ -150,7 +151,7 @@ def test_functions_and_objects_of_one_name_do_not_share_rows(pairs):
 @pytest.mark.parametrize("changed", ["code_version", "parser_signature"])
 def test_new_code_or_a_new_model_recomputes(pairs, parsed, monkeypatch, changed):
     paper().transform(pairs)
-    monkeypatch.setattr(settings, changed, lambda *_: "changed")
+    monkeypatch.setattr(recipes, changed, lambda *_: "changed")
     paper().transform(pairs)
     assert sorted(parsed) == sorted(2 * distinct(pairs))
 
@@ -159,13 +160,14 @@ def test_the_keys_cover_all_the_code_behind_a_row(monkeypatch):
     hashed = set()
 
     def collect(*patterns):
-        hashed.update(path for pattern in patterns for path in settings._PACKAGE.glob(pattern))
+        hashed.update(path for pattern in patterns for path in recipes._PACKAGE.glob(pattern))
 
-    monkeypatch.setattr(settings, "code_version", collect)
-    settings.row_recipe(settings.FeatureSettings())
+    for module in (recipes, method):
+        monkeypatch.setattr(module, "code_version", collect)
+    assert settings.FeatureSettings().method_source.recipe
     rooms = r"from symss_opt\.((?:syntax|languages|lexicon|features)\.[\w.]+) import"
     for name in {name for path in hashed for name in re.findall(rooms, path.read_text("utf-8"))}:
-        module = settings._PACKAGE / name.replace(".", "/")
+        module = recipes._PACKAGE / name.replace(".", "/")
         assert {module.with_suffix(".py"), module / "__init__.py"} & hashed
 
 
@@ -174,7 +176,7 @@ def test_a_damaged_cache_changes_no_value(pairs, cache_folder):
     for path in cache_folder.iterdir():
         path.write_bytes(b"garbage" * 1000)
     assert_frame_equal(paper().transform(pairs), expected)
-    assert [info.entries for info in cache_info()] == [len(distinct(pairs)), len(pairs), 0]
+    assert [info.entries for info in cache_info()] == [len(distinct(pairs)), len(pairs), 0, 0]
 
 
 def test_a_small_batch_starts_no_worker(pairs, parsed, monkeypatch):
@@ -196,7 +198,7 @@ def test_rows_with_a_named_encoder_are_cached(pairs, monkeypatch):
     pytest.importorskip("onnxruntime")
     expected = paper(encoder="minilm").transform(pairs)
     assert "sha256" in expected.attrs["symss"]["versions"]["encoder"]
-    monkeypatch.setattr(batches, "compare_chunk", None)
+    monkeypatch.setattr(method, "compare_chunk", None)
     assert_frame_equal(paper(encoder="minilm").transform(pairs), expected)
 
 

@@ -27,7 +27,7 @@ def test_workers_give_the_same_rows_and_this_process_stores_them(pairs, monkeypa
     monkeypatch.setattr(batches, "_CHUNK", 10)
     with joblib.parallel_config(backend=backend):
         assert_frame_equal(RoleFeatures(n_jobs=2).transform(pairs), expected, check_exact=True)
-    assert [info.entries for info in cache_info()] == [9, 5, 0]
+    assert [info.entries for info in cache_info()] == [9, 5, 0, 0]
 
 
 def test_a_worker_with_another_model_is_refused():

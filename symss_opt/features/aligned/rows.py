@@ -31,16 +31,22 @@ def compare(
     measure: Any,
     detail: bool = False,
     vectors: Vectors | None = None,
+    with_claims: bool = False,
 ) -> list[Comparison]:
     """Compare each pair of texts, naming the words behind each term if ``detail`` is set."""
     # Few pairs at a time spare the garbage collector, where an encoder is faster on many words.
     size = _ENCODED_TOGETHER if vectors else 1
     batches = (pairs[start : start + size] for start in range(0, len(pairs), size))
-    return [found for batch in batches for found in _compare(batch, measure, detail, vectors)]
+    options = measure, detail, vectors, with_claims
+    return [found for batch in batches for found in _compare(batch, *options)]
 
 
 def _compare(
-    pairs: Sequence[tuple[Analysis, Analysis]], measure: Any, detail: bool, vectors: Vectors | None
+    pairs: Sequence[tuple[Analysis, Analysis]],
+    measure: Any,
+    detail: bool,
+    vectors: Vectors | None,
+    with_claims: bool,
 ) -> list[Comparison]:
     analyses = {id(analysis): analysis for pair in pairs for analysis in pair}
     texts = {key: Text(analysis) for key, analysis in analyses.items()}
@@ -60,7 +66,7 @@ def _compare(
         if detail and turn:
             outline = outline.renamed()
             findings = _examine(outline)
-        if detail or vectors:
+        if detail or with_claims:
             comparison.claims = [
                 Claim(_passages(alignment), weight)
                 for alignment, weight in zip(outline.alignments, outline.weights, strict=True)
