@@ -57,7 +57,8 @@ class Triples(NamedTuple):
         return pd.Series(closer > farther + 1e-9).groupby(self.table["kind"].to_numpy()).mean()
 
 
-def _file(path: str) -> Path:
+def data_file(path: str) -> Path:
+    """Find a file under ``SYMSS_DATA_DIR``."""
     found = Path(os.environ.get("SYMSS_DATA_DIR", ""), path)
     if not found.is_file():
         raise FileNotFoundError(f"This needs {path} in the folder that SYMSS_DATA_DIR names.")
@@ -66,19 +67,19 @@ def _file(path: str) -> Path:
 
 def _read(source: str) -> Pairs:
     if source == "quora":
-        return Pairs(source, *read_pairs(_file("quora/quora-8000.csv")))
+        return Pairs(source, *read_pairs(data_file("quora/quora-8000.csv")))
     if source == "paws-x":
-        lines = _file("paws-x/dev-es.tsv").read_text(encoding="utf-8").splitlines()
+        lines = data_file("paws-x/dev-es.tsv").read_text(encoding="utf-8").splitlines()
         rows = [[cell.strip() for cell in line.split("\t")] for line in lines]
         # These mark a pair that was not translated.
         rows = [row for row in rows if {"", "NS"}.isdisjoint(row)]
         return Pairs(source, [(a, b) for a, b, _ in rows], np.array([int(row[2]) for row in rows]))
     if source == "semrel":
-        table = pd.read_csv(_file("semeval-sts/2024.semrel-eng.csv"))
+        table = pd.read_csv(data_file("semeval-sts/2024.semrel-eng.csv"))
         pairs = [tuple(text.split("\n")) for text in table["Text"]]
         return Pairs(source, pairs, table["Score"].to_numpy())
     if source in SEMEVAL:
-        lines = _file(f"semeval-sts/{source}.tsv").read_text(encoding="utf-8").splitlines()
+        lines = data_file(f"semeval-sts/{source}.tsv").read_text(encoding="utf-8").splitlines()
         rows = [row for row in (line.split("\t") for line in lines) if row[0]]
         pairs = [(a.strip(), b.strip()) for _, a, b in rows]
         return Pairs(source, pairs, np.array([float(row[0]) for row in rows]))
@@ -113,7 +114,7 @@ def aligned(corpus: str) -> tuple[pd.DataFrame, np.ndarray]:
 
 def sts3k_ratings() -> pd.DataFrame:
     """Return the default features of each of STS3k's ratings, with its item, rater and rating."""
-    table = read_ratings(_file("sts3k/ratings-long.csv"))
+    table = read_ratings(data_file("sts3k/ratings-long.csv"))
     X = RoleFeatures(n_jobs=-1).transform(table[["sentence1", "sentence2"]])
     return X.assign(item=table["item"], rater=table["rater"], rating=table["target"])
 
@@ -131,14 +132,14 @@ def split_triples(source: str) -> tuple[Triples, Triples]:
         table = _own_file(_OWN_TRIPLES[source])
         first = table["split"] == "train"
     else:
-        table = pd.read_csv(_file(_SUGARCREPE))
+        table = pd.read_csv(data_file(_SUGARCREPE))
         first = table["anchor"].map(lambda anchor: zlib.crc32(anchor.encode()) % 2 == 0)
     return Triples(f"{source}, train", table[first]), Triples(f"{source}, test", table[~first])
 
 
 def _semantoneg() -> pd.DataFrame:
     """Set the paraphrase against each wrong candidate, which differs by a "not" or an antonym."""
-    table = pd.read_json(_file("semantoneg/semantoneg-half.jsonl"), lines=True)
+    table = pd.read_json(data_file("semantoneg/semantoneg-half.jsonl"), lines=True)
     rows = [
         (
             "negation" if _has_not(text) != _has_not(anchor) else "antonym",

@@ -2,10 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from symss_opt.data import check_text
+from symss_opt.explanation.support import SUPPORTED, Support
 from symss_opt.features.comparison import Change, Claim
 from symss_opt.languages import load_language
 from symss_opt.syntax.asides import tracer
@@ -31,6 +32,9 @@ class Difference:
         The roles and penalties of the profile that count it.
     sentence : str
         The difference in plain words, such as "B denies “hired”".
+    harmless : bool
+        Whether the profile's judge finds that it leaves the meaning as it is. Another value, or a
+        swap, is never harmless.
     """
 
     kind: Kind
@@ -40,6 +44,7 @@ class Difference:
     second_span: Span | None
     terms: list[str]
     sentence: str
+    harmless: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,32 +57,51 @@ class ClaimCheck:
     first_spans, second_spans : list of (int, int)
         The offsets of the sentences in each text.
     differences : list of Difference
+    support : float or None
+        From 0 to 1, how far the first text supports the weakest of the ``second_spans``; below 0.5
+        it does not. None without an entailment model as a judge, or without such a sentence.
+    unsupported : list of str
+        If the support is below 0.5, the words of the second text that are at fault.
+    unsupported_spans : list of (int, int)
+        Their offsets.
     """
 
     verdict: Literal["same", "changed", "contradicted", "missing", "extra"]
     first_spans: list[Span]
     second_spans: list[Span]
     differences: list[Difference]
+    support: float | None = None
+    unsupported: list[str] = field(default_factory=list)
+    unsupported_spans: list[Span] = field(default_factory=list)
 
 
 def check_claims(
-    a: str, b: str, claims: Sequence[Claim], terms: Collection[str], language: str
+    a: str,
+    b: str,
+    claims: Sequence[Claim],
+    supports: Sequence[Support | None],
+    terms: Collection[str],
+    language: str,
 ) -> list[ClaimCheck]:
     """Carry claims over from the cleaned texts to the given ones, naming only these terms."""
     in_a, in_b = (tracer(check_text(text), load_language(language).writing) for text in (a, b))
 
     def difference(change: Change) -> Difference:
         counted = [name for name in change.terms if name in terms]
-        return _difference(a, in_a(change.first), b, in_b(change.second), counted, change.sentence)
+        found = _difference(a, in_a(change.first), b, in_b(change.second), counted, change.sentence)
+        return replace(found, harmless=bool(change.harmless))
 
     checks = []
-    for claim in claims:
+    for claim, support in zip(claims, supports, strict=True):
         found = [difference(c) for c in claim.changes if in_a(c.first) or in_b(c.second)]
         first = _stretched([*filter(None, map(in_a, claim.first))], (d.first_span for d in found))
         second = _stretched(
             [*filter(None, map(in_b, claim.second))], (d.second_span for d in found)
         )
-        checks.append(ClaimCheck(_verdict(claim), first, second, found))
+        value, spans = support or (None, [])
+        spans = [*filter(None, map(in_b, spans))]
+        words = [b[start:end] for start, end in spans]
+        checks.append(ClaimCheck(_verdict(claim, value), first, second, found, value, words, spans))
     return checks
 
 
@@ -96,12 +120,17 @@ def _difference(
     return Difference(kind, *words, first, second, terms, sentence)
 
 
-def _verdict(claim: Claim) -> Literal["same", "changed", "contradicted", "missing", "extra"]:
+def _verdict(
+    claim: Claim, support: float | None
+) -> Literal["same", "changed", "contradicted", "missing", "extra"]:
     if not (claim.first and claim.second):
         return "missing" if claim.first else "extra"
-    if any("changed_claim" in change.terms for change in claim.changes):
+    changes = [change for change in claim.changes if not change.harmless]
+    # A summary that leaves a clause out may seem to drop its "not", or to take its number.
+    is_supported = support is not None and support >= SUPPORTED
+    if not is_supported and any("changed_claim" in change.terms for change in changes):
         return "contradicted"
-    return "changed" if claim.changes else "same"
+    return "changed" if changes else "same"
 
 
 def _stretched(sentences: list[Span], marks: Iterable[Span | None]) -> list[Span]:

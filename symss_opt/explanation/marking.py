@@ -19,7 +19,12 @@ def pieces_of(
     text: str, sentences: list[Span], marks: Iterable[tuple[Span | None, Difference]]
 ) -> list[Piece]:
     """Cut the sentences of a text wherever a difference begins or ends."""
-    kinds = {i: difference.kind for span, difference in marks if span for i in range(*span)}
+    kinds = {
+        i: "harmless" if difference.harmless else difference.kind
+        for span, difference in marks
+        if span
+        for i in range(*span)
+    }
     pieces: list[Piece] = []
     for span in sentences:
         pieces += [(" ", "")] * bool(pieces)
@@ -29,13 +34,14 @@ def pieces_of(
 
 
 def underlined(name: str, pieces: list[Piece], console: Console) -> Iterator[str]:
-    """Wrap a text, with a row of carets under each line that holds a difference."""
-    text = Text.assemble(*((printable(piece), kind and "bold") for piece, kind in pieces))
+    """Wrap a text, with carets under each difference, and tildes under a harmless one."""
+    text = Text.assemble(*((printable(piece), kind) for piece, kind in pieces))
     for number, line in enumerate(text.wrap(console, console.width - 3, overflow="fold")):
         yield ("   " if number else f"{name}: ") + line.plain.rstrip()
         carets = ""
-        for start, end, _ in line.spans:
-            carets = carets.ljust(cell_len(line.plain[:start])) + "^" * cell_len(
+        for start, end, kind in line.spans:
+            mark = "~" if kind == "harmless" else "^"
+            carets = carets.ljust(cell_len(line.plain[:start])) + mark * cell_len(
                 line.plain[start:end].rstrip()
             )
         if carets:

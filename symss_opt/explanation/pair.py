@@ -7,6 +7,7 @@ from typing import Any
 
 from symss_opt.explanation.differences import check_claims, deciding_difference
 from symss_opt.explanation.result import Explanation, Term
+from symss_opt.explanation.support import supports
 from symss_opt.features import compare_texts
 from symss_opt.features.judge.models import check_judge
 from symss_opt.features.settings import FeatureSettings
@@ -74,6 +75,8 @@ def explain(
     found = compare_pair(texts, analyses, settings, detail=True)
     verdict = decide(*texts, settings, analyses)
     contributions = profile.contributions(settings.columns, found.row)
+    judges = check_judge(settings.judge, settings.language)
+    supported = supports(found.claims, analyses[texts[0]], analyses[texts[1]], judges)
     return Explanation(
         first=a,
         second=b,
@@ -86,7 +89,7 @@ def explain(
         threshold=profile.threshold,
         relation=verdict.relation,
         deciding=deciding_difference(a, b, verdict),
-        claims=check_claims(a, b, found.claims, contributions, settings.language),
+        claims=check_claims(a, b, found.claims, supported, contributions, settings.language),
         meanings={t.name: t.meaning for t in settings.definitions if t.name in contributions},
     )
 

@@ -1,6 +1,6 @@
 """An explanation, and how it reads in a terminal and on a page."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from importlib.resources import files
 from io import StringIO
@@ -77,7 +77,7 @@ class Explanation:
         The ``kind`` of each, its words ``first`` and ``second`` with their ``first_span`` and
         ``second_span``, the ``terms`` that count it, and a plain ``sentence``.
     claims : list of ClaimCheck
-        The same differences by sentence, each with a ``verdict``.
+        The same differences by sentence, each with a ``verdict`` and any judge's ``support``.
     meanings : dict of str to str
         What sets each penalty off, in a line.
     """
@@ -134,7 +134,7 @@ def _as_text(e: Explanation, words: bool) -> str:
         file=out, width=_WIDTH, markup=False, emoji=False, color_system=None, force_jupyter=False
     )
     claims = _claims(e)
-    for number, (verdict, a, b, sentences) in enumerate(claims, 1):
+    for number, (verdict, a, b, sentences, support) in enumerate(claims, 1):
         if len(claims) > 1:
             console.print(f"{number}. {verdict}")
         for name, pieces in (("A", a), ("B", b)):
@@ -142,6 +142,8 @@ def _as_text(e: Explanation, words: bool) -> str:
                 console.print(*underlined(name, pieces, console), sep="\n")
         for sentence in sentences if verdict not in _VERDICTS.values() else ():
             console.print(f"- {printable(sentence)}")
+        if support:
+            console.print(printable(support))
         console.print()
     terms = Table("term", Column("adds", justify="right"), "because of", **_STYLE)
     for name, contribution, evidence in _terms(e):
@@ -159,11 +161,19 @@ def _as_html(e: Explanation) -> str:
     return _template().render(e=e, claims=_claims(e), lines=lines, terms=_terms(e))
 
 
-def _claims(e: Explanation) -> list[tuple[str, list[Piece], list[Piece], list[str]]]:
-    """For each claim: its verdict, the pieces of each text, and a sentence for each difference."""
+def _claims(e: Explanation) -> list[tuple[str, list[Piece], list[Piece], list[str], str]]:
+    """For each claim: its verdict, each text's pieces, its differences and its support."""
     checks = e.claims
     if len(checks) < 2:
-        checks = [ClaimCheck("changed", [(0, len(e.first))], [(0, len(e.second))], e.differences)]
+        only = checks[0] if checks else ClaimCheck("changed", [], [], [])
+        checks = [
+            replace(
+                only,
+                verdict="changed",
+                first_spans=[(0, len(e.first))],
+                second_spans=[(0, len(e.second))],
+            )
+        ]
     return [
         (
             _VERDICTS.get(check.verdict, check.verdict),
@@ -171,10 +181,18 @@ def _claims(e: Explanation) -> list[tuple[str, list[Piece], list[Piece], list[st
             pieces_of(
                 e.second, check.second_spans, ((d.second_span, d) for d in check.differences)
             ),
-            list(dict.fromkeys(difference.sentence for difference in check.differences)),
+            list(dict.fromkeys(d.sentence + " (harmless)" * d.harmless for d in check.differences)),
+            _support(check),
         )
         for check in checks
     ]
+
+
+def _support(check: ClaimCheck) -> str:
+    if check.support is None:
+        return ""
+    words = ", ".join(f"“{words}”" for words in check.unsupported)
+    return f"A supports B: {check.support:.2f}" + (words and f"; at fault: {words}")
 
 
 def _verdict(e: Explanation) -> str:

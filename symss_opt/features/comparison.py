@@ -23,12 +23,16 @@ class Match(NamedTuple):
 
 
 class Change(NamedTuple):
-    """A difference between two texts, at a span of each; None where a text has nothing."""
+    """A difference between two texts, at a span of each; None where a text has nothing.
+
+    ``harmless`` is a judge's opinion, and None where none was asked.
+    """
 
     first: Span | None
     second: Span | None
     terms: list[str]
     sentence: str
+    harmless: bool | None = None
 
 
 @dataclass(slots=True)

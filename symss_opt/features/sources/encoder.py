@@ -19,7 +19,7 @@ from symss_opt.features.encoder import (
 from symss_opt.features.jobs import BatchJob, Runner, packed, unpacked
 from symss_opt.features.recipes import ENCODER_CODE, check_recipe, code_version
 from symss_opt.features.sources.source import Batch, TermSource
-from symss_opt.features.sources.trials import strongest, trials
+from symss_opt.features.sources.trials import evidence, strongest, trials
 
 #: Both vanish for identical texts, and the angle grows fastest among near-identical ones.
 TERMS = (
@@ -77,7 +77,7 @@ class EncoderSource(TermSource):
         tried = [trial for claim in found.claims for trial in trials(claim, written)]
         before = distances(encoder, [trial.claim.passages for trial in tried])[:, 0]
         after = distances(encoder, [trial.passages for trial in tried])[:, 0]
-        found.evidence |= {term.name: strongest(tried, before - after) for term in TERMS}
+        found.evidence |= {term.name: evidence(strongest(tried, before - after)) for term in TERMS}
 
 
 def distances(encoder: Encoder, pairs: Sequence[Pair]) -> np.ndarray:

@@ -1,19 +1,20 @@
 """A judge's answers as named penalties, and the words behind them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from symss_opt.data.text import Pair
-from symss_opt.features.comparison import Comparison
+from symss_opt.features.comparison import Claim, Comparison
 from symss_opt.features.definition import Definition
 from symss_opt.features.jobs import Runner, run_here
 from symss_opt.features.judge.answers import answers
 from symss_opt.features.judge.models import Judge
 from symss_opt.features.sources.source import Batch, TermSource
+from symss_opt.features.sources.trials import Trial, evidence, strongest, trials
 
 _OF_ENTAILMENT = (
     Definition("judge_contradiction", "the judge finds a contradiction", "mean of both ways"),
@@ -24,6 +25,15 @@ _OF_ONE_OUTPUT = (
     Definition("judge_distance", "a judge with one output rates them unlike", "1 − mean output"),
 )
 TERMS = (*_OF_ENTAILMENT, *_OF_ONE_OUTPUT)
+
+#: The column of ``judge_mismatch``, and its most for passages that say the same. That is about
+#: 0.9 of entailment both ways, before the softening.
+_MISMATCH, _HARMLESS = 1, 0.4
+#: The judge lets values and swaps through, so it cannot excuse what these terms find.
+_SURE_TERMS = frozenset({"quantity", "symbol", "role_swap", "modifier_swap"})
+_NO_HARM = "other wording, with the same meaning"
+#: For one pair of texts. Each takes four passes.
+_MOST_TRIALS = 16
 
 
 def of_first_judge(name: str) -> str:
@@ -63,7 +73,37 @@ class JudgeSource(TermSource):
         return batch.means(self._penalties(batch.passages, run))
 
     def explain(self, pair: Pair, written: Pair, found: Comparison) -> None:
-        """Name the stretches whose undoing lowers each term."""
+        """Name the differences behind each term, and mark those that do no harm.
+
+        Of two differences that each spoil a claim, undoing either one mends nothing. So each is
+        also tried alone, and is blamed for what it costs either way.
+        """
+        claims = [claim for claim in found.claims if claim.passages[0] != claim.passages[1]]
+        costs = self._penalties([claim.passages for claim in claims])
+        cost_of = {id(claim): cost for claim, cost in zip(claims, costs, strict=True)}
+        claims.sort(key=lambda claim: -claim.weight * cost_of[id(claim)].sum())
+        tried = list(_within_budget(t for claim in claims for t in trials(claim, written)))
+        undone = self._penalties([trial.passages for trial in tried])
+        alone = self._penalties([trial.alone for trial in tried])
+        before = np.reshape([cost_of[id(trial.claim)] for trial in tried], undone.shape)
+        is_blamed = np.ones(len(tried), bool)
+        if self.judge.knows_entailment:
+            # A trial that edits nothing, as for a smiley that was cleaned away, shows nothing.
+            passes = (alone[:, _MISMATCH] <= _HARMLESS) & (alone[:, _MISMATCH] > 0)
+            cleared = {(id(t.claim), t.number) for t, ok in zip(tried, passes, strict=True) if ok}
+            for claim in claims:
+                each = [(id(claim), number) in cleared for number in range(len(claim.changes))]
+                _mark_harmless(claim, cost_of[id(claim)][_MISMATCH] <= _HARMLESS, each)
+            is_blamed = ~passes & (before[:, _MISMATCH] > _HARMLESS)
+        gains = (before - undone + np.minimum(alone, before)) * is_blamed[:, None]
+        is_content = not is_blamed.any() and (costs[:, -2:] <= _HARMLESS).all()
+        for term, own in zip(self.definitions, gains.T, strict=True):
+            if found.penalties[term.name]:
+                blamed = strongest(tried, own)
+                found.evidence[term.name] = [_NO_HARM] if is_content else evidence(blamed)
+                for trial in blamed:
+                    for change in trial.claim.changes[trial.number : trial.number + 1]:
+                        change.terms.append(term.name)
 
     def _penalties(self, pairs: Sequence[Pair], run: Runner = run_here) -> np.ndarray:
         both_ways = answers(self.judge, [*pairs, *(pair[::-1] for pair in pairs)], run)
@@ -72,3 +112,27 @@ class JudgeSource(TermSource):
             return 1 - follows.mean(axis=0)[:, None]
         lower, higher = np.sort(follows, axis=0)
         return np.column_stack([contradicts.mean(axis=0), 1 - lower, 1 - higher])
+
+
+def _within_budget(tried: Iterable[Trial]) -> Iterator[Trial]:
+    """Keep the first trials that need the model, and those of claims that one text lacks."""
+    spent = 0
+    for trial in tried:
+        is_free = not all(trial.claim.passages)
+        spent += not is_free
+        if is_free or spent <= _MOST_TRIALS:
+            yield trial
+
+
+def _mark_harmless(claim: Claim, is_same: bool, each: list[bool]) -> None:
+    """Record an opinion on a whole claim and on each of its changes. Any judge may object."""
+    # If the claim says something else, its differences cannot all be harmless.
+    opinions = [is_same] * len(each) if is_same or all(each) else each
+    claim.changes = [
+        change._replace(
+            harmless=bool(opinion)
+            and change.harmless is not False
+            and _SURE_TERMS.isdisjoint(change.terms)
+        )
+        for change, opinion in zip(claim.changes, opinions, strict=True)
+    ]

@@ -16,32 +16,54 @@ _LEAST_SHARE, _MOST_NAMED = 0.2, 5
 
 
 class Trial(NamedTuple):
-    """A claim, the words of one of its differences, and how it would read without that one."""
+    """One difference of a claim, undone.
+
+    Attributes
+    ----------
+    claim : Claim
+    number : int
+        The difference's place among the claim's changes; beyond them for a rewording.
+    words : str
+    passages : (str, str)
+        The claim with every difference but this one.
+    alone : (str, str)
+        The side that was edited, before and after: the claim with this difference alone.
+    """
 
     claim: Claim
+    number: int
     words: str
     passages: Pair
+    alone: Pair
 
 
 def trials(claim: Claim, written: Pair) -> Iterator[Trial]:
     """Undo each difference of a claim, and then each rewording."""
     a, b = written
     spans = [(change.first, change.second) for change in claim.changes]
-    for first, second in [*spans, *claim.rewordings][:_MOST_TRIALS]:
+    for number, (first, second) in enumerate([*spans, *claim.rewordings][:_MOST_TRIALS]):
         x, y = a[slice(*first)] if first else "", b[slice(*second)] if second else ""
         if second:
-            passages = claim.passages[0], edited(b, claim.second, second, x)
+            new = edited(b, claim.second, second, x)
+            passages, alone = (claim.passages[0], new), (edited(b, claim.second, second, y), new)
         else:
-            passages = edited(a, claim.first, first or (0, 0), ""), claim.passages[1]
-        yield Trial(claim, " / ".join(filter(None, (x, y))), passages)
+            new, old = (edited(a, claim.first, first or (0, 0), words) for words in ("", x))
+            passages, alone = (new, claim.passages[1]), (old, new)
+        yield Trial(claim, number, " / ".join(filter(None, (x, y))), passages, alone)
 
 
-def strongest(tried: Sequence[Trial], gains: np.ndarray) -> list[str]:
-    """Name the stretches whose undoing lowers a term the most, the strongest first."""
+def strongest(tried: Sequence[Trial], gains: np.ndarray) -> list[Trial]:
+    """Keep the trials that lower a term the most, the strongest first."""
     gains = gains * [trial.claim.weight for trial in tried]
     order = sorted(np.flatnonzero(gains > 1e-6).tolist(), key=lambda trial: -gains[trial])
-    named = [tried[k].words for k in order if gains[k] >= _LEAST_SHARE * gains[order[0]]]
-    return list(dict.fromkeys(named))[:_MOST_NAMED] or ["the order and the form of the words"]
+    return [tried[k] for k in order if gains[k] >= _LEAST_SHARE * gains[order[0]]]
+
+
+def evidence(
+    tried: Sequence[Trial], otherwise: str = "the order and the form of the words"
+) -> list[str]:
+    """Name the words of the first few trials."""
+    return list(dict.fromkeys(trial.words for trial in tried))[:_MOST_NAMED] or [otherwise]
 
 
 def edited(text: str, sentences: list[Span], span: Span, new: str) -> str:

@@ -1,0 +1,171 @@
+"""How far the first text supports each sentence of the second, and which words it does not."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from symss_opt.features.aligned.texts import written_form
+from symss_opt.features.comparison import Claim
+from symss_opt.features.judge.answers import entailment
+from symss_opt.features.judge.models import Judge
+from symss_opt.features.sources.trials import edited
+from symss_opt.features.values import read_values
+from symss_opt.syntax.structures import Analysis, Span
+
+#: From here up, a sentence counts as supported.
+SUPPORTED = 0.5
+
+#: The share of its support that a sentence loses for having none of the source's wording. It is
+#: below a half, so that a free rewording of which the judge is sure stays supported.
+_WORDING = 0.4
+#: What is left of the support of a sentence with a value that the source has nowhere.
+_WITH_NEW_VALUE = 0.4
+#: For each unsupported sentence, the stretches that are tried without.
+_MOST_TRIALS = 4
+
+
+class Support(NamedTuple):
+    """A number from 0 to 1 and, if it is low, the spans of the second text that are at fault."""
+
+    value: float
+    spans: list[Span]
+
+
+class _Reading:
+    """A cleaned text, with its content words and its values."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.written = written_form(analysis.tokens)
+        self.values = read_values(self.written, analysis.language)
+        tokens = [(analysis.tokens[word.token], word.lemma) for word in analysis.words]
+        self._words = sorted(((t.start, t.end), {lemma, t.text.lower()}) for t, lemma in tokens)
+
+    def text(self, spans: Iterable[Span]) -> str:
+        return " ".join(self.written[start:end] for start, end in spans)
+
+    def words(self, sentence: Span) -> list[tuple[Span, set[str]]]:
+        """List each content word's span, with its lemma and its form."""
+        return [word for word in self._words if _is_within(word[0], sentence)]
+
+
+class _Source(_Reading):
+    """The first text."""
+
+    def __init__(self, analysis: Analysis, sentences: list[Span]) -> None:
+        super().__init__(analysis)
+        self.forms = {s: {form for _, own in self.words(s) for form in own} for s in sentences}
+        self.grams = set().union(*_grams(self.written))
+        self.readings = {reading for value in self.values for reading in value.readings}
+
+    def premises(self, words: list[set[str]], aligned: list[Span]) -> list[list[Span]]:
+        """Choose what the judge reads, as a whole article would drown the sentence that matters.
+
+        These are the sentence with the most of the words, that with the one which adds the most,
+        and the sentences that were aligned with the claim.
+        """
+        if not self.forms:
+            return [[]]
+        first = max(self.forms, key=lambda s: _count(words, self.forms[s]))
+        second = max(
+            self.forms,
+            key=lambda s: (
+                s != first,
+                _count(words, self.forms[s] | self.forms[first]),
+                _count(words, self.forms[s]),
+            ),
+        )
+        return [[first], sorted({first, second}), aligned or [first]]
+
+
+def supports(
+    claims: Sequence[Claim], first: Analysis, second: Analysis, judges: Sequence[Judge]
+) -> list[Support | None]:
+    """Give each claim the support of its weakest sentence in the second text, if it has any."""
+    if not any(judge.knows_entailment for judge in judges):
+        return [None] * len(claims)
+    summary = _Reading(second)
+    source = _Source(first, sorted(s for claim in claims for s in claim.first))
+    found = [
+        [_support(source, summary, s, claim, judges) for s in claim.second if summary.text([s])]
+        for claim in claims
+    ]
+    return [
+        Support(min(s.value for s in own), [span for s in own for span in s.spans]) if own else None
+        for own in found
+    ]
+
+
+def _support(
+    source: _Source, summary: _Reading, sentence: Span, claim: Claim, judges: Sequence[Judge]
+) -> Support:
+    hypothesis = summary.text([sentence])
+    if any(source.text([own]) == hypothesis for own in source.forms):
+        return Support(1.0, [])
+    premises = source.premises([forms for _, forms in summary.words(sentence)], claim.first)
+    follows = entailment([(source.text(spans), hypothesis) for spans in premises], judges)[0]
+    premise, best = premises[follows.argmax()], float(follows.max())
+    # Squaring the odds takes a sure answer near 1 again, which softening had brought to 0.8.
+    value = best**2 / (best**2 + (1 - best) ** 2)
+    shares = [len(own & source.grams) / len(own) for own in _grams(hypothesis) if own]
+    value *= 1 - _WORDING * (1 - float(np.mean(shares or [0])))
+    new_values = [
+        it.span
+        for it in summary.values
+        if _is_within(it.span, sentence)
+        and source.readings.isdisjoint(it.readings)
+        and not _grams(summary.text([it.span]))[0] <= source.grams
+    ]
+    if new_values:
+        return Support(value * _WITH_NEW_VALUE, new_values)
+    if value >= SUPPORTED:
+        return Support(value, [])
+    stretches = _suspects(source, summary, sentence, claim, premise)[:_MOST_TRIALS]
+    if len(stretches) > 1:
+        without = [edited(summary.written, [sentence], span, "") for span in stretches]
+        gains = entailment([(source.text(premise), it) for it in without], judges)[0] - best
+        # If no one stretch explains the fault, they are all to blame.
+        if best + gains.max() >= SUPPORTED:
+            stretches = [stretches[k] for k in np.flatnonzero(gains >= gains.max() / 2)]
+    return Support(value, sorted(stretches))
+
+
+def _suspects(
+    source: _Source, summary: _Reading, sentence: Span, claim: Claim, premise: list[Span]
+) -> list[Span]:
+    """List the stretches that the premise lacks, the longest first; or else the differences."""
+    known = set().union(*(source.forms[own] for own in premise))
+    excused = [span for _, span in claim.rewordings]
+    excused += [change.second for change in claim.changes if change.harmless and change.second]
+
+    def is_new(word: tuple[Span, set[str]]) -> bool:
+        return known.isdisjoint(word[1]) and not any(_is_within(word[0], it) for it in excused)
+
+    runs = [list(run) for new, run in groupby(summary.words(sentence), is_new) if new]
+    stretches = [(run[0][0][0], run[-1][0][1]) for run in runs]
+    # A denial or a swap needs no new word.
+    changed = [
+        (change.second, not {"negation", "role_swap", "modifier_swap"}.isdisjoint(change.terms))
+        for change in claim.changes
+        if change.second and not change.harmless and _is_within(change.second, sentence)
+    ]
+    sure = [span for span, is_sure in changed if is_sure]
+    stretches = [span for span in stretches if not any(_is_within(span, it) for it in sure)]
+    stretches.sort(key=lambda span: span[0] - span[1])
+    return [*sure, *stretches] or [span for span, _ in changed] or [sentence]
+
+
+def _is_within(span: Span, outer: Span) -> bool:
+    return outer[0] <= span[0] < outer[1]
+
+
+def _count(words: list[set[str]], forms: set[str]) -> int:
+    return sum(not forms.isdisjoint(word) for word in words)
+
+
+def _grams(text: str) -> tuple[set[object], set[object]]:
+    """Return a text's words, and its pairs of neighbouring words."""
+    words = re.findall(r"\w+", text.lower())
+    return set(words), set(pairwise(words))
