@@ -14,8 +14,8 @@ from scipy import stats
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.model_selection import KFold, cross_val_predict
 
-from experiments import search, spanish, unseen, verdict
-from experiments.mix import FEATURES
+from experiments import search, spanish, support, unseen, verdict
+from experiments.mix import FEATURES, SEEN_BY_SECOND_JUDGE, SOURCES
 from experiments.spanish import Scorer
 from experiments.splits import Pairs, split
 from experiments.tf_idf import cosines
@@ -73,6 +73,8 @@ PLAIN = FEATURES["general"]
 FITTED = {
     "WordNet only": PLAIN,
     "with the encoder": FEATURES["semantic"],
+    "with the judge": FEATURES["judged"],
+    "with two judges": SOURCES["two judges"].features,
     'method="paper"': RoleFeatures(method="paper", n_jobs=-1),
 }
 
@@ -85,7 +87,11 @@ def tf_idf(train: Pairs, pairs: list[tuple[str, str]]) -> np.ndarray:
 
 def _english(task: Task, train: Pairs) -> tuple[dict[str, RoleFeatures], dict[str, Scorer]]:
     unfitted = {f"{name}, corpus unseen": unseen.left_out(name)[task.corpus] for name in FEATURES}
-    return FITTED, unfitted | {"MiniLM alone": unseen.minilm, "tf-idf": partial(tf_idf, train)}
+    unfitted |= {"MiniLM alone": unseen.minilm, "judge alone": unseen.judge_alone}
+    fitted = dict(FITTED)
+    if task.corpus in SEEN_BY_SECOND_JUDGE:
+        del fitted["with two judges"]
+    return fitted, unfitted | {"tf-idf": partial(tf_idf, train)}
 
 
 def _spanish(_: Task, train: Pairs) -> tuple[dict[str, RoleFeatures], dict[str, Scorer]]:
@@ -167,8 +173,15 @@ def fitted_tables(tasks: dict[str, Task] = TASKS, where: str = "") -> dict[str, 
         figures[name] = {system: with_interval(task, test.y, p) for system, p in found.items()}
     return {
         f"Pairs{where}": pd.DataFrame(sizes).T,
-        f"Test figures{where}, with 95% intervals": pd.DataFrame(figures).T,
+        f"Test figures{where}, with 95% intervals": pd.DataFrame(
+            figures, _systems(figures)
+        ).T.fillna(""),
     }
+
+
+def _systems(figures: dict[str, dict[str, str]]) -> list[str]:
+    """List the systems in their order, which the task that has them all gives."""
+    return list(max(figures.values(), key=len))
 
 
 PARTS: dict[str, Callable[[], dict[str, pd.DataFrame]]] = {
@@ -183,6 +196,7 @@ PARTS: dict[str, Callable[[], dict[str, pd.DataFrame]]] = {
         "How often a term fires": unseen.evidence(),
         "Paragraphs": unseen.paragraph_table(),
     },
+    "support": lambda: {"The support of QAGS's summaries": support.qags()},
     "spanish": lambda: {
         **fitted_tables(SPANISH_TASKS, " in Spanish"),
         "Held-out model-written Spanish triples in order": spanish.triples(),

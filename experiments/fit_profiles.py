@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from experiments.mix import SOURCES, Mix, training_pairs, with_paragraph_terms
+from experiments.mix import PROFILES, Mix, training_pairs, with_paragraph_terms
 from symss_opt import SyMSSClassifier, SyMSSRegressor, WeightProfile
 from symss_opt._progress import show_progress
 
@@ -27,12 +27,12 @@ def fit(name: str, seed: int) -> WeightProfile:
 
 
 @click.command(help=__doc__)
-@click.argument("names", nargs=-1, type=click.Choice([*SOURCES, *OF_ONE_CORPUS]))
+@click.argument("names", nargs=-1, type=click.Choice([*PROFILES, *OF_ONE_CORPUS]))
 @click.option("--out", type=click.Path(path_type=Path), default=SHIPPED, help="Where to save them.")
 @click.option("--seed", default=0)
 def main(names: tuple[str, ...], out: Path, seed: int) -> None:  # noqa: D103
     with show_progress():
-        for name in names or SOURCES:
+        for name in names or PROFILES:
             profile = fit(name, seed)
             profile.save(out / f"{name}.json")
             click.echo(f"Saved {name}.json: {profile!r}")

@@ -25,7 +25,11 @@ TRIPLES = ("semantoneg", "sugarcrepe-pp", "model-written")
 FEATURES = {
     "general": RoleFeatures(n_jobs=-1),
     "semantic": RoleFeatures(encoder="minilm", n_jobs=-1),
+    "judged": RoleFeatures(encoder="minilm", judge="nli", n_jobs=-1),
 }
+#: It was trained on STS-B's training pairs, among which are a thousand of MRPC's.
+SECOND_JUDGE = "cross-encoder/stsb-distilroberta-base@6b71347df6e2b34246b53e06d6bce70ef67de368"
+SEEN_BY_SECOND_JUDGE = ("mrpc", "stsb")
 
 
 class Sources(NamedTuple):
@@ -44,12 +48,25 @@ SOURCES = {
         ("stsb-es", "paws-x"),
         (*TRIPLES, "model-written Spanish"),
     ),
+    "two judges": Sources(
+        RoleFeatures(encoder="minilm", judge=["nli", SECOND_JUDGE], n_jobs=-1),
+        tuple(corpus for corpus in CORPORA if corpus not in SEEN_BY_SECOND_JUDGE),
+        TRIPLES,
+    ),
 }
+#: The mix with two judges is only for the benchmark.
+PROFILES = (*FEATURES, "general-es")
 #: Every other corpus counts 1. These were made to hold swaps, and at full weight they give
 #: the credit for a swap to `transposition`.
 WEIGHTS = {"paws": 0.3, "sts3k": 0.3, "paws-x": 0.1}
 #: We take the best on the corpora of those that put this share of our English triples in order.
-LEAST_IN_ORDER = {"general": 0.88, "semantic": 0.81, "general-es": 0.88}
+LEAST_IN_ORDER = {
+    "general": 0.88,
+    "semantic": 0.81,
+    "general-es": 0.88,
+    "judged": 0.88,
+    "two judges": 0.88,
+}
 #: The share of faithful training paragraphs that must keep 0.9 of their sentences' mean.
 LEAST_KEPT = 0.97
 #: Beyond this AUC between faithful and spoiled paragraphs, a factor need not grow.
@@ -119,7 +136,7 @@ class Mix:
         """Compute the features for one of the `SOURCES`."""
         features, corpus_names, triple_names = SOURCES[name]
         first = replace(WeightProfile.load("general-1"), features=None)
-        plain = clone(features).set_params(encoder=None)
+        plain = clone(features).set_params(encoder=None, judge=None)
         corpora, released = {}, {}
         for corpus, data in training_pairs(corpus_names).items():
             # A corpus's size does not add to its weight, so the large ones can be thinned.
@@ -152,8 +169,8 @@ class Mix:
         )
         return replace(self, corpora=corpora, triples=triples)
 
-    def fit(self, seed: int = 0) -> WeightProfile:
-        """Find the front for single sentences, choose a profile, and scale it as general-1."""
+    def front(self, seed: int = 0) -> list[WeightProfile]:
+        """Find the front for single sentences, from the best on the corpora down."""
         front = pareto_front(
             {"corpora": self._corpora_task(), "triples": self._triples_task()},
             fixed=dict.fromkeys(_PARAGRAPH_TERMS, 0.0),
@@ -161,13 +178,15 @@ class Mix:
             n_generations=_N_GENERATIONS,
             random_state=seed,
         )
+        return list(front.profiles)
+
+    def fit(self, seed: int = 0) -> WeightProfile:
+        """Choose a profile from the front, and scale it as general-1."""
+        profiles = self.front(seed)
         X, own = self.triples["model-written"]
-        scores = (replace(profile, features=None).score(X) for profile in front.profiles)
+        scores = (replace(profile, features=None).score(X) for profile in profiles)
         in_order = np.array([own.in_order(each).mean() for each in scores])
-        # The front is sorted from the best on the corpora down.
-        chosen = front.profiles[
-            np.argmax(in_order >= min(LEAST_IN_ORDER[self.name], max(in_order)))
-        ]
+        chosen = profiles[np.argmax(in_order >= min(LEAST_IN_ORDER[self.name], max(in_order)))]
         chosen = replace(chosen, name=self.name, threshold=None, calibration={})
         return self._on_released_scale(self._pruned(self._on_released_scale(chosen)))
 

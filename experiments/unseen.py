@@ -8,7 +8,7 @@ import pandas as pd
 from joblib import Parallel, delayed
 from sklearn.metrics import roc_auc_score
 
-from experiments.mix import CORPORA, FEATURES, TRIPLES, Mix
+from experiments.mix import CORPORA, FEATURES, SEEN_BY_SECOND_JUDGE, SOURCES, TRIPLES, Mix
 from experiments.paragraphs import FAULTS, SENTENCES, Pair, joined, paragraphs
 from experiments.splits import SEMEVAL, split, split_triples
 from symss_opt import RoleFeatures, WeightProfile
@@ -27,6 +27,11 @@ def minilm(pairs: list[Pair]) -> np.ndarray:
     return 1 - _WHOLE_TEXTS.transform(pairs)["penalty:encoder_distance"].to_numpy()
 
 
+def judge_alone(pairs: list[Pair]) -> np.ndarray:
+    """Score pairs by the mean of the judge's three penalties."""
+    return 1 - FEATURES["judged"].transform(pairs).filter(like="judge_").to_numpy().mean(axis=1)
+
+
 def scorer(source: WeightProfile | str) -> Scorer:
     """Return the function that scores pairs of texts with a profile."""
     profile = WeightProfile.load(source)
@@ -36,16 +41,22 @@ def scorer(source: WeightProfile | str) -> Scorer:
 
 @cache
 def left_out(name: str) -> dict[str, Scorer]:
-    """Fit "general" or "semantic" again without each corpus and each public set of triples."""
+    """Fit a profile again without each corpus and each public set of triples."""
     note(f"Fitting {name} without each corpus in turn")
-    mix, sources = Mix.of(name), (*CORPORA, *_PUBLIC_TRIPLES)
+    mix, sources = Mix.of(name), (*SOURCES[name].corpora, *_PUBLIC_TRIPLES)
     profiles = Parallel(-1)(delayed(Mix.fit)(mix.without(source)) for source in sources)
     return dict(zip(sources, map(scorer, profiles), strict=True))
 
 
 def _systems(source: str) -> dict[str, Scorer]:
-    refitted = {name: left_out(name)[source] for name in FEATURES}
-    return {"MiniLM": minilm, "general-1": scorer("general-1"), **refitted}
+    names = [*FEATURES] if source in SEEN_BY_SECOND_JUDGE else [*FEATURES, "two judges"]
+    refitted = {name: left_out(name)[source] for name in names}
+    return {
+        "MiniLM": minilm,
+        "judge alone": judge_alone,
+        "general-1": scorer("general-1"),
+        **refitted,
+    }
 
 
 def ratings() -> pd.DataFrame:
@@ -59,7 +70,7 @@ def ratings() -> pd.DataFrame:
         }
     table = pd.DataFrame(rows).T
     table.loc["mean of the five SemEval sets"] = table[: len(SEMEVAL)].mean()
-    return table.map("{:.3f}".format)
+    return table.map("{:.3f}".format, na_action="ignore").fillna("")
 
 
 def triples() -> pd.DataFrame:

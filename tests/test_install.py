@@ -93,6 +93,7 @@ def test_the_shipped_profile_explains(symss, tmp_path):
     ("flag", "extra"),
     [
         ("--encoder=minilm", "encoder"),
+        ("--judge=nli", "judge"),
         ("--parser=benepar", "benepar"),
         ("--scheduler=tcp://127.0.0.1:1", "dask"),
     ],

@@ -22,7 +22,7 @@ def checkout(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("setup.cfg").touch()
     Path("bin").mkdir()
-    for tool in ("rm", "mkdir", "cp", "touch"):
+    for tool in ("rm", "mkdir", "cp", "touch", "sed"):
         Path("bin", tool).symlink_to(shutil.which(tool))
 
 
@@ -76,3 +76,21 @@ def test_awkward_paths_are_passed_as_they_are():
     words = make(*paths).stdout.splitlines()
     assert words[5:] == ["my pairs.csv", "--test", "Ann's (new).csv", "--config", "a&b.toml"]
     assert make().stdout.split()[3:] == ["fit", "paraphrase"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "extras"),
+    [
+        ('encoder = "minilm"\n  judge="nli" # the best', ["encoder", "judge"]),
+        ("judge = [\n'nli']", ["judge"]),
+        ("features.judge = ['nli']", ["judge"]),
+        ('encoder = false  # or "minilm"\njudge = []\n# judge = "nli"', []),
+    ],
+)
+def test_the_extras_that_a_config_asks_for_are_installed(lines, extras):
+    install("bin/python3")
+    Path(".ci").mkdir()
+    Path(".ci/constraints.txt").touch()
+    Path("Ann's config.toml").write_text(lines)
+    assert make("CONFIG=Ann's config.toml").returncode == 0
+    assert sorted(path.name[7:] for path in Path(".venv").glob(".extra-*")) == extras

@@ -45,6 +45,14 @@ def in_new_process(function: Callable[..., float], *arguments: Any) -> float:
         return pool.submit(function, *arguments).result()
 
 
+def features_from(folder: Path, pairs: Pairs, **options: Any) -> float:
+    """Time the features in a new process, with a cache that at first holds only the downloads."""
+    if not folder.exists():
+        folder.mkdir()
+        (folder / "resources").symlink_to(cache_dir() / "resources")
+    return in_new_process(_features, pairs, folder, options)
+
+
 def measure() -> list[Ratio]:
     """Time the default features of MRPC and Spanish STS-B, with the start of spaCy and workers."""
     pairs = read_pairs("mrpc")[0] + read_pairs("mrpc:test")[0]
@@ -54,11 +62,7 @@ def measure() -> list[Ratio]:
     with TemporaryDirectory() as root:
 
         def features(cache: str, texts: Pairs = pairs, **options: Any) -> float:
-            folder = Path(root, cache)
-            if not folder.exists():
-                folder.mkdir()
-                (folder / "resources").symlink_to(cache_dir() / "resources")
-            return in_new_process(_features, texts, folder, options)
+            return features_from(Path(root, cache), texts, **options)
 
         parse = in_new_process(_spacy_alone, pairs)
         one, two = features("one", n_jobs=1), features("two", n_jobs=2)
