@@ -226,7 +226,7 @@ class Mix:
             new = replace(profile, floor=floor).score(X)
             return sum(abs(np.mean(new > t) - np.mean(old > t)) for t in _USUAL_THRESHOLDS)
 
-        return replace(profile, floor=float(minimize_scalar(gap, bounds=(-4, 0)).x))
+        return replace(profile, floor=float(minimize_scalar(gap, bounds=(-8, 0)).x))
 
 
 def with_paragraph_terms(profile: WeightProfile) -> WeightProfile:

@@ -116,7 +116,8 @@ def _support(
         for it in summary.values
         if _is_within(it.span, sentence)
         and source.readings.isdisjoint(it.readings)
-        and not _grams(summary.text([it.span]))[0] <= source.grams
+        # The source may write the same number in pieces, as in "3, 800".
+        and (it.kind == "literal" or not _grams(summary.text([it.span]))[0] <= source.grams)
     ]
     if new_values:
         return Support(value * _WITH_NEW_VALUE, new_values)

@@ -33,13 +33,11 @@ def test_the_terms_stay_exact_and_name_the_words_behind_them():
 
 @pytest.mark.extras
 def test_a_harmless_difference_is_shown_as_such_beside_one_that_matters():
-    found = explain(
-        "The huge dog is asleep in the barn.",
-        "The dog of great size is asleep in the kitchen.",
-        "judged",
-    )
-    assert {d.second for d in found.differences if not d.harmless} == {"kitchen"}
-    assert any(difference.harmless for difference in found.differences)
+    a, b = "Ann made up her mind to sell it on Monday.", "Ann decided to sell it on Friday."
+    found = explain(a, b, "judged")
+    opinions = {d.second: (d.harmless, "judge_mismatch" in d.terms) for d in found.differences}
+    assert opinions == {"decided": (True, False), "Friday": (False, True)}
+    assert explain(a, b.replace("Friday", "Monday"), "judged").claims[0].verdict == "same"
     assert "(harmless)" in str(found) and "~~~" in str(found)
     assert "(harmless)" in found._repr_html_()
 

@@ -1,7 +1,8 @@
 """Ask a judge whether one passage follows from another."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import softmax
@@ -9,10 +10,12 @@ from scipy.special import softmax
 from symss_opt.data.text import Pair
 from symss_opt.features.jobs import SHORT_FLOAT, Runner, run_here, unpacked
 from symss_opt.features.judge.models import Judge
-from symss_opt.features.judge.pieces import pieces
+from symss_opt.features.judge.pieces import parts, pieces
 
 #: Logits are divided by this. A model is sure of nearly everything, and its doubts rank pairs.
 _TEMPERATURE = 3
+#: The share of a model's limit that a piece may take. They were trained on sentences.
+_PIECE = 1 / 3
 
 
 class Answers(NamedTuple):
@@ -29,22 +32,21 @@ def answers(judge: Judge, pairs: Sequence[Pair], run: Runner = run_here) -> Answ
     """Ask one judge about each premise and hypothesis.
 
     Equal passages follow from each other, and an empty one neither follows nor supports: the model
-    sees none of these. A pair too long for it follows as far as its weakest piece does.
+    sees none of these. A pair too long for it follows as far as its weakest piece does, or gets
+    the mean of its parts from a model with one output.
     """
-    cut = {
-        (a, b): list(pieces(a, b, judge.fits))
-        for a, b in dict.fromkeys(pairs)
-        if a and b and a != b
-    }
+    cut = {pair: _cut(judge, *pair) for pair in dict.fromkeys(pairs)}
+    found = {(a, b): [float(a == b), 0.0] for own in cut.values() for a, b in own}
     # One order whatever the order of the pairs, and chunks of like lengths, which need no padding.
-    asked = sorted({p for own in cut.values() for p in own}, key=lambda p: (len(p[0] + p[1]), p))
-    stored = run(judge.job, asked) if asked else {}
-    outputs = unpacked((stored[piece] for piece in asked), len(judge.labels), SHORT_FLOAT)
-    found = dict(zip(asked, _probabilities(judge, outputs.astype(float)).tolist(), strict=True))
-    rows = [
-        min(map(found.__getitem__, cut[a, b])) if (a, b) in cut else [float(a == b), 0.0]
-        for a, b in pairs
-    ]
+    asked = sorted(
+        (p for p in found if all(p) and p[0] != p[1]), key=lambda p: (len("".join(p)), p)
+    )
+    if asked:
+        stored = run(judge.job, asked)
+        outputs = unpacked(map(stored.__getitem__, asked), len(judge.labels), SHORT_FLOAT)
+        found |= zip(asked, _probabilities(judge, outputs.astype(float)).tolist(), strict=True)
+    join: Callable[..., Any] = min if judge.knows_entailment else partial(np.mean, axis=0)
+    rows = [join([found[piece] for piece in cut[pair]]) for pair in pairs]
     return Answers(*np.reshape(rows, (-1, 2)).T)
 
 
@@ -58,8 +60,18 @@ def entailment(pairs: Sequence[Pair], judges: Sequence[Judge], run: Runner = run
     return Answers(*np.mean([answers(judge, pairs, run) for judge in able], axis=0))
 
 
+def _cut(judge: Judge, a: str, b: str) -> list[Pair]:
+    if a == b or not (a and b) or judge.fits((a, b)):
+        return [(a, b)]
+    fits = partial(judge.fits, share=_PIECE)
+    if not judge.knows_entailment:
+        return list(parts(a, b, fits))
+    # A piece that the premise has word for word is as good as equal.
+    return [(piece, piece) if piece in a else (near, piece) for near, piece in pieces(a, b, fits)]
+
+
 def _probabilities(judge: Judge, outputs: np.ndarray) -> np.ndarray:
-    if not (judge.knows_entailment and len(outputs)):
+    if not judge.knows_entailment:
         return np.column_stack([outputs[:, 0], np.zeros(len(outputs))])
     picks = np.equal.outer(judge.labels, Answers._fields)
     return softmax(outputs / _TEMPERATURE, axis=1) @ picks

@@ -59,17 +59,16 @@ class Judge(ABC):
         """Whether it is an entailment model, and not one with a single output."""
         return len(self.labels) > 1 and "entailment" in self.labels
 
-    def fits(self, pair: Pair) -> bool:
-        """Say whether the model reads a pair to its end."""
+    def fits(self, pair: Pair, share: float = 1) -> bool:
+        """Say whether a pair is within the model's length limit, or within a share of it."""
         if self._most_tokens is None:
             return True
+        limit = share * self._most_tokens
         # A token covers a byte at least, so short pairs need no tokenizer.
         n_bytes = len(unicodedata.normalize("NFKD", "".join(pair)).encode())
-        if n_bytes + _MARKS <= self._most_tokens:
+        if n_bytes + _MARKS <= limit:
             return True
-        return (
-            len(network.tokenized(self._tokenizer(), [pair])["input_ids"][0]) <= self._most_tokens
-        )
+        return len(network.tokenized(self._tokenizer(), [pair])["input_ids"][0]) <= limit
 
     @property
     @abstractmethod

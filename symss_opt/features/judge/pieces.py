@@ -32,6 +32,16 @@ def pieces(premise: str, hypothesis: str, fits: Callable[[Pair], bool]) -> Itera
             yield from pieces(premise, part.strip(), fits)
 
 
+def parts(first: str, second: str, fits: Callable[[Pair], bool]) -> Iterator[Pair]:
+    """Cut both passages at the same shares of their lengths, for a model that rates likeness."""
+    if fits((first, second)) or len(first) + len(second) <= 2:
+        yield first, second
+    else:
+        i, j = _gap(first, 1 / 2), _gap(second, 1 / 2)
+        yield from parts(first[:i].strip(), second[:j].strip(), fits)
+        yield from parts(first[i:].strip(), second[j:].strip(), fits)
+
+
 def _gap(text: str, share: float) -> int:
     """Find a place to cut near a share of the text: between sentences, or else between words."""
     place, leeway = max(1, round(len(text) * share)), len(text) // 8

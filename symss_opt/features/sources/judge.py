@@ -26,9 +26,11 @@ _OF_ONE_OUTPUT = (
 )
 TERMS = (*_OF_ENTAILMENT, *_OF_ONE_OUTPUT)
 
+#: Softening leaves a sure entailment at about these, which must cost a plain rewording nothing.
+_SURE_ENTAILMENT, _LEAST_CONTRADICTION = 0.8, 0.06
 #: The column of ``judge_mismatch``, and its most for passages that say the same. That is about
 #: 0.9 of entailment both ways, before the softening.
-_MISMATCH, _HARMLESS = 1, 0.4
+_MISMATCH, _HARMLESS = 1, 0.25
 #: The judge lets values and swaps through, so it cannot excuse what these terms find.
 _SURE_TERMS = frozenset({"quantity", "symbol", "role_swap", "modifier_swap"})
 _NO_HARM = "other wording, with the same meaning"
@@ -89,7 +91,8 @@ class JudgeSource(TermSource):
         is_blamed = np.ones(len(tried), bool)
         if self.judge.knows_entailment:
             # A trial that edits nothing, as for a smiley that was cleaned away, shows nothing.
-            passes = (alone[:, _MISMATCH] <= _HARMLESS) & (alone[:, _MISMATCH] > 0)
+            edits = np.array([trial.alone[0] != trial.alone[1] for trial in tried], bool)
+            passes = edits & (alone[:, _MISMATCH] <= _HARMLESS)
             cleared = {(id(t.claim), t.number) for t, ok in zip(tried, passes, strict=True) if ok}
             for claim in claims:
                 each = [(id(claim), number) in cleared for number in range(len(claim.changes))]
@@ -110,8 +113,9 @@ class JudgeSource(TermSource):
         follows, contradicts = (np.reshape(values, (2, -1)) for values in both_ways)
         if not self.judge.knows_entailment:
             return 1 - follows.mean(axis=0)[:, None]
-        lower, higher = np.sort(follows, axis=0)
-        return np.column_stack([contradicts.mean(axis=0), 1 - lower, 1 - higher])
+        lower, higher = np.sort(follows, axis=0) / _SURE_ENTAILMENT
+        contradiction = contradicts.mean(axis=0) - _LEAST_CONTRADICTION
+        return np.column_stack([contradiction, 1 - lower, 1 - higher]).clip(0)
 
 
 def _within_budget(tried: Iterable[Trial]) -> Iterator[Trial]:

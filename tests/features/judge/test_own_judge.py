@@ -14,7 +14,7 @@ from symss_opt.features.batches import ask_judge
 from symss_opt.features.judge import models
 from symss_opt.features.judge.answers import entailment
 from symss_opt.features.judge.models import check_judge
-from symss_opt.features.judge.pieces import pieces
+from symss_opt.features.judge.pieces import parts, pieces
 
 pytestmark = pytest.mark.usefixtures("cache_folder")
 
@@ -32,7 +32,7 @@ class Words:
 
     def predict(self, pairs):
         self.asked += pairs
-        return [[0, 6, -3] if set(b.split()) <= set(a.split()) else [6, 0, 3] for a, b in pairs]
+        return [[0, 3, -3] if set(b.split()) <= set(a.split()) else [6, 0, 3] for a, b in pairs]
 
 
 class Constant:
@@ -43,12 +43,13 @@ class Constant:
         return [self.output] * len(pairs)
 
 
-YES, NO = softmax([0, 2, -1]), softmax([2, 0, 1])
+YES, NO = softmax([0, 1, -1]), softmax([2, 0, 1])
 
 
 def test_the_terms_against_values_worked_by_hand():
     rows = RoleFeatures(judge=Words()).transform([(MORE, LESS), (LESS, MORE)])[TERMS]
-    np.testing.assert_allclose(rows, [[(YES[2] + NO[2]) / 2, 1 - NO[1], 1 - YES[1]]] * 2)
+    expected = [(YES[2] + NO[2]) / 2 - 0.06, 1 - NO[1] / 0.8, 1 - YES[1] / 0.8]
+    np.testing.assert_allclose(rows, [expected] * 2)
 
 
 @pytest.mark.parametrize("method", ["aligned", "paper"])
@@ -123,6 +124,14 @@ def test_pieces_fit_and_hold_the_whole_hypothesis(premise, hypothesis):
     found = list(pieces(premise, hypothesis, lambda pair: len("".join(pair)) <= 40))
     assert all(len(a + b) <= 40 and a in premise for a, b in found)
     assert "".join(b for _, b in found).replace(" ", "") == hypothesis.replace(" ", "")
+
+
+@given(*[st.text("ab. ", min_size=1, max_size=400)] * 2)
+def test_parts_fit_and_hold_both_passages(first, second):
+    found = list(parts(first, second, lambda pair: len("".join(pair)) <= 40))
+    assert all(len(a + b) <= 40 for a, b in found)
+    for whole, own in zip((first, second), zip(*found, strict=True), strict=True):
+        assert "".join(own).replace(" ", "") == whole.replace(" ", "")
 
 
 def test_each_piece_meets_its_own_stretch_of_the_premise():

@@ -73,6 +73,11 @@ def test_a_score_is_symmetric_and_whole_for_equal_texts():
     assert similarity(MORE, MORE, "judged") == 1
 
 
+def test_a_sure_entailment_both_ways_costs_next_to_nothing():
+    X = RoleFeatures(judge="nli").transform([("The dog bit Al.", "Al was bitten by the dog.")])
+    assert X.filter(like="judge").to_numpy().max() < 0.05
+
+
 def test_a_passage_beyond_the_limit_is_read_to_its_end():
     start = " ".join(f"The clerk filed report {number} on the top shelf." for number in range(60))
     (judge,) = check_judge("nli", "en")
