@@ -15,6 +15,7 @@ from symss_opt import RoleFeatures, SyMSSClassifier, SyMSSRegressor, TextIndex, 
 from symss_opt._files import cache_dir
 from symss_opt.features import batches, cache
 from symss_opt.features.encoder import load_encoder
+from symss_opt.features.judge.models import check_judge
 
 distributed = pytest.importorskip("distributed")
 pytestmark = pytest.mark.extras
@@ -48,8 +49,9 @@ def sample():
 def folders(sample, tmp_path_factory):
     """The workers' caches, seeded with the resources that ``sample`` has fetched."""
     load_encoder("minilm")
+    check_judge("nli", "en")
     root = tmp_path_factory.mktemp("workers")
-    unused = shutil.ignore_patterns("*benepar*", "*.lock", "*.partial")
+    unused = shutil.ignore_patterns("*benepar*", "judge-*@*", "*.lock", "*.partial")
     for name in ("first", "second"):
         shutil.copytree(cache_dir() / "resources", root / name / "resources", ignore=unused)
     yield root
@@ -132,6 +134,15 @@ def test_fits_equal_the_local_ones(sample, on_cluster, model, kill):
         model.fit(matrix, y)
     assert model.profile_ == profile
     assert_frame_equal(model.history_, history, check_exact=True)
+
+
+def test_a_judge_s_answers_equal_the_local_ones(sample, on_cluster, monkeypatch):
+    pairs, features = sample[0][::10], RoleFeatures(judge="nli", cache=False)
+    monkeypatch.setattr(batches, "_CHUNK", 300)
+    local = features.transform(pairs)
+    with on_cluster(False):
+        # The workers have one thread each, which may round otherwise.
+        assert_frame_equal(features.transform(pairs), local, atol=0.02)
 
 
 def test_an_index_equals_the_local_one(sample, on_cluster, monkeypatch):

@@ -6,6 +6,7 @@ aligned pairs are model-written and model-labelled; the others are the paper's E
 """
 
 import json
+import sys
 import tomllib
 from io import StringIO
 from pathlib import Path
@@ -164,6 +165,16 @@ def test_format_2_keeps_its_language_and_its_scores():
     expected = pd.read_csv("../2/aligned-regressor.csv")["similarity"]
     assert scored["similarity"].tolist() == pytest.approx(expected.tolist())
     assert similarity("No vino nadie.", "Nadie vino.", profile) > 0.97
+
+
+def test_format_3_keeps_its_judges_and_scores_without_them(monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    profile = "../3/aligned-regressor.json"
+    scored = pd.read_csv(StringIO(symss("score", "../3/aligned.parquet", "--profile", profile)))
+    expected = pd.read_csv("../3/aligned-regressor.csv")["similarity"]
+    assert scored["similarity"].tolist() == pytest.approx(expected.tolist())
+    judges = WeightProfile.load(profile).features["judge"]
+    assert judges == ["nli", "cross-encoder/stsb-distilroberta-base"]
 
 
 @pytest.mark.extras

@@ -20,7 +20,7 @@ from symss_opt.data.text import Pair
 from symss_opt.features.jobs import SHORT_FLOAT, BatchJob, packed
 from symss_opt.features.judge import network
 from symss_opt.features.recipes import check_recipe
-from symss_opt.languages import load_language
+from symss_opt.languages import CODES, load_language
 from symss_opt.resources.judge_model import JUDGES, judge_files
 from symss_opt.resources.store import file_digest, load_mended
 
@@ -227,9 +227,10 @@ def check_judge(judge: Any, language: str) -> list[Judge]:
 
 def _check_language(name: str, known: Sequence[str], language: str) -> None:
     if known and {language, "multilingual"}.isdisjoint(code.partition("-")[0] for code in known):
+        names = [load_language(code).name if code in CODES else code for code in known[:8]]
         raise ValueError(
             f"The judge {name!r} cannot read {load_language(language).name}: it was trained on "
-            f"{', '.join(known[:8])} only. Name a cross-encoder for that language, or use no judge."
+            f"{', '.join(names)} only. Name a cross-encoder for that language, or use no judge."
         )
 
 

@@ -126,7 +126,7 @@ def test_a_folder_that_is_no_judge_says_why(tiny):
         check_judge(tiny(["bad", "good"]), "en")
     folder = tiny(["LABEL_0"], transformers.BertModel)
     (folder / "README.md").write_text("---\nlanguage: [en, de]\n---\n")
-    with pytest.raises(ValueError, match="cannot read Spanish: it was trained on en, de only"):
+    with pytest.raises(ValueError, match="cannot read Spanish: it was trained on English, de only"):
         check_judge(folder, "es")
     with pytest.raises(OSError, match="no trained cross-encoder: it has no classifier"):
         RoleFeatures(judge=folder).transform([(MORE, LESS)])
