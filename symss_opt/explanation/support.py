@@ -1,7 +1,7 @@
 """How far the first text supports each sentence of the second, and which words it does not."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -21,8 +21,9 @@ SUPPORTED = 0.5
 #: The share of its support that a sentence loses for having none of the source's wording. It is
 #: below a half, so that a free rewording of which the judge is sure stays supported.
 _WORDING = 0.4
-#: What is left of the support of a sentence with a value that the source has nowhere.
-_WITH_NEW_VALUE = 0.4
+#: What is left of the support of a sentence with a swap, or with a value that is new.
+_OVERRULED = 0.4
+_SWAPS = frozenset({"role_swap", "modifier_swap"})
 #: For each unsupported sentence, the stretches that are tried without.
 _MOST_TRIALS = 4
 
@@ -111,16 +112,10 @@ def _support(
     value = best**2 / (best**2 + (1 - best) ** 2)
     shares = [len(own & source.grams) / len(own) for own in _grams(hypothesis) if own]
     value *= 1 - _WORDING * (1 - float(np.mean(shares or [0])))
-    new_values = [
-        it.span
-        for it in summary.values
-        if _is_within(it.span, sentence)
-        and source.readings.isdisjoint(it.readings)
-        # The source may write the same number in pieces, as in "3, 800".
-        and (it.kind == "literal" or not _grams(summary.text([it.span]))[0] <= source.grams)
-    ]
-    if new_values:
-        return Support(value * _WITH_NEW_VALUE, new_values)
+    if faults := [
+        span for span in _sure_faults(source, summary, claim) if _is_within(span, sentence)
+    ]:
+        return Support(value * _OVERRULED, sorted(set(faults)))
     if value >= SUPPORTED:
         return Support(value, [])
     stretches = _suspects(source, summary, sentence, claim, premise)[:_MOST_TRIALS]
@@ -131,6 +126,18 @@ def _support(
         if best + gains.max() >= SUPPORTED:
             stretches = [stretches[k] for k in np.flatnonzero(gains >= gains.max() / 2)]
     return Support(value, sorted(stretches))
+
+
+def _sure_faults(source: _Source, summary: _Reading, claim: Claim) -> Iterator[Span]:
+    """Find what the judge lets through: values that the source has nowhere, and swaps."""
+    for value in summary.values:
+        # The source may write the same number in pieces, as in "3, 800".
+        is_spelt = value.kind != "literal" and _grams(summary.text([value.span]))[0] <= source.grams
+        if source.readings.isdisjoint(value.readings) and not is_spelt:
+            yield value.span
+    # Where a summary leaves words out, those that remain may only seem to have traded places.
+    if all(change.second for change in claim.changes):
+        yield from (c.second for c in claim.changes if c.second and _SWAPS.intersection(c.terms))
 
 
 def _suspects(
@@ -148,7 +155,7 @@ def _suspects(
     stretches = [(run[0][0][0], run[-1][0][1]) for run in runs]
     # A denial or a swap needs no new word.
     changed = [
-        (change.second, not {"negation", "role_swap", "modifier_swap"}.isdisjoint(change.terms))
+        (change.second, not {"negation", *_SWAPS}.isdisjoint(change.terms))
         for change in claim.changes
         if change.second and not change.harmless and _is_within(change.second, sentence)
     ]

@@ -48,9 +48,10 @@ def test_a_harmless_difference_is_shown_as_such_beside_one_that_matters():
     [
         ("We meet at a quarter to five.", "We meet at a quarter past five."),
         ("Run it with -r now.", "Run it with -R now."),
+        ("The road runs from Leeds to York.", "The road runs from York to Leeds."),
     ],
 )
-def test_another_value_is_never_harmless_or_supported(a, b):
+def test_another_value_or_a_swap_is_never_harmless_or_supported(a, b):
     found = explain(a, b, "judged")
     assert {difference.harmless for difference in found.differences} == {False}
     assert found.claims[0].support < 0.5

@@ -89,7 +89,7 @@ class NamedJudge(Judge):
 
     def __init__(self, name: str) -> None:
         for module in ("torch", "transformers"):
-            # Importing them takes seconds, which a run from the cache can save.
+            # Importing them takes seconds, and a run from the cache has no use for transformers.
             if not find_spec(module):
                 import_extra(module, "judge")
         self.folder = JUDGES.folder(name)

@@ -26,14 +26,14 @@ _OF_ONE_OUTPUT = (
 )
 TERMS = (*_OF_ENTAILMENT, *_OF_ONE_OUTPUT)
 
-#: Softening leaves a sure entailment at about these, which must cost a plain rewording nothing.
+#: About what softening leaves of a sure entailment. The terms count from here, so it is free.
 _SURE_ENTAILMENT, _LEAST_CONTRADICTION = 0.8, 0.06
 #: The column of ``judge_mismatch``, and its most for passages that say the same. That is about
 #: 0.9 of entailment both ways, before the softening.
 _MISMATCH, _HARMLESS = 1, 0.25
 #: The judge lets values and swaps through, so it cannot excuse what these terms find.
 _SURE_TERMS = frozenset({"quantity", "symbol", "role_swap", "modifier_swap"})
-_NO_HARM = "other wording, with the same meaning"
+_NO_HARM = "other wording, which the judge finds harmless"
 #: For one pair of texts. Each takes four passes.
 _MOST_TRIALS = 16
 
@@ -88,7 +88,7 @@ class JudgeSource(TermSource):
         undone = self._penalties([trial.passages for trial in tried])
         alone = self._penalties([trial.alone for trial in tried])
         before = np.reshape([cost_of[id(trial.claim)] for trial in tried], undone.shape)
-        is_blamed = np.ones(len(tried), bool)
+        is_blamed, is_same = np.ones(len(tried), bool), False
         if self.judge.knows_entailment:
             # A trial that edits nothing, as for a smiley that was cleaned away, shows nothing.
             edits = np.array([trial.alone[0] != trial.alone[1] for trial in tried], bool)
@@ -98,12 +98,12 @@ class JudgeSource(TermSource):
                 each = [(id(claim), number) in cleared for number in range(len(claim.changes))]
                 _mark_harmless(claim, cost_of[id(claim)][_MISMATCH] <= _HARMLESS, each)
             is_blamed = ~passes & (before[:, _MISMATCH] > _HARMLESS)
+            is_same = bool((costs[:, _MISMATCH] <= _HARMLESS).all())
         gains = (before - undone + np.minimum(alone, before)) * is_blamed[:, None]
-        is_content = not is_blamed.any() and (costs[:, -2:] <= _HARMLESS).all()
         for term, own in zip(self.definitions, gains.T, strict=True):
             if found.penalties[term.name]:
                 blamed = strongest(tried, own)
-                found.evidence[term.name] = [_NO_HARM] if is_content else evidence(blamed)
+                found.evidence[term.name] = [_NO_HARM] if is_same else evidence(blamed)
                 for trial in blamed:
                     for change in trial.claim.changes[trial.number : trial.number + 1]:
                         change.terms.append(term.name)
