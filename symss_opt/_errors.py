@@ -1,6 +1,7 @@
 """Errors that say what went wrong and what to do about it."""
 
 import inspect
+import sys
 import warnings
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -8,6 +9,8 @@ from importlib import import_module
 from textwrap import shorten
 from types import ModuleType
 from typing import Any
+
+from symss_opt._telemetry import opt_out
 
 _SMALL_TORCH = "Without a GPU, first install torch's small CPU build, as pytorch.org shows. "
 
@@ -59,9 +62,17 @@ def warn(message: str) -> None:
 
 def import_extra(module: str, extra: str) -> ModuleType:
     """Import a module that an optional extra installs, or say how to install it."""
+    # Here, and not once at start-up, so that it holds in every worker of a cluster too.
+    opt_out()
     try:
         return import_module(module)
     except ModuleNotFoundError as error:
+        if error.name == "onnxruntime" and sys.version_info >= (3, 15):
+            raise ImportError(
+                "This needs ONNX Runtime, which the 'encoder' extra installs only on Python 3.11 "
+                "to 3.14. Use one of those, or see whether it has a build for yours by now: "
+                "pip install onnxruntime"
+            ) from error
         raise ImportError(
             f"This needs the {extra!r} extra ({error.name} is missing). "
             + _SMALL_TORCH * (error.name == "torch")

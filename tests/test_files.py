@@ -50,3 +50,35 @@ def test_a_full_disk_names_the_file_that_was_asked_for(tmp_path):
     ):
         raise OSError(28, "Error writing bytes")
     assert (error.value.filename, list(tmp_path.iterdir())) == (str(tmp_path / "out.csv"), [])
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_a_replaced_file_has_its_permissions_from_the_first_byte(tmp_path, mode):
+    (path := tmp_path / "out.csv").touch()
+    path.chmod(mode)
+    with whole_file(path) as partial:
+        assert partial.stat().st_mode & 0o777 == mode
+        write_text(partial, "private")
+    assert (path.stat().st_mode & 0o777, path.read_text()) == (mode, "private")
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    (path := tmp_path / "out.csv").write_text("kept")
+    monkeypatch.setattr("os.access", lambda *_: False)  # Root may write any file.
+    with pytest.raises(PermissionError):
+        write_text(path, "new")
+    assert path.read_text() == "kept"
+
+
+def test_a_link_is_followed_even_to_a_file_that_is_not_there_yet(tmp_path):
+    (link := tmp_path / "out.csv").symlink_to("store/data")
+    for text in ("first", "second"):
+        with whole_file(link) as partial:
+            assert partial.suffix == ".csv"
+            partial.write_text(text)
+        assert (link.is_symlink(), (tmp_path / "store/data").read_text()) == (True, text)
+
+
+def test_the_longest_name_can_be_written(tmp_path):
+    write_text(path := tmp_path / f"{'x' * 251}.csv", "whole")
+    assert path.read_text() == "whole"

@@ -11,6 +11,7 @@ from sklearn.pipeline import Pipeline
 
 from symss_opt._names import language_of
 from symss_opt._progress import progress
+from symss_opt._workers import useful_jobs
 from symss_opt.analysis.items import ByItem, by_item
 from symss_opt.analysis.metrics import classification_metrics, regression_metrics
 from symss_opt.analysis.weights import (
@@ -304,7 +305,7 @@ def _cross_predict(estimator: Any, part: ByItem, n_jobs: int | None) -> pd.DataF
     jobs = [delayed(_fold)(blank, numbers, folds == k, threshold) for k in np.unique(folds)]
     parts = []
     with progress("Cross-validating", len(jobs), "folds") as bar:
-        for rows in Parallel(n_jobs, return_as="generator")(jobs):
+        for rows in Parallel(useful_jobs(n_jobs), return_as="generator")(jobs):
             parts.append(rows)
             bar.update()
     return pd.concat(parts).sort_index()

@@ -33,6 +33,9 @@ from symss_opt.scoring.formula import role_slopes
 from symss_opt.scoring.profile import as_vector
 
 _ENOUGH_POWER = 0.8
+#: The memory grows with the items and with the raters, and the time with their product.
+_MOST_ITEMS, _MOST_RATERS, _MOST_RATINGS = 20_000, 5_000, 2_000_000
+_MOST_TRIALS = 100_000
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -138,7 +141,8 @@ def plan_study(
     difference : float, default=0.15
         How far the two groups lie apart in that role's share of the weights.
     n_items, n_raters : sequence of int
-        The sizes to try. The raters are those of one group.
+        The sizes to try. The raters are those of one group. They may add up to 20,000 items,
+        5,000 raters and 2,000,000 ratings.
     fit : float, default=0.8
         The correlation of the score with the items' true mean ratings.
     agreement : float, default=0.6
@@ -165,6 +169,7 @@ def plan_study(
     """
     assumed = Assumptions(role, difference, fit, agreement, rater_spread, n_trials)
     n_items, n_raters = _sizes(n_items, "n_items"), _sizes(n_raters, "n_raters")
+    _check_sizes(sum(n_items), sum(n_raters))
     _check(assumed)
     if stimuli is None:
         stimuli, profile = experiment_two_matrix()[0], profile or PAPER_PROFILE
@@ -197,8 +202,21 @@ def _sizes(given: Any, name: str) -> list[int]:
     return sorted({check_scalar(size, name, Integral, min_val=2) for size in sizes})
 
 
+def _check_sizes(n_items: int, n_raters: int) -> None:
+    for what, n, most in (
+        ("items", n_items, _MOST_ITEMS),
+        ("raters", n_raters, _MOST_RATERS),
+        ("ratings a group", n_items * n_raters, _MOST_RATINGS),
+    ):
+        if n > most:
+            raise ValueError(
+                f"These sizes add up to {n:,} {what}, and a plan simulates at most {most:,}. "
+                "Try smaller or fewer sizes."
+            )
+
+
 def _check(assumed: Assumptions) -> None:
-    check_scalar(assumed.n_trials, "n_trials", Integral, min_val=1)
+    check_scalar(assumed.n_trials, "n_trials", Integral, min_val=1, max_val=_MOST_TRIALS)
     for name, may_be in {"difference": 0, "rater_spread": 0, "fit": 1, "agreement": 1}.items():
         value = getattr(assumed, name)
         if not (isinstance(value, Real) and (0 < float(value) < 1 or value == may_be)):

@@ -7,6 +7,7 @@ import click
 import symss_opt
 from symss_opt._progress import note
 from symss_opt.cli import options
+from symss_opt.cli.outputs import check_files, figure_files
 from symss_opt.cli.terminal import print_result
 
 
@@ -22,10 +23,10 @@ def compare(profiles: tuple[str, ...], out: Path, figures: str | None, as_json: 
     """
     from symss_opt.report import save_figures, write_comparison_report
 
-    options.check_not_an_input(out, *profiles)
+    folder = out.with_name(f"{out.stem}-figures")
+    check_files([out, *figure_files(folder, figures)])
     comparison = symss_opt.compare_profiles(*profiles)
     write_comparison_report(comparison, out)
-    folder = out.with_name(f"{out.stem}-figures")
     saved = save_figures(comparison, folder, figures) if figures else []
     print_result(comparison, as_json)
     note(f"Wrote {', '.join(map(str, [out, *saved]))}")

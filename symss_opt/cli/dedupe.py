@@ -1,16 +1,14 @@
 """``symss dedupe``: the rows of a file that say the same."""
 
-from contextlib import ExitStack
-from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 import click
 
-from symss_opt._files import writable
 from symss_opt._progress import note
 from symss_opt.cli import options
 from symss_opt.cli.collection import THRESHOLD, collection_options, index_of, read_collection
+from symss_opt.cli.outputs import check_files
 from symss_opt.cli.terminal import print_rows
 from symss_opt.cli.workers import workers_at
 
@@ -70,16 +68,14 @@ def dedupe(
     from symss_opt.data.review import check_review, read_decisions
 
     options.check_rows_out(out, as_json)
-    outputs = {"--out": out, "--review": review, "--report": report}
-    _check_files([data, *decisions], {flag: path for flag, path in outputs.items() if path})
+    if [data, *decisions].count("-") > 1:
+        raise click.UsageError("Standard input can hold FILE or --decisions, not both")
+    check_files()
     if review:
         check_review(review)
     decided = [decision for name in decisions for decision in read_decisions(name)]
     file = read_collection(data, column, encoding, header, out, also)
-    with ExitStack() as stack:
-        for path in filter(None, outputs.values()):
-            stack.enter_context(writable(path.parent))
-        stack.enter_context(workers_at(scheduler))
+    with workers_at(scheduler):
         index = index_of(file, flags)
         how: dict[str, Any] = {"threshold": threshold, "also": file.also, "decisions": decided}
         table = file.with_groups(index.groups(**how))
@@ -100,16 +96,6 @@ def dedupe(
 
             write_duplicates_report(index, report, labels=labels, **how)
             note(f"Wrote {report}")
-
-
-def _check_files(inputs: list[str], outputs: dict[str, Path]) -> None:
-    if inputs.count("-") > 1:
-        raise click.UsageError("Standard input can hold FILE or --decisions, not both")
-    for flag, path in outputs.items():
-        options.check_not_an_input(path, *inputs, flag=flag)
-    for first, second in combinations(outputs, 2):
-        if outputs[first].resolve() == outputs[second].resolve():
-            raise click.UsageError(f"{first} and {second} need different names")
 
 
 def _counted(n: int, noun: str) -> str:

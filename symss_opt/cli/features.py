@@ -7,6 +7,7 @@ import click
 
 from symss_opt._progress import note
 from symss_opt.cli import options
+from symss_opt.cli.outputs import check_files
 from symss_opt.cli.terminal import json_text
 from symss_opt.cli.workers import workers_at
 
@@ -44,7 +45,7 @@ def features(
     from symss_opt.streaming import write_features
     from symss_opt.streaming.features_file import FeaturesFile
 
-    options.check_not_an_input(out, data)
+    check_files()
     transformer = Settings.for_data([data], config, **flags).role_features()
     with workers_at(scheduler):
         n_pairs = write_features(

@@ -11,6 +11,7 @@ import click
 from symss_opt._progress import note
 from symss_opt.cli import options
 from symss_opt.cli.errors import INTERRUPTED
+from symss_opt.cli.outputs import check_files
 from symss_opt.cli.terminal import json_text
 from symss_opt.cli.workers import workers_at
 
@@ -97,15 +98,16 @@ def fit(
         raise click.UsageError("--standardize needs ratings, so it goes with the task similarity")
     if data is None and (rater or item or by):
         raise click.UsageError("--rater, --item and --by name columns, so they need DATA")
+    out = out or Path("results", task)
+    check_files([*(groups if by else fitting).files(out, figures), *fitting.checkpoint_files(out)])
     settings = Settings.for_data([data], config, **flags)
     model = settings.estimator(task)
-    out = out or Path("results", task)
     how, ids = ReadOptions(columns, encoding, skip_incomplete), IdColumns(rater, item, by)
     study, held = read_sources(task, data, test, how, ids)
     with workers_at(scheduler), fitting.checkpoints_in(out) as checkpoint:
         model.set_params(checkpoint=checkpoint)
         if study and by and "group" in study.ids:
-            results = groups.run(model, settings, study, held, by)
+            results = groups.run(model, settings, study, held)
             comparison = groups.compare(results)
             written = groups.save(results, comparison, out, figures)
             document = groups.as_document(results, comparison)

@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 from sklearn.base import is_classifier
 
-from symss_opt._files import whole_file, writable, write_text
+from symss_opt._files import whole_file, write_text
 from symss_opt._progress import note
 from symss_opt.analysis import FitResult, Split, evaluate_fit, experiment, fit_experiment_two
 from symss_opt.analysis.evaluation import read_held_out_targets
+from symss_opt.cli.outputs import figure_files
 from symss_opt.cli.settings import Settings
 from symss_opt.cli.sources import Study, transformer_for, with_matrix
 from symss_opt.cli.terminal import json_text
@@ -25,7 +26,7 @@ from symss_opt.report import save_figures, write_fit_report
 from symss_opt.streaming.features_file import columns_of
 
 OUTPUTS = ("profile.json", "metrics.json", "history.csv", "report.html")
-_INTERRUPTED_PROFILE = "profile-interrupted.json"
+_INTERRUPTED_PROFILE, _CHECKPOINTS = "profile-interrupted.json", ".checkpoint"
 #: With fewer, any weights fit perfectly and a cross-validated figure means nothing.
 _FEWEST_PAIRS = 5
 
@@ -33,10 +34,20 @@ _FEWEST_PAIRS = 5
 @contextmanager
 def checkpoints_in(out: Path) -> Iterator[Path]:
     """Yield a folder for checkpoints, which outlives the block only if there is work to resume."""
-    folder = out / ".checkpoint"
-    with writable(out), writable(folder):
-        yield folder
-        shutil.rmtree(folder, ignore_errors=True)
+    yield out / _CHECKPOINTS
+    shutil.rmtree(out / _CHECKPOINTS, ignore_errors=True)
+
+
+def checkpoint_files(out: Path) -> list[Path]:
+    """List the files that `checkpoints_in` removes, with one that stands for the new ones."""
+    folder = out / _CHECKPOINTS
+    return [folder / "run.json", *filter(Path.is_file, folder.rglob("*"))]
+
+
+def files(out: Path, figures: str | None) -> list[Path]:
+    """List the files that `save` and `save_interrupted` may write or remove."""
+    names = (*OUTPUTS, _INTERRUPTED_PROFILE)
+    return [*(out / name for name in names), *figure_files(out / "figures", figures)]
 
 
 def run(model: Any, settings: Settings, study: Study | None, test: Split | None) -> FitResult:
@@ -78,17 +89,21 @@ def with_features(
     return study._replace(split=train), test and with_matrix(test, transformer, list(train.X))
 
 
-def fit(model: Any, study: Study, test: Split | None, name: str | None = None) -> FitResult:
-    """Fit and evaluate on pairs that have their matrices. The profile is named after them."""
-    train, name = study.split, name or study.split.name
+def fit(model: Any, study: Study, test: Split | None, alias: str | None = None) -> FitResult:
+    """Fit and evaluate on pairs that have their matrices.
+
+    The profile is named after them, unless an ``alias`` has to stand for them. It then has no
+    name, so that a comparison calls it by its folder.
+    """
+    train = study.split
     try:
         model.fit(train.X, train.y, **study.arguments)
     finally:
         if hasattr(model, "profile_"):  # An interrupted fit leaves one too.
             model.profile_ = replace(
                 model.profile_,
-                name=name.replace(SAMPLE_CREDIT, ""),
-                signature={"dataset": name, **model.profile_.signature},
+                name=None if alias else train.name.replace(SAMPLE_CREDIT, ""),
+                signature={"dataset": alias or train.name, **model.profile_.signature},
             )
     if getattr(model, "similar_class_", 1) != 1:
         note(f"The label '{model.similar_class_}' is taken to mean a paraphrase.")

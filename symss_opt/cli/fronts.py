@@ -11,6 +11,7 @@ from symss_opt._errors import ResourceError
 from symss_opt._files import whole_file
 from symss_opt._progress import note
 from symss_opt.analysis.display import front_highlights, number
+from symss_opt.cli.outputs import figure_files
 from symss_opt.cli.settings import Settings
 from symss_opt.cli.sources import ReadOptions, is_stored, read_each, transformer_for, with_matrix
 from symss_opt.cli.terminal import print_table
@@ -70,6 +71,12 @@ def run(tasks: dict[str, Split | Triples], settings: Settings) -> tuple[Front, d
     return front, choice
 
 
+def files(out: Path, figures: str | None) -> list[Path]:
+    """List the files that `save` may write or remove."""
+    names = ("profile.json", "front.csv", "report.html", "profiles/front-0.json")
+    return [*(out / name for name in names), *_saved(out), *figure_files(out / "figures", figures)]
+
+
 def save(front: Front, chosen: WeightProfile, out: Path, figures: str | None) -> None:
     """Write all the outputs under temporary names, and only then move them into place."""
     paths = [out / "profiles" / f"front-{row}.json" for row in front.scores.index]
@@ -85,9 +92,8 @@ def save(front: Front, chosen: WeightProfile, out: Path, figures: str | None) ->
     if figures:
         save_figures(front, out / "figures", figures, chosen=chosen)
     # An earlier, longer front must not seem to go on where this one ends.
-    for path in set(out.glob("profiles/front-*.json")) - set(paths):
-        if path.stem.removeprefix("front-").isdigit():
-            path.unlink()
+    for path in set(_saved(out)) - set(paths):
+        path.unlink()
 
 
 def as_document(front: Front, chosen: WeightProfile) -> dict[str, Any]:
@@ -111,6 +117,11 @@ def print_front(front: Front, chosen: WeightProfile) -> None:
     ]
     print_table(["", "profile", *header], rows, "<".ljust(len(header) + 2, ">"))
     click.echo()
+
+
+def _saved(out: Path) -> list[Path]:
+    found = out.glob("profiles/front-*.json")
+    return [path for path in found if path.stem.removeprefix("front-").isdigit()]
 
 
 def _or_bundled(corpus: str) -> str:

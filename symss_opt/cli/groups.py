@@ -1,29 +1,30 @@
 """``symss fit --by``: a fit for each group, and one comparison of them."""
 
+import json
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from sklearn.base import clone
 
 from symss_opt._files import write_text
+from symss_opt._names import FIGURE_FORMATS
 from symss_opt._progress import note
 from symss_opt.analysis import FitResult, ProfileComparison, Split, compare_profiles
 from symss_opt.analysis.display import number
 from symss_opt.cli import fitting
+from symss_opt.cli.outputs import figure_files
 from symss_opt.cli.settings import Settings
 from symss_opt.cli.sources import Study
 from symss_opt.cli.terminal import json_text, print_table, show
-from symss_opt.data.id_columns import names_a_person
 from symss_opt.report import save_figures, write_comparison_report
 
 #: Every two groups are compared, so many more would make a report that nobody can read.
 _MOST_GROUPS = 20
 
 
-def run(
-    model: Any, settings: Settings, study: Study, test: Split | None, column: str
-) -> dict[str, FitResult]:
+def run(model: Any, settings: Settings, study: Study, test: Split | None) -> dict[str, FitResult]:
     """Check every group of a column, compute the features once, and fit each group."""
     names = study.ids["group"].unique().tolist()
     if len(names) > _MOST_GROUPS:
@@ -41,9 +42,9 @@ def run(
     results = {}
     for place, name in enumerate(names, 1):
         note(f"Fitting {name}")
-        # A profile holds no participant's id.
-        label = f"{study.split.name}, rater {place}" if names_a_person(column) else None
-        results[name] = fitting.fit(clone(model), study.group(name), test, label)
+        # Any column may identify people, and a profile is made to be passed on.
+        alias = f"{study.split.name}, group {place}"
+        results[name] = fitting.fit(clone(model), study.group(name), test, alias)
     return results
 
 
@@ -52,11 +53,22 @@ def compare(results: dict[str, FitResult]) -> ProfileComparison:
     return compare_profiles(*(result.profile for result in results.values()), names=list(results))
 
 
+def files(out: Path, figures: str | None) -> list[Path]:
+    """List the files that `save` may write or remove, with a folder that stands for new ones."""
+    folders = [out / "groups" / "1", *filter(Path.is_dir, out.glob("groups/*"))]
+    found = [path for folder in folders for path in _files_of_group(folder)]
+    comparison = out / "comparison.json", out / "comparison.html"
+    return [*comparison, *figure_files(out / "figures", figures), *found]
+
+
 def save(
     results: dict[str, FitResult], comparison: ProfileComparison, out: Path, figures: str | None
 ) -> list[str]:
     """Write a folder for each group and the comparison beside them, and name what was written."""
     folders = _folder_names(list(results))
+    # First, since some disks take an earlier "Control" for this run's "control".
+    for folder in set(_earlier_folders(out)) - set(folders):
+        _remove_group(out / "groups" / folder)
     for folder, result in zip(folders, results.values(), strict=True):
         fitting.save(result, out / "groups" / folder, figures)
     write_text(out / "comparison.json", json_text(as_document(results, comparison)) + "\n")
@@ -83,6 +95,27 @@ def print_groups(results: dict[str, FitResult], comparison: ProfileComparison) -
     show()
     print_table(["group", "", "pairs", metric, "reliability", "noise ceiling"], rows, "<<>>>>")
     show(f"\n{comparison}")
+
+
+def _earlier_folders(out: Path) -> list[str]:
+    """Name the folders of the last comparison. Any other in ``groups`` is the user's own."""
+    try:
+        return _folder_names(list(json.loads((out / "comparison.json").read_bytes())["groups"]))
+    except (OSError, ValueError, LookupError, TypeError):
+        return []
+
+
+def _files_of_group(folder: Path) -> list[Path]:
+    return [path for format in FIGURE_FORMATS for path in fitting.files(folder, format)]
+
+
+def _remove_group(folder: Path) -> None:
+    """Remove a fit's files, and their folder unless the user has put others there."""
+    for path in _files_of_group(folder):
+        path.unlink(missing_ok=True)
+    for emptied in (folder / "figures", folder):
+        with suppress(OSError):
+            emptied.rmdir()
 
 
 def _folder_names(names: list[str]) -> list[str]:

@@ -35,17 +35,8 @@ def out_folder(default: str) -> Callable[[Command], Command]:
     )
 
 
-def check_not_an_input(out: Path | None, *inputs: str, flag: str = "--out") -> None:
-    """Refuse to write over a file that is being read, or the profile in a folder that is."""
-    paths = (Path(name).expanduser() for name in inputs)
-    files = {(path / "profile.json" if path.is_dir() else path).resolve() for path in paths}
-    if out and out.resolve() in files:
-        raise click.UsageError(f"{flag} would overwrite the input {out}; choose another name")
-
-
-def check_rows_out(out: Path | None, as_json: bool, *inputs: str) -> None:
+def check_rows_out(out: Path | None, as_json: bool) -> None:
     """Check the options of a command that prints rows, or writes them to a file."""
-    check_not_an_input(out, *inputs)
     if out and as_json:
         raise click.UsageError("Give --json or --out, not both; --out FILE.jsonl writes JSON Lines")
 

@@ -15,14 +15,21 @@ def load_terms(names: Any, folder: Path) -> list[Callable[..., Any]]:
     return [_load(name, folder) for name in names]
 
 
+def term_files(name: str, folder: Path) -> tuple[Path, Path]:
+    """Give the two places where a term's file is looked for."""
+    home = name.rpartition(":")[0]
+    file = Path(home if home.endswith(".py") else f"{home.replace('.', '/')}.py").expanduser()
+    return folder / file, file
+
+
 def _load(name: str, folder: Path) -> Callable[..., Any]:
     home, _, function = name.rpartition(":")
     if not (home and function.isidentifier()):
         raise ValueError(f"Write the term {name!r} as FILE.py:function or module:function.")
-    file = Path(home if home.endswith(".py") else f"{home.replace('.', '/')}.py").expanduser()
-    found = next((path for path in (folder / file, file) if path.is_file()), None)
+    places = term_files(name, folder)
+    found = next(filter(Path.is_file, places), None)
     if found is None and home.endswith(".py"):
-        raise ValueError(f"Cannot load the term {name!r}: there is no file {folder / file}.")
+        raise ValueError(f"Cannot load the term {name!r}: there is no file {places[0]}.")
     try:
         if found is None:
             return pkgutil.resolve_name(name)

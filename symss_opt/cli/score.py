@@ -6,6 +6,7 @@ import click
 
 from symss_opt._progress import note
 from symss_opt.cli import options
+from symss_opt.cli.outputs import check_files
 from symss_opt.cli.terminal import print_rows
 from symss_opt.cli.workers import workers_at
 
@@ -46,7 +47,8 @@ def score(
     from symss_opt.cli.settings import Settings
     from symss_opt.streaming import iter_scores, write_scores
 
-    options.check_rows_out(out, as_json, data)
+    options.check_rows_out(out, as_json)
+    check_files()
     how = Settings(config, language=language, terms=terms, n_jobs=n_jobs).for_scoring()
     how |= {"columns": columns, "encoding": encoding, "verdict": verdict}
     with workers_at(scheduler):

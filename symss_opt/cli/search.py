@@ -7,6 +7,7 @@ import click
 
 from symss_opt.cli import options
 from symss_opt.cli.collection import THRESHOLD, collection_options, index_of, read_collection
+from symss_opt.cli.outputs import check_files
 from symss_opt.cli.terminal import print_rows
 from symss_opt.cli.workers import workers_at
 
@@ -50,7 +51,8 @@ def search(
     QUERIES and FILE are tables, or lists with one text a line; one may be - for standard input.
     Prints a row for each match as CSV, with the columns of both. A query with no match keeps a row.
     """
-    options.check_rows_out(out, as_json, queries, data)
+    options.check_rows_out(out, as_json)
+    check_files()
     if queries == data == "-":
         raise click.UsageError("Standard input can hold QUERIES or FILE, not both")
     asked = read_collection(queries, query_column, encoding, None, out)

@@ -58,7 +58,7 @@ class Settings:
 
     def __init__(self, config: Path | None = None, **flags: Any) -> None:
         given = {_FULL_NAMES[name]: value for name, value in flags.items() if value is not None}
-        self._values: dict[str, Any] = _DEFAULTS | (_read(config) if config else {}) | given
+        self._values: dict[str, Any] = _DEFAULTS | (read_config(config) if config else {}) | given
         if self._values.get("evolution.prior") == "none":
             self._values["evolution.prior"] = None
         if "features.judge" in self._values:
@@ -99,7 +99,8 @@ class Settings:
         return kind(**shared, **self.table("evolution"), **self.table(task))
 
 
-def _read(path: Path) -> dict[str, Any]:
+def read_config(path: Path) -> dict[str, Any]:
+    """Read and check a file's settings, each under the name ``table.key``."""
     try:
         document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except ValueError as error:

@@ -1,6 +1,7 @@
 """Results on standard output, as text and tables or as JSON."""
 
 import json
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -23,7 +24,7 @@ def show(text: str = "") -> None:
 
 def print_result(result: Any, as_json: bool) -> None:
     """Print an object that has a text form and a ``to_dict``."""
-    click.echo(json_text(result.to_dict()) if as_json else str(result))
+    show(json_text(result.to_dict()) if as_json else str(result))
 
 
 def print_rows(tables: Iterable[Any], out: Path | None, as_json: bool) -> None:
@@ -35,8 +36,8 @@ def print_rows(tables: Iterable[Any], out: Path | None, as_json: bool) -> None:
         note(f"Wrote {out}")
         return
     for text in json_parts(tables) if as_json else csv_parts(tables):
-        # Data is UTF-8 whatever the terminal's encoding is.
-        click.echo(text.encode(), nl=False)
+        # A file or a pipe gets the texts as they are, and all get UTF-8.
+        click.echo((printable_lines(text) if sys.stdout.isatty() else text).encode(), nl=False)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], align: str) -> None:

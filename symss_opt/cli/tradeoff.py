@@ -7,6 +7,7 @@ import click
 
 from symss_opt._progress import note
 from symss_opt.cli import options
+from symss_opt.cli.outputs import check_files
 from symss_opt.cli.terminal import json_text
 from symss_opt.cli.workers import workers_at
 
@@ -66,15 +67,15 @@ def tradeoff(
     Unless --best is given, the chosen profile is the one whose largest loss on any task is
     smallest. Writes it as profile.json, and the front as front.csv, profiles/ and report.html.
     """
-    from symss_opt._files import writable
     from symss_opt.cli import fronts
     from symss_opt.cli.settings import Settings
     from symss_opt.cli.sources import ReadOptions
 
-    settings = Settings.for_data(data, config, **flags)
     out = out or Path("results", "tradeoff")
+    check_files(fronts.files(out, figures))
+    settings = Settings.for_data(data, config, **flags)
     tasks = fronts.read_tasks(data, ReadOptions(columns, encoding, skip_incomplete))
-    with workers_at(scheduler), writable(out):
+    with workers_at(scheduler):
         front, choice = fronts.run(tasks, settings)
     try:
         chosen = front.choose(**choice)

@@ -50,6 +50,11 @@ def locate(source: str) -> tuple[str, Path]:
     return full_name, _in_data_dir(entry) or _fetch(full_name, entry)
 
 
+def file_at_hand(source: object) -> object:
+    """Give the file of a corpus that needs no download, and leave any other source as it is."""
+    return locate(str(source))[1] if is_corpus_name(source) and is_at_hand(str(source)) else source
+
+
 def is_at_hand(source: str) -> bool:
     """Say whether a named corpus can be read with no download."""
     name, split = _resolve(source)

@@ -2,6 +2,7 @@
 
 import re
 import reprlib
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import Any
 
@@ -11,6 +12,8 @@ Pair = tuple[str, str]
 
 #: The most characters in one text: about 3,000 words.
 MAX_TEXT_LENGTH = 20_000
+#: And the most once ligatures and the like are spelt out, as one of them can make 18 letters.
+_MAX_SPELT_OUT = 2 * MAX_TEXT_LENGTH
 
 _FORMS = "a list of (text, text) tuples, an (n, 2) array or a two-column DataFrame"
 
@@ -19,12 +22,21 @@ def check_text(text: object, where: str = "The text") -> str:
     """Return a text as a plain string, refusing other types and texts beyond the limit."""
     if not isinstance(text, str):
         raise TypeError(f"{where} must be a string, not {reprlib.repr(text)}.")
-    if len(text) > MAX_TEXT_LENGTH:
-        raise ValueError(
-            f"{where} is too long: {len(text):,} characters, where the limit is "
-            f"{MAX_TEXT_LENGTH:,}. Split it into sentences or paragraphs."
-        )
+    if fault := excess_length(text):
+        raise ValueError(f"{where} is too long: {fault}. Split it into sentences or paragraphs.")
     return well_formed(text)
+
+
+def excess_length(text: str) -> str:
+    """Say how a text passes the limits on its length, or return "" if it does not."""
+    if len(text) > MAX_TEXT_LENGTH:
+        return f"{len(text):,} characters, where the limit is {MAX_TEXT_LENGTH:,}"
+    if (length := len(unicodedata.normalize("NFKC", text))) > _MAX_SPELT_OUT:
+        return (
+            f"{length:,} characters with its ligatures and symbols spelt out, where the limit is "
+            f"{_MAX_SPELT_OUT:,}"
+        )
+    return ""
 
 
 def well_formed(text: str) -> str:

@@ -19,6 +19,7 @@ from joblib.parallel import LokyBackend, get_active_backend
 
 from symss_opt import __version__
 from symss_opt._progress import progress
+from symss_opt._workers import useful_jobs
 from symss_opt.evolution.blas import one_blas_thread
 from symss_opt.evolution.checkpoint import Checkpoint
 from symss_opt.evolution.evaluator import WORST
@@ -186,7 +187,8 @@ class Search:
         return_as = "generator" if get_active_backend()[0].supports_return_generator else "list"
         while pending := self._pending(jobs):
             tasks = (delayed(_segment)(self.plan, job, self._states.get(job)) for job in pending)
-            yield from zip(pending, Parallel(self._n_jobs, return_as=return_as)(tasks), strict=True)
+            parallel = Parallel(useful_jobs(self._n_jobs), return_as=return_as)
+            yield from zip(pending, parallel(tasks), strict=True)
 
     def _segments_here(
         self, job: Job, callback: Callable[[Generation], Any] | None
@@ -204,7 +206,7 @@ class Search:
             yield job, _kept(run, job)
 
     def _is_worth_sharing(self, jobs: list[Job]) -> bool:
-        if len(jobs) < 2 or effective_n_jobs(self._n_jobs) < 2:
+        if len(jobs) < 2 or effective_n_jobs(useful_jobs(self._n_jobs)) < 2:
             return False
         # Only joblib's own processes take time to start; any other back end was asked for.
         if not isinstance(get_active_backend()[0], LokyBackend):

@@ -14,6 +14,7 @@ from joblib.parallel import get_active_backend
 
 from symss_opt._names import DEFAULT_LANGUAGE
 from symss_opt._progress import progress
+from symss_opt._workers import useful_jobs
 from symss_opt.data.text import Pair
 from symss_opt.features.cache import Cache, cache_mode
 from symss_opt.features.jobs import SHORT_FLOAT, BatchJob, unpacked
@@ -139,7 +140,7 @@ class Workers:
         if shared:
             backend, _ = get_active_backend()
             streams = "generator_unordered" if backend.supports_return_generator else "list"
-            parallel = Parallel(n_jobs=self._n_jobs, batch_size=1, return_as=streams)
+            parallel = Parallel(useful_jobs(self._n_jobs), batch_size=1, return_as=streams)
             results = parallel(delayed(job.task)(*call) for call in calls)
             self._are_started = True
         chunks = [call[0] for call in calls]

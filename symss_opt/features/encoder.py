@@ -12,11 +12,11 @@ import numpy as np
 from symss_opt._errors import import_extra
 from symss_opt._lazy import loaded_once
 from symss_opt.features import pooling
+from symss_opt.features.encoder_input import EncoderInput
 from symss_opt.resources.encoder_model import encoder_folder, model_files
 from symss_opt.resources.store import file_digest, load_mended
 
 _BATCH_TOKENS = 2048
-_MAX_TOKENS = 256
 #: How many vectors a named encoder remembers: 50 MB of MiniLM's.
 _REMEMBERED = 2**15
 
@@ -34,17 +34,24 @@ class OnnxEncoder:
     def __init__(self, folder: Path) -> None:
         runtime = import_extra("onnxruntime", "encoder")
         tokenizers = import_extra("tokenizers", "encoder")
+        if os.environ["ORT_DISABLE_TELEMETRY"] == "1":
+            # Some builds for Windows ignore the variable, as does one that was imported before it.
+            runtime.disable_telemetry_events()
         options = runtime.SessionOptions()
         options.intra_op_num_threads = _n_threads()
         self._tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MAX_TOKENS)
+        self._tokenizer.no_truncation()
+        self._input = EncoderInput.read(folder)
+        self._n_unpooled = self._input.n_unpooled(self._tokenizer)
         self._session = runtime.InferenceSession(
             model_files(folder)[0], options, providers=["CPUExecutionProvider"]
         )
         outputs = self._session.get_outputs()
         # An export may hold the pooling, and all that follows it, in its own graph.
-        self._output = next((o for o in outputs if o.name == "sentence_embedding"), outputs[0])
+        # That one cannot leave out a prompt.
+        pooled = [o for o in outputs if o.name == "sentence_embedding" and not self._n_unpooled]
+        self._output = (pooled or outputs)[0]
         self._steps = pooling.read_steps(folder)
         if len(self._output.shape) != 2:
             pooling.check_steps(self._steps, folder)
@@ -56,18 +63,14 @@ class OnnxEncoder:
             self._known = {}
         known = self._known
         new = [text for text in texts if text not in known]
-        ids = [self._tokenizer.encode(text).ids for text in new]
+        ids = [self._input.windows(self._tokenizer, text)[0] for text in new]
         known |= zip(new, self._encode(ids), strict=True)
         return np.array([known[text] for text in texts])
 
     def encode_whole(self, texts: list[str]) -> np.ndarray:
         """Encode as `encode` does, but give a longer text the mean of all its windows."""
-        encodings = [self._tokenizer.encode(text) for text in texts]
-        long = {
-            text: [tuple(window.ids) for window in (encoding, *encoding.overflowing)]
-            for text, encoding in zip(texts, encodings, strict=True)
-            if encoding.overflowing
-        }
+        cut = {text: self._input.windows(self._tokenizer, text) for text in texts}
+        long = {text: own for text, own in cut.items() if len(own) > 1}
         short = [text for text in texts if text not in long]
         vectors = dict(zip(short, self.encode(short), strict=True))
         # Texts with one opening share their first windows.
@@ -101,7 +104,7 @@ class OnnxEncoder:
         names = {node.name for node in self._session.get_inputs()}
         wanted = {name: value for name, value in inputs.items() if name in names}
         (states,) = self._session.run([self._output.name], wanted)
-        return states if states.ndim == 2 else pooling.pool(states, self._steps)
+        return states if states.ndim == 2 else pooling.pool(states, self._steps, self._n_unpooled)
 
 
 def _n_threads() -> int:
@@ -129,13 +132,16 @@ def load_encoder(spec: Any) -> Encoder:
 
 
 def encoder_signature(spec: Any) -> str | None:
-    """Identify a named encoder by its weights and pooling; a user's object has no identity."""
+    """Identify a named encoder by its weights and settings; a user's object has no identity."""
     if not isinstance(spec, str | os.PathLike):
         return None
     folder = encoder_folder(os.fspath(spec))
     digests = "+".join(file_digest(path)[:12] for path in model_files(folder))
     steps = "+".join(pooling.read_steps(folder))
-    return f"{Path(spec).name} sha256:{digests} {steps}".removesuffix(" mean")
+    # A revision such as refs/pr/2 has slashes of its own.
+    name = Path(spec).name if Path(spec).expanduser().is_dir() else str(spec).split("/", 1)[-1]
+    pooled = f"{name} sha256:{digests} {steps}".removesuffix(" mean")
+    return " ".join([pooled, *EncoderInput.read(folder).marks])
 
 
 def encoder_recipe(spec: Any) -> str | None:

@@ -8,14 +8,15 @@ import numpy as np
 
 from symss_opt._errors import ResourceError
 
-#: Each takes states of shape (n_texts, n_tokens, width), which have no padding.
-_MODES: dict[str, Callable[[np.ndarray], np.ndarray]] = {
-    "cls": lambda states: states[:, 0],
-    "max": lambda states: states.max(axis=1),
-    "mean": lambda states: states.mean(axis=1),
-    "mean_sqrt_len_tokens": lambda states: states.sum(axis=1) / np.sqrt(states.shape[1]),
-    "weightedmean": lambda states: np.average(states, 1, np.arange(states.shape[1]) + 1),
-    "lasttoken": lambda states: states[:, -1],
+#: Each takes states of shape (n_texts, n_tokens, width), which have no padding, and the position
+#: of their first token.
+_MODES: dict[str, Callable[[np.ndarray, int], np.ndarray]] = {
+    "cls": lambda states, _: states[:, 0],
+    "max": lambda states, _: states.max(axis=1),
+    "mean": lambda states, _: states.mean(axis=1),
+    "mean_sqrt_len_tokens": lambda states, _: states.sum(axis=1) / np.sqrt(states.shape[1]),
+    "weightedmean": lambda states, at: np.average(states, 1, np.arange(states.shape[1]) + at + 1),
+    "lasttoken": lambda states, _: states[:, -1],
 }
 #: The older form has a flag for each mode.
 _FLAGS = {
@@ -57,9 +58,16 @@ def check_steps(steps: tuple[str, ...], folder: Path) -> None:
         )
 
 
-def pool(states: np.ndarray, steps: tuple[str, ...]) -> np.ndarray:
-    """Pool by each mode, and join the results."""
-    return np.hstack([_MODES[step](states) for step in steps])
+def includes_prompt(folder: Path) -> bool:
+    """Say whether a folder's pooling takes in the tokens of a prompt."""
+    configs = (path / "config.json" for kind, path in _modules(folder) if kind == "Pooling")
+    return all(json.loads(path.read_bytes()).get("include_prompt", True) for path in configs)
+
+
+def pool(states: np.ndarray, steps: tuple[str, ...], start: int = 0) -> np.ndarray:
+    """Pool the tokens from ``start`` on by each mode, and join the results."""
+    start = min(start, states.shape[1] - 1)
+    return np.hstack([_MODES[step](states[:, start:], start) for step in steps])
 
 
 def _modules(folder: Path) -> list[tuple[str, Path]]:

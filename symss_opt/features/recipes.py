@@ -10,7 +10,7 @@ from symss_opt.syntax import parser_signature
 
 # Cache keys hash the code itself, which unlike a version number cannot be forgotten.
 _PACKAGE = Path(__file__).parents[1]
-ENCODER_CODE = ("features/encoder.py", "features/pooling.py", "features/jobs.py")
+ENCODER_CODE = ("features/encoder*.py", "features/pooling.py", "features/jobs.py")
 
 
 def parse_recipe(parser: Any, language: str) -> str | None:

@@ -9,7 +9,9 @@ _MODEL_FILES = ("onnx/model.onnx", "model.onnx")
 _WANTED = (
     # A large model keeps its weights beside it, in model.onnx_data or the like.
     *(f"{name}{suffix}" for name in _MODEL_FILES for suffix in ("", "?data*")),
-    *("tokenizer.json", "modules.json", "*_Pooling/config.json", "*_Dense/config.json"),
+    *("tokenizer.json", "tokenizer_config.json", "config.json"),
+    *("modules.json", "sentence_bert_config.json", "config_sentence_transformers.json"),
+    *("*_Pooling/config.json", "*_Dense/config.json"),
 )
 
 
@@ -33,7 +35,7 @@ ENCODERS = ModelKind(
     wanted=_WANTED,
     files=model_files,
     form="an ONNX export",
-    contents="tokenizer.json and model.onnx",
+    contents="model.onnx, all its .json files and its folder 1_Pooling (if it has one)",
 )
 
 

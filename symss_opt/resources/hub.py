@@ -38,7 +38,7 @@ class ModelKind:
             self.files(folder)
             return folder
         repository, _, revision = (self.repository if name == self.alias else name).partition("@")
-        if name.count("/") != (name != self.alias) or repository.startswith((".", "/", "~")):
+        if repository.count("/") != 1 or repository.startswith((".", "/", "~")):
             raise ValueError(
                 f"Unknown {self.name} {name!r}. Give {self.alias!r}, an existing folder, or a "
                 f"model's full name on huggingface.co, such as {self.repository!r}, with an "

@@ -165,5 +165,5 @@ def _same(old: Path, new: Path) -> bool:
 def _unwritable(name: str, error: OSError) -> ResourceError:
     return ResourceError(
         f"Cannot write {name} to the cache at {cache_dir()} ({error.strerror}). "
-        "Set SYMSS_CACHE_DIR to a folder that you can write to."
+        "Set SYMSS_CACHE_DIR to a folder that you can write to, on a disk that has file locks."
     )

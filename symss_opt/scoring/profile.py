@@ -334,26 +334,29 @@ def _arguments(settings: dict[str, Any]) -> str:
     return ", ".join(f"{name}={value!r}" for name, value in settings.items())
 
 
+def profile_file(source: object) -> Path | None:
+    """Give the file that `WeightProfile.load` would read, if it would read one."""
+    if not isinstance(source, str | os.PathLike):
+        return None
+    return _SHIPPED / f"{source}.json" if source in shipped_profiles() else _file(source)
+
+
 def _file(source: str | os.PathLike[str]) -> Path:
     path = Path(source).expanduser()
     return path / "profile.json" if path.is_dir() else path
 
 
 def _locate(source: str | os.PathLike[str]) -> Path:
-    if not isinstance(source, str | os.PathLike):
+    if (path := profile_file(source)) is None:
         raise TypeError(
             "A profile is a WeightProfile (a fitted model's is its profile_), a path or a shipped "
             f"name, not {type(source).__name__}."
         )
-    if source in shipped_profiles():
-        if _file(source).is_file():
-            warnings.warn(
-                f"{source!r} means the shipped profile. For the one in this folder, "
-                f"write ./{source}",
-                stacklevel=3,
-            )
-        return _SHIPPED / f"{source}.json"
-    path = _file(source)
+    if source in shipped_profiles() and _file(source).is_file():
+        warnings.warn(
+            f"{source!r} means the shipped profile. For the one in this folder, write ./{source}",
+            stacklevel=3,
+        )
     if not path.exists():
         raise FileNotFoundError(
             f"No profile at {path}. Give a saved profile or one of: "

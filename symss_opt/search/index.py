@@ -11,6 +11,7 @@ import pandas as pd
 from sklearn.utils import check_scalar
 
 from symss_opt._errors import import_extra, warn
+from symss_opt._outputs import check_outputs
 from symss_opt.data.review import check_review, write_review
 from symss_opt.data.text import check_texts
 from symss_opt.explanation import Explanation, explain
@@ -27,6 +28,7 @@ from symss_opt.search.collection import Collection
 from symss_opt.search.companions import also_table, text_labels
 from symss_opt.search.decisions import Decisions, check_decisions
 from symss_opt.search.deduplication import Deduplication
+from symss_opt.search.folders import anchored, found_from
 from symss_opt.search.index_file import SavedIndex, read_index, write_index
 from symss_opt.search.neighbours import nearest
 
@@ -287,6 +289,7 @@ class TextIndex:
         """
         names, texts = text_labels(labels, len(self)), self._texts.texts
         check_review(path := Path(path).expanduser())
+        check_outputs({"path": [path]}, [])
         pairs = self.unsure(threshold, also=also, decisions=decisions).itertuples(index=False)
         write_review(
             ((texts[a], texts[b], why, names[a], names[b]) for a, b, _, why in pairs), path
@@ -347,13 +350,13 @@ class TextIndex:
         ----------
         path : str or path
         """
+        check_outputs({"path": [path := Path(path).expanduser()]}, [])
         own = self._texts
-        recipe = encoder_recipe(own.encoder)
+        encoder, profile = anchored(own.encoder, self.profile)
+        recipe = encoder_recipe(encoder)
         vectors = dict(zip(own.places, own.vectors(), strict=True))
-        saved = SavedIndex(
-            self.texts, vectors, self.profile, own.encoder, recipe, int(self._neighbours)
-        )
-        write_index(saved, Path(path).expanduser())
+        saved = SavedIndex(self.texts, vectors, profile, encoder, recipe, int(self._neighbours))
+        write_index(saved, path)
 
     @classmethod
     def load(
@@ -376,20 +379,21 @@ class TextIndex:
         -------
         TextIndex
         """
-        saved = read_index(Path(path).expanduser())
+        saved = read_index(path := Path(path).expanduser())
+        encoder, profile = found_from(path, saved.encoder, saved.profile)
         index = cls(
             saved.texts,
-            saved.profile,
-            encoder=saved.encoder,
+            profile,
+            encoder=encoder,
             neighbours=saved.neighbours,
             terms=terms,
             n_jobs=n_jobs,
             cache=cache,
         )
-        if encoder_recipe(saved.encoder) == saved.encoder_recipe:
+        if encoder_recipe(encoder) == saved.encoder_recipe:
             index._texts.known_vectors = saved.vectors
         else:
-            warn(f"The encoder {saved.encoder} has changed, so the texts will be encoded again.")
+            warn(f"The encoder {encoder} has changed, so the texts will be encoded again.")
         return index
 
     def _checked(self, texts: Iterable[str]) -> list[str]:

@@ -8,10 +8,11 @@ from pathlib import Path
 import pandas as pd
 
 from symss_opt._names import DEFAULT_LANGUAGE
+from symss_opt._outputs import check_outputs
 from symss_opt._progress import status
 from symss_opt.data import PairFile, Split
 from symss_opt.data.columns import Columns
-from symss_opt.data.corpora import corpus_language, label
+from symss_opt.data.corpora import corpus_language, file_at_hand, label
 from symss_opt.data.id_columns import NONE, IdColumns
 from symss_opt.data.ids import read_ids
 from symss_opt.data.pair_file import Source
@@ -61,6 +62,7 @@ def write_features(
     path = Path(path).expanduser()
     if path.suffix.lower() in {".csv", ".tsv", ".jsonl", ".json", ".xlsx", ".txt"}:
         raise ValueError(f"Features are written as Parquet. Try {path.with_suffix('.parquet')}")
+    check_outputs({"path": [path]}, [file_at_hand(source)])
     file = PairFile(source, columns=columns, encoding=encoding, ids=IdColumns(rater, item))
     status(file.description)
     features = features or RoleFeatures(language=corpus_language(source) or DEFAULT_LANGUAGE)

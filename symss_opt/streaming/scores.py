@@ -10,10 +10,11 @@ import pandas as pd
 
 from symss_opt._errors import warn
 from symss_opt._names import language_of
+from symss_opt._outputs import check_outputs
 from symss_opt._progress import status
 from symss_opt.data import PairFile
 from symss_opt.data.columns import Columns
-from symss_opt.data.corpora import corpus_language
+from symss_opt.data.corpora import corpus_language, file_at_hand
 from symss_opt.data.pair_file import Source
 from symss_opt.data.writing import check_output, with_columns, write_tables
 from symss_opt.features import RoleFeatures
@@ -21,7 +22,7 @@ from symss_opt.features.sources.user import OwnTerm
 from symss_opt.scoring import WeightProfile
 from symss_opt.scoring.choice import ProfileSource, profile_for
 from symss_opt.scoring.matrix import empty_matrix
-from symss_opt.scoring.profile import weight_vector
+from symss_opt.scoring.profile import profile_file, weight_vector
 from symss_opt.streaming.chunks import in_chunks
 from symss_opt.streaming.features_file import RECOMPUTING, FeaturesFile, columns_of, suits
 from symss_opt.verdict import verdicts
@@ -99,6 +100,7 @@ def write_scores(
     """
     features, out = RoleFeatures(terms=terms, n_jobs=n_jobs, cache=cache), Path(path).expanduser()
     check_output(out)
+    check_outputs({"path": [out]}, [file_at_hand(source), profile_file(profile)])
     write_tables(_scored(source, profile, language, features, columns, encoding, verdict, out), out)
 
 

@@ -42,6 +42,15 @@ def test_minilm_is_pinned_and_any_model_can_be(hub):
     assert [revision[:7] for _, revision in hub.asked] == ["751bff3", "main", "v2"]
 
 
+def test_a_revision_may_have_slashes(hub):
+    assert encoder_signature("some/model@refs/pr/2").startswith("model@refs/pr/2 ")
+    (encoder_folder("some/model@refs/pr/2") / "tokenizer.json").unlink()
+    mend_models()
+    assert hub.asked == [("some/model", "refs/pr/2")] * 2
+    with pytest.raises(ValueError, match="Unknown encoder"):
+        encoder_folder("model@refs/2")
+
+
 def test_weights_beside_the_model_are_fetched_and_identify_it(hub):
     folder = encoder_folder("some/model")
     _, weights = model_files(folder)
@@ -57,5 +66,5 @@ def test_a_busy_hub_is_asked_again_and_a_refusal_gives_its_status(hub):
     hub.faults += [503]
     assert not (encoder_folder("some/model") / "left over").exists()
     hub.faults += [401]
-    with pytest.raises(ResourceError, match=r"other/model .*HTTP 401"):
+    with pytest.raises(ResourceError, match=r"other/model .*HTTP 401.*1_Pooling"):
         encoder_folder("other/model")

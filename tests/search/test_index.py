@@ -10,6 +10,7 @@ import pytest
 
 from symss_opt import TextIndex, WeightProfile, similarity
 from symss_opt.report import write_duplicates_report
+from symss_opt.resources.encoder_model import encoder_folder
 from symss_opt.search import collection, copies, index_file
 
 TEXTS = [
@@ -206,6 +207,23 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(ZeroDivisionError):
         TextIndex(TEXTS).save(path)
     assert (list(tmp_path.iterdir()), TextIndex.load(path).texts) == ([path], TEXTS[:2])
+
+
+@extras
+def test_an_index_finds_its_encoders_folder_from_elsewhere_and_after_a_move(tmp_path, monkeypatch):
+    (tmp_path / "project/models").mkdir(parents=True)
+    (tmp_path / "project/models/mine").symlink_to(encoder_folder("minilm"))
+    monkeypatch.chdir(tmp_path / "project")
+    profile = WeightProfile.load("semantic")
+    profile = replace(profile, features=profile.features | {"encoder": "models/mine"})
+    index = TextIndex(TEXTS, profile)
+    index.save("index")
+    expected = index.search(TEXTS[0], k=2)
+    monkeypatch.chdir(tmp_path)
+    for folder in ("project", "moved"):
+        loaded = TextIndex.load((tmp_path / "project").rename(folder) / "index")
+        assert len(loaded._texts.known_vectors) == len(set(TEXTS))
+        assert loaded.search(TEXTS[0], k=2).equals(expected)
 
 
 @extras

@@ -104,6 +104,16 @@ def test_weights_with_other_objects_are_refused(folder, tmp_path, monkeypatch):
         ChartModel(tmp_path / "model")
 
 
+def test_constants_that_older_transformers_saved_are_passed_over(folder, chart, tmp_path):
+    import torch
+
+    old = shutil.copytree(folder, tmp_path / "model", ignore=shutil.ignore_patterns(WEIGHTS))
+    positions = {"pretrained_model.embeddings.position_ids": torch.arange(512)[None]}
+    torch.save(torch.load(folder / WEIGHTS) | positions, old / WEIGHTS)
+    sentence = [Leaf(word, True) for word in ("The", "firm", "sold", "it", ".")]
+    assert ChartModel(old).parse([sentence]) == chart.parse([sentence])
+
+
 def test_model_with_other_tags_is_refused(folder, tmp_path):
     config = shutil.copytree(folder, tmp_path / "model") / "config.json"
     config.write_text(config.read_text().replace('"VBZ"', '"VVFIN"'))

@@ -25,6 +25,7 @@ _MAX_CHART_CELLS = 20_000
 # benepar's limit of 512 includes up to three tokens of its own.
 _MAX_SUBWORDS = 500
 _MAX_LETTERS = 40
+_BATCH_SENTENCES = 64
 #: How much a cut after each mark is preferred to one between any two words.
 _CUTS = {";": 3, ":": 3, "--": 2, "—": 2, ",": 1}
 
@@ -74,7 +75,7 @@ class ChartModel:
         logging.getLogger("transformers.tokenization_utils_base").addFilter(_is_not_padding_advice)
         try:
             # benepar leaves the choice of unpickler to torch's default, which can be overridden.
-            torch.load(folder / WEIGHTS, map_location="cpu", weights_only=True)
+            weights = torch.load(folder / WEIGHTS, map_location="cpu", weights_only=True)
         except pickle.UnpicklingError as error:
             raise ResourceError(
                 f"{folder / WEIGHTS} is damaged or holds more than tensors, so it is not loaded. "
@@ -83,7 +84,7 @@ class ChartModel:
         config = AutoConfig.from_pretrained(folder, trust_remote_code=False).benepar
         self._tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
         with _benepar_conditions():
-            self._parser = self._benepar.Parser(str(folder))
+            self._parser = _parser(folder, config, weights)
         return config
 
     def parse(self, sentences: Sequence[Sequence[Leaf]]) -> list[list[Tree]]:
@@ -136,6 +137,25 @@ class ChartModel:
         text = "".join(leaf.text + " " * leaf.space_after for leaf in leaves)
         subwords = self._tokenizer(text, verbose=False)["input_ids"]
         return len(leaves) <= 1 or len(subwords) <= _MAX_SUBWORDS
+
+
+def _parser(folder: Path, config: dict[str, Any], weights: dict[str, Any]) -> Any:
+    """Do what ``benepar.Parser(folder)`` does, but with weights from any transformers."""
+    import torch
+    from benepar import Parser, nkutil, parse_chart
+
+    hparams = nkutil.HParams(**{"force_root_constituent": True, **config["hparams"]})
+    chart = parse_chart.ChartParser(
+        **config | {"hparams": hparams, "pretrained_model_path": str(folder)}
+    )
+    # Older transformers saved constants, such as BERT's position_ids, that newer ones compute.
+    computed = dict(chart.named_buffers()).keys() - chart.state_dict().keys()
+    chart.load_state_dict({name: it for name, it in weights.items() if name not in computed})
+    # Its constructor can only read a folder. The language matters only to text without tokens.
+    parser = Parser.__new__(Parser)
+    parser._parser = chart.cuda() if torch.cuda.is_available() else chart
+    parser._language_code, parser.batch_size = None, _BATCH_SENTENCES
+    return parser
 
 
 def _batches(lengths: list[int]) -> Iterator[list[int]]:
