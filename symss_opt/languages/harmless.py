@@ -16,8 +16,14 @@ class Harmless:
     bare_greetings: Words = NO_WORDS
     #: What adds nothing before a question word: "could you tell me".
     question_frames: Words = NO_WORDS
+    #: What adds nothing before a command: "I would be grateful if you could".
+    request_frames: Words = NO_WORDS
     #: Words and phrases that may stand for each other anywhere, each with the first of them.
     equivalents: Mapping[str, str] = field(default_factory=dict)
+    #: The first of the equivalents after which singular and plural agree.
+    every_word: str = ""
+    #: Words whose two operands may trade places: "sum".
+    commuting_words: Words = NO_WORDS
     #: Words that an article changes: "a few", "the number of".
     articled_words: Words = NO_WORDS
     #: Words after which a text is about a word itself, so that no synonym will do.

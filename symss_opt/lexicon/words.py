@@ -158,7 +158,9 @@ def are_main_synonyms(first: str, second: str, pos: str, language: str = DEFAULT
 
     if not shared:
         return False
-    least = _LEAST_SHARE_OF_FIRST if own.synsets[0] == other.synsets[0] else _LEAST_SHARE
+    # An adverb's senses lie close together.
+    is_first = own.synsets[0] == other.synsets[0] or pos == "r"
+    least = _LEAST_SHARE_OF_FIRST if is_first else _LEAST_SHARE
     # "Buy" and "steal" are synonyms as nouns, which they seldom are.
     overall = (look_up(word, "", language, as_given=True) for word in (first, second))
     return min(share(own), share(other)) >= least and min(map(share, overall)) >= _LEAST_OVERALL

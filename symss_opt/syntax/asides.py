@@ -19,7 +19,8 @@ Kind = Literal["symbol", "address", "note", "layout"]
 
 _SYMBOLS = frozenset({"So", "Sk", "Co", "Cn"})
 _ODD_RUN = re.compile(r"(?:[^\x00-\xa5\w\s]|&#?\w{2,8};)[^\x00-\xa5\w\s]*")
-_VARIANT_MARKS = re.compile("[\ufe00-\ufe0f]")
+#: A tick is a tick in any style, and the marks that choose a style are nothing.
+_VARIANTS = str.maketrans("✔✅☑✘❌✖⭐", "✓✓✓✗✗✗★", "\ufe0e\ufe0f")
 _NUMBERED = re.compile(rf"^[ \t]*(?=\d)({LIST_MARK})", re.MULTILINE)
 _QUOTING = re.compile(r"^[ \t]*(>+)", re.MULTILINE)
 #: A heading would have a capital.
@@ -78,7 +79,7 @@ def _candidates(text: str) -> Iterator[tuple[Kind, str, Span]]:
         ]
         if places:
             start = run.start() + (places[0] if signs == run[0] else 0)
-            key = _VARIANT_MARKS.sub("", signs[places[0] :])
+            key = signs[places[0] :].translate(_VARIANTS)
             yield "symbol", key, (start, run.end())
     for number in _NUMBERED.finditer(text):
         yield "layout", number[1].rstrip(".) \t"), number.span(1)

@@ -12,6 +12,7 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from symss_opt.languages import load_language
 from symss_opt.syntax.structures import Span
+from symss_opt.verdict.records import FIELDS
 
 #: Each match ends where a sentence, a line or a labelled part may start.
 _BREAK = re.compile(
@@ -91,7 +92,7 @@ def _starts(text: str, language: str) -> frozenset[int]:
 
 def _depths(text: str) -> list[int]:
     """Count the pairs of marks around each place. A mark with no partner, as in "1)", is none."""
-    spans = [found.span() for found in _QUOTED.finditer(text)]
+    spans = [found.span() for pattern in (_QUOTED, FIELDS) for found in pattern.finditer(text)]
     waiting: dict[str, list[int]] = {opener: [] for opener in _OPENERS.values()}
     for mark in _BRACKET.finditer(text):
         if mark[0] in waiting:
@@ -128,17 +129,18 @@ def _courtesies(excerpt: Excerpt, language: str) -> tuple[Excerpt, list[set[str]
 def _patterns(code: str) -> tuple[re.Pattern[str], ...]:
     language = load_language(code)
     harmless, meaning = language.harmless, language.meaning
-    listed, frames, asking, small, greeting = (
+    listed, frames, requests, asking, small, greeting = (
         "|".join(sorted(phrases, key=len, reverse=True)).replace("'", "['’]") or "(?!)"
         for phrases in (
             harmless.courtesies,
             harmless.question_frames,
+            harmless.request_frames,
             meaning.question_words,
             meaning.function_words,
             harmless.bare_greetings,
         )
     )
     opening = rf"(?:¡?(?:{listed})(?:[,.!:]+\s+|[.!]*$)|(?:{greeting}) (?=(?:{small})\b))*"
-    opening += rf"(?:¿?(?:{frames}),? (?=(?:{asking})\b))?"
+    opening += rf"(?:¿?(?:{frames}),? (?=(?:{asking})\b)|(?:{requests}) )?"
     closing = rf"(?:(?:,|(?<=[.!?\n]))\s*¡?(?:{listed})[.!]*)+$"
     return tuple(re.compile(each, re.IGNORECASE) for each in (opening, closing, listed))

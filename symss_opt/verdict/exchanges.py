@@ -9,6 +9,8 @@ from symss_opt.verdict.tokens import Run, Tokens
 
 #: Another list this many tokens away may be meant to go with a list, item by item.
 _NEAR = 8
+#: As far as "sum" stands from 5 in "the sum of 5".
+_CUE_REACH = 2
 _COMMUTING = ("+", "*", "×", "=", "≠")
 
 
@@ -111,10 +113,10 @@ def _are_items(own: Tokens, runs: list[Run]) -> bool:
     # An adverbial that has been passed over would stay behind with another item.
     if any(i in own.partners and i not in own.kept for i in range(runs[0][0], runs[-1][-1])):
         return False
-    inside = set(chain.from_iterable(runs))
+    inside, commutes = set(chain.from_iterable(runs)), _commutes(own, runs[0][0])
     for i, unit in own.units.items():
         # Actions and numbers come in an order.
-        if i in inside and (unit.word.pos in "vr" or unit.kind == "number"):
+        if i in inside and (unit.word.pos in "vr" or (unit.kind == "number" and not commutes)):
             return False
         # In "red cars and vans", the "red" would pass to the vans.
         nouns = (
@@ -125,6 +127,14 @@ def _are_items(own: Tokens, runs: list[Run]) -> bool:
     return True
 
 
+def _commutes(own: Tokens, i: int) -> bool:
+    """Say whether a word such as "sum" or "multiply" has just announced the operand at a token."""
+    before = own.side.parse[max(i - _CUE_REACH, 0) : i]
+    return any(
+        token.lemma.lower() in own.side.language.harmless.commuting_words for token in before
+    )
+
+
 def _is_pivot(a: Tokens, b: Tokens, runs: list[Run], converses: list[int]) -> bool:
     """Recognise "A is near B" in "B is near A", "A is above B" in "B is below A", and "1 + 2"."""
     side, (left, middle, right) = a.side, runs
@@ -132,14 +142,19 @@ def _is_pivot(a: Tokens, b: Tokens, runs: list[Run], converses: list[int]) -> bo
         return False
     last, window = a.forms[middle[-1]], _stretch(a, [left[0], right[-1]])
     is_turned = middle[-1] in converses
-    if not last.isalpha():
+    harmless = side.language.harmless
+    is_product = last in side.language.universal.agent_markers and _commutes(a, left[0])
+    if is_product or not last.isalpha():
         # In "5 - 3 + 2" the sign has other operands than its neighbours.
         around = [*a.kept[: window.start][-1:], *a.kept[window.stop :][:1]]
         is_alone = all(a.forms[i].isalpha() or a.forms[i] == "?" for i in around)
         are_numbers = all(i in a.units and a.units[i].kind == "number" for i in (*left, *right))
         is_short = len(left) == len(middle) == len(right) == 1
-        return is_short and is_alone and (is_turned or (are_numbers and last in _COMMUTING))
-    harmless = side.language.harmless
+        return (
+            is_short
+            and is_alone
+            and (is_turned or (are_numbers and (is_product or last in _COMMUTING)))
+        )
     if last in harmless.meanwhile_words and len(middle) == 1:
         is_at_once = all(side.parse[run[0]].tag == "VBG" for run in (left, right))
         return is_at_once and window.stop == len(a.kept)

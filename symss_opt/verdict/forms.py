@@ -1,5 +1,6 @@
 """When two content words that stand for each other differ in nothing that matters."""
 
+import re
 from unicodedata import combining, normalize
 
 from symss_opt.features.aligned.grammar import tense_of
@@ -11,6 +12,7 @@ from symss_opt.syntax.structures import Token
 _NEAR = 6
 #: As far as "synonym" stands from "big" in "a synonym for big".
 _CUE_REACH = 2
+_LONGEST_SHORT_FORM = 4
 
 
 def form_of(side: Side, i: int) -> str:
@@ -38,6 +40,8 @@ def are_interchangeable(a: Side, x: Unit, b: Side, y: Unit) -> bool:
         return x.key == y.key
     if x.kind == y.kind == "name" and _letters(p.text) == _letters(q.text):
         return True
+    if _is_short_for(a, x, y.text) or _is_short_for(b, y, x.text):
+        return True
     is_plain = (p.text + q.text).replace("-", "").replace("'", "").replace("’", "").isalpha()
     if not (
         is_plain and x.word.pos == y.word.pos and (x.key == y.key or _are_synonyms(a, x, b, y))
@@ -54,7 +58,8 @@ def are_interchangeable(a: Side, x: Unit, b: Side, y: Unit) -> bool:
         return False
     if x.word.pos != "n":
         return p.tag == q.tag
-    return _is_plural(p) == _is_plural(q) or (_is_general(a, x) and _is_general(b, y))
+    are_all = _is_every(a, x) and _is_every(b, y)
+    return _is_plural(p) == _is_plural(q) or are_all or (_is_general(a, x) and _is_general(b, y))
 
 
 def _are_synonyms(a: Side, x: Unit, b: Side, y: Unit) -> bool:
@@ -67,6 +72,24 @@ def _are_synonyms(a: Side, x: Unit, b: Side, y: Unit) -> bool:
         return False
     before = a.parse[max(x.word.token - _CUE_REACH, 0) : x.word.token]
     return a.language.harmless.mention_words.isdisjoint(token.lemma for token in before)
+
+
+def _is_short_for(side: Side, unit: Unit, word: str) -> bool:
+    """Recognise "Capt." before a name, or "vol." before a number, in the full word."""
+    at, short = unit.word.token, unit.text.lower().removesuffix(".")
+    after = at + 1 + (side.tokens[at + 1 : at + 2] == ["."])
+    following = side.parse[after].text if after < len(side.parse) else ""
+    # A stop of its own may end a sentence, and an initial may stand for any name.
+    is_title = unit.text.endswith(".") and len(short) > 1 and following[:1].isupper()
+    is_label = (unit.text.endswith(".") or after > at + 1) and following[:1].isdigit()
+    is_short = short.isalpha() and len(short) <= _LONGEST_SHORT_FORM and len(short) < len(word)
+    return (is_title or is_label) and is_short and bool(re.match(".*".join(short), word.lower()))
+
+
+def _is_every(side: Side, unit: Unit) -> bool:
+    at, every = unit.word.token, side.language.harmless.every_word
+    near = range(max(at - _NEAR, 0), at)
+    return any(side.parse[i].head == at and form_of(side, i) == every for i in near)
 
 
 def _letters(name: str) -> str:

@@ -36,7 +36,8 @@ def _join_words(a: Tokens, x: Unit, b: Tokens, y: Unit) -> None:
     elif a.forms[i] == b.forms[j] if is_phrase else are_interchangeable(a.side, x, b.side, y):
         _join(a, i, b, j)
         # The particle is in the verb's lemma, wherever it stands.
-        if x.word.pos == "v" and x.key == y.key and "_" in x.word.lemma and "_" in y.word.lemma:
+        is_one_verb = x.word.lemma.partition("_")[0] == y.word.lemma.partition("_")[0]
+        if x.word.pos == y.word.pos == "v" and (x.key == y.key or not is_one_verb):
             a.drop(_particle(a, x))
             b.drop(_particle(b, y))
     elif x.key == y.key:
@@ -67,7 +68,9 @@ def _join_compounds(own: Tokens, other: Tokens, view: Alignment) -> None:
         # A hyphen can give a prefix another meaning: "re-sign".
         is_spacing = len(run) > 1 and "".join(parts) == whole.text.lower() and len(parts[0]) != 2
         initials = "".join([part[0] for part in parts]).upper()
-        is_initials = len(run) > 2 and initials == whole.text.replace(".", "")
+        is_initials = initials == whole.text.replace(".", "") and all(
+            len(run) > 2 or unit.text.istitle() for unit in run
+        )
         if (is_spacing or is_initials) and last in own.forms and whole.word.token in other.forms:
             own.drop(set(range(first, last)))
             own.partners[last], other.partners[whole.word.token] = whole.word.token, last

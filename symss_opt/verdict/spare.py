@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from symss_opt.features.aligned.units import Unit
-from symss_opt.verdict.forms import is_passive
+from symss_opt.verdict.forms import form_of, is_passive
 from symss_opt.verdict.tokens import Tokens, is_date, is_present_copula
 
 _FINITE = ("VBZ", "VBP", "VBD", "MD")
@@ -19,7 +19,11 @@ def drop_spare_words(a: Tokens, b: Tokens) -> None:
 
 
 def _is_spare(own: Tokens, i: int, other: Tokens) -> bool:
-    """Say whether a token needs no partner."""
+    """Say whether a token needs no partner. A word with a content of its own always does."""
+    if i in own.units and own.units[i].kind not in ("copula", "pronoun"):
+        return False
+    if own.forms[i] != form_of(own.side, i) and own.side.parse[i].dep == "mark":  # "So that".
+        return False
     rules = (
         _is_idle_question_mark,
         _is_unsaid_copula,
@@ -149,8 +153,9 @@ def _is_unsaid_and(own: Tokens, i: int, other: Tokens) -> bool:
 
 
 def _opens_request(own: Tokens, i: int, other: Tokens) -> bool:
-    """Recognise a "could you" that the other text has too, and has lost along with its "please"."""
-    return i < 2 and _is_request(own) and _is_request(other) and other.side.parse[0].start > 0
+    """Recognise a "could you" that the other text has lost along with its "please"."""
+    has_kept = own.side.parse[0].start == 0 and any(t.start for t in other.side.parse[:1])
+    return i < 2 and has_kept and _is_request(own) and _is_request(other)
 
 
 def _is_request(own: Tokens) -> bool:

@@ -32,7 +32,14 @@ def are_spelt_alike(a: Side, i: int, b: Side, j: int) -> bool:
         is_asking = not a.meaning.question_words.keys().isdisjoint((x.lower(), y.lower()))
         is_asking &= i == j == 0
         is_listed = a.language.harmless.equivalents.keys() >= {x.lower(), y.lower()}
-        return is_asking or is_listed or _lacks_accents(a, b) or _lacks_accents(b, a)
+        # "Decírtelo" has its accent from its pronouns.
+        has_clitic = any(
+            s.parse[k].end == t.start
+            for s, k in ((a, i), (b, j))
+            for t in s.parse[k + 1 : k + 2]
+            if t.tag == "PRP"
+        )
+        return is_asking or is_listed or has_clitic or _lacks_accents(a, b) or _lacks_accents(b, a)
     return True
 
 
@@ -55,9 +62,8 @@ def _is_case_free(side: Side, i: int, own: str, other: str) -> bool:
         return True
     is_known = is_small or has_entry(own.lower(), None, side.language.code)
     if own[1:] != other[1:]:  # "US" and "us", "myVar" and "myvar".
-        # Several small words in capitals are a style, as in "SELECT a FROM b WHERE c".
-        shouted = {t.text for t in side.parse if t.text.isupper() and len(t.text) > 1}
-        is_style = sum([word.lower() in side.meaning.function_words for word in shouted]) > 1
+        # Several words in capitals are a style, as in "SELECT a FROM b".
+        is_style = len({t.text for t in side.parse if t.text.isupper() and len(t.text) > 2}) > 1
         return (is_style and own.isupper()) or (written.islower() and not is_known)
     if i and side.tokens[i - 1] in "=":
         return False

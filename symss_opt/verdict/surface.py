@@ -1,6 +1,5 @@
 """What shows without a parse: values, records, quotations and indentation."""
 
-import json
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -12,6 +11,7 @@ from symss_opt.syntax.asides import tracer
 from symss_opt.syntax.cleaning import clean
 from symss_opt.syntax.markup import TAG
 from symss_opt.syntax.structures import Span
+from symss_opt.verdict.records import record_of
 from symss_opt.verdict.result import SAME, Verdict, at_words
 
 _QUOTED = re.compile(
@@ -22,7 +22,6 @@ _QUOTED = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _APOSTROPHES = str.maketrans("‘’", "''")
-_SETTING = re.compile(r"([A-Za-z_][\w.]*)=([\w./:-]*\w)(?:[,;&] ?| |$)")
 _AROUND_MARKS = re.compile(r"(?<=[^\w\s.,'-]) +|(?<!\s) +(?=[^\w\s.'-])|(?<=\s) +|(?<=,) (?!\d)")
 _INDENT = re.compile(r"^[ \t]*(?=\S)", re.MULTILINE)
 
@@ -48,7 +47,7 @@ def screen(a: str, b: str, language: str) -> Verdict | None:
         return SAME
     if not (a and b):
         return at_words("unsure", a, (0, len(a)) if a else None, b, (0, len(b)) if b else None)
-    if (record := _record(a)) is not None and record == _record(b):
+    if (record := record_of(a)) is not None and record == record_of(b):
         return SAME
     x, y = surface_of(a, language), surface_of(b, language)
     for first, second in _conflicting(x, y):
@@ -85,25 +84,6 @@ def _conflicting(x: Surface, y: Surface) -> Iterator[tuple[Value, Value]]:
             yield p, q
 
 
-def _record(text: str) -> str | None:
-    """Give one form to a text that is nothing but a record, whose keys may come in any order."""
-    if text.startswith("{"):
-        try:
-            return repr(json.loads(text, object_pairs_hook=_by_key, parse_float=str.encode))
-        except (ValueError, RecursionError):
-            return None
-    if "=" not in text or _SETTING.sub("", text):
-        return None
-    settings = _SETTING.findall(text)
-    # In "a=b b=c" the order counts.
-    is_code = not {key for key, _ in settings}.isdisjoint(value for _, value in settings)
-    return None if is_code else repr(_by_key(settings))
-
-
-def _by_key(fields: list[tuple[str, object]]) -> tuple[tuple[str, object], ...]:
-    return tuple(sorted(fields, key=lambda field: field[0]))
-
-
 def surface_doubts(a: str, b: str, language: str) -> Iterator[Verdict]:
     """Find what a comparison of words would pass over. Spans count the texts as they are."""
     # What is quoted is the words themselves, so nothing in it is harmless.
@@ -113,7 +93,7 @@ def surface_doubts(a: str, b: str, language: str) -> Iterator[Verdict]:
         yield at_words("unsure", a, None, b, quoted)
     if (
         a[0] == b[0] == "{"
-        and None not in (records := (_record(a), _record(b)))
+        and None not in (records := (record_of(a), record_of(b)))
         and records[0] != records[1]
     ):
         yield at_words("unsure", a, (0, len(a)), b, (0, len(b)))

@@ -128,7 +128,9 @@ class Tokens:
         if word not in _STOPS or not before or word == before == ",":
             return False
         if word in _DASHES:
-            return self._is_hyphen(i) or (before[1:].isalpha() and after[:1].isalpha())
+            is_minus = any(map(self.side.language.numerals.could_start, (before, after)))
+            is_dash = before[1:].isalpha() and after[:1].isalpha() and not is_minus
+            return self._is_hyphen(i) or is_dash
         if word == "!" and before not in _STOPS and len(before) <= 1 + before.isdigit():
             return False
         if after[:1].isalnum() and self.side.parse[i].end == self.side.parse[i + 1].start:

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -11,6 +12,8 @@ from hypothesis import strategies as st
 
 from symss_opt import explain, verdicts
 from symss_opt.features import tasks
+
+SMALL_WORDS = {"that", "which", "have", "been", "being", "please", "even", "single", "number"}
 
 
 def read(name):
@@ -38,6 +41,18 @@ def test_no_different_pair_is_called_the_same(cases):
 
 def test_each_harmless_change_is_known():
     assert listed(read("pairs.tsv").query("same == 1 and relation != 'same'")) == []
+
+
+@pytest.mark.parametrize("new", ["tulip", ""], ids=["replaced", "left out"])
+def test_no_harmless_change_covers_for_a_change_of_content(cases, new):
+    changed = [
+        (a, b[: word.start()] + new + b[word.end() :])
+        for a, b in cases.query("relation == 'same'")[["first", "second"]].to_numpy()
+        for word in list(re.finditer(r"(?<![</])\b[a-z]{4,}", b))[:6]
+        if new or word[0] not in SMALL_WORDS
+    ]
+    found = verdicts(changed)["relation"]
+    assert [pair for pair, each in zip(changed, found, strict=True) if each == "same"] == []
 
 
 def test_half_of_the_same_decisions_are_found():
@@ -157,6 +172,7 @@ def test_a_table_keeps_its_index_and_bad_input_is_named():
         ("Compré pan y pagué.", "Compre pan y pague.", False),
         ("Llega el lunes.", "Llega los lunes.", False),
         ("¿Dónde está mi pedido?", "donde esta mi pedido", True),
+        ("Quedamos a las seis y diez.", "Quedamos a las seis menos diez.", False),
         ("Es aburrido.", "Está aburrido.", False),
         ("Cuando viene, cenamos.", "Cuando venga, cenamos.", False),
     ],

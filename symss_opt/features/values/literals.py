@@ -19,6 +19,7 @@ _LITERAL = re.compile(
     """,
     re.VERBOSE,
 )
+_LONGEST_CLUSTER = 4
 _CODE = re.compile(r"[^\W_]+(?:[-./:][^\W_]+)*")
 _VERSION = re.compile(r"v(?=\d+(?:\.\d+)*$)")
 #: A hyphen counts only between two figures: "F-16" is "F16".
@@ -36,6 +37,11 @@ def read_literal(scan: Scan, i: int) -> Value | None:
     if not (found := _LITERAL.match(scan.text, start)):
         return None
     dimension, host = found.lastgroup or "", found["host"] or found["mailbox"] or ""
+    if dimension == "flag" and len(found[0]) > 2:
+        # "-rf" is "-fr", and "--all" may well be "-a".
+        is_cluster = len(found[0]) <= _LONGEST_CLUSTER and found[0][1] != "-"
+        letters = "".join(sorted(found[0])) if is_cluster else found[0]
+        return Value("literal", letters, "flags" if is_cluster else "long flag", found.span())
     return Value("literal", host.lower() + found[0][len(host) :], dimension, found.span())
 
 

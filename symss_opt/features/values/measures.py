@@ -88,6 +88,10 @@ def _quantity(scan: Scan, i: int) -> tuple[Value, int] | None:
 
 def _unit(scan: Scan, i: int) -> tuple[str, int]:
     """Give pint's name of the unit at a piece, and where it stops."""
+    powers = scan.notation.powers
+    if scan.word(i) in powers and scan.word(i + 1) not in powers:  # "Square metres".
+        unit, stop = _unit(scan, i + 1)
+        return (f"{unit}**{powers[scan.word(i)]}", stop) if unit else ("", i)
     name, stop = scan.phrase(i, scan.notation.units)
     unit = scan.notation.units.get(name, "")
     if scan.word(i) == "°":
@@ -100,7 +104,7 @@ def _unit(scan: Scan, i: int) -> tuple[str, int]:
         return (f"{unit}**{scan.word(stop + 1)}", stop + 2) if is_known else ("", i)
     if unit and scan.is_glued(stop) and scan.word(stop) in _POWERS:
         return f"{unit}**{scan.word(stop)}", stop + 1
-    if unit and (power := scan.notation.powers.get(scan.word(stop))):
+    if unit and (power := powers.get(scan.word(stop))):
         return f"{unit}**{power}", stop + 1
     return unit, stop
 

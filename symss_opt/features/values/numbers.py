@@ -67,7 +67,7 @@ def read_amount(scan: Scan, i: int, is_counted: bool = False) -> tuple[float, in
         found = _cardinal(scan, i + 1)
         return found and (-found[0], found[1])
     if word in notation.halves:
-        is_part = is_counted or scan.word(i + 1) == scan.language.grammar.of_word
+        is_part = is_counted or scan.word(i + 1) in (scan.language.grammar.of_word, *notation.ones)
         return (0.5, i + 1) if is_part else None
     is_article = word in notation.ones
     if is_article and scan.word(i + 1) in scan.language.numerals.scales:

@@ -6,7 +6,8 @@ from symss_opt.languages.harmless import Harmless, equivalents
 HARMLESS = Harmless(
     courtesies=equivalents(
         """hi, hello, hey, hi there, hello there, hi all, hi team, hello team, dear sir or madam,
-        excuse me, sorry to bother you, quick question, if you don't mind; good morning;
+        excuse me, sorry to bother you, quick question, if you don't mind, i hope you are well,
+        if it is not too much trouble, if it's not too much trouble, if possible; good morning;
         good afternoon; good evening; thanks, thank you, many thanks, thanks a lot, thanks so much,
         thank you very much, thank you so much, thanks in advance, thank you in advance, cheers,
         regards, kind regards, best regards"""
@@ -17,16 +18,27 @@ HARMLESS = Harmless(
         please+tell+me i+was+wondering but+i+was+wondering i+would+like+to+know i'd+like+to+know
         may+i+ask do+you+happen+to+know"""
     ),
-    equivalents=equivalents(
-        """every, each, all; may, might; am, 'm; are, 're; have, 've; let us, let 's;
-        someone, somebody;
-        anyone, anybody; everyone, everybody; nobody, no one; each other, one another;
-        if, in the event that, on condition that, providing that; among, amongst;
-        with, along with, together with; for example, for instance, e.g; north of, to the north of;
-        south of, to the south of; east of, to the east of; west of, to the west of; doctor, dr;
-        professor, prof; figure, fig; reference, ref; limited, ltd; incorporated, inc;
-        corporation, corp; department, dept; versus, vs; approximately, approx"""
+    request_frames=words(
+        """i'd+be+grateful+if+you+could i+would+be+grateful+if+you+could i+would+like+you+to
+        i'd+like+you+to i+want+you+to i+need+you+to would+you+be+so+kind+as+to do+me+a+favour+and
+        do+me+a+favor+and"""
     ),
+    equivalents=equivalents(
+        """every, each, all, every single, each and every; may, might; am, 'm; are, 're; have, 've;
+        let us, let 's; can you, could you; how do i, how can i; how do we, how can we;
+        someone, somebody; anyone, anybody; everyone, everybody; nobody, no one;
+        each other, one another; if, in the event that, on condition that, providing that;
+        until, till; so that, in order that; therefore, thus, hence, consequently; among, amongst;
+        with, along with, together with; for example, for instance, e.g; versus, vs;
+        daily, every day, each day; weekly, every week; monthly, every month;
+        yearly, annually, every year; north, northwards; south, southwards; east, eastwards;
+        west, westwards; down, downwards; up, upwards; north of, to the north of;
+        south of, to the south of; east of, to the east of; west of, to the west of;
+        doctor, dr; reference, ref; limited, ltd; incorporated, inc; corporation, corp;
+        department, dept; approximately, approx"""
+    ),
+    every_word="every",
+    commuting_words=words("add sum total multiply product average mean gcd lcm maximum minimum"),
     articled_words=words("few little number"),
     mention_words=words(
         "word synonym antonym spell spelling letter syllable rhyme pronounce define translate"

@@ -68,8 +68,8 @@ MEANING = Meaning(
         **dict.fromkeys(("greater than", "more than", "higher than", "over", "exceeds"), ">"),
         **dict.fromkeys(("less than", "fewer than", "lower than", "under"), "<"),
         **dict.fromkeys(("equals", "equal to"), "="),
-        "at least": "≥",
-        "at most": "≤",
+        **dict.fromkeys(("at least", "no fewer than", "no less than"), "≥"),
+        **dict.fromkeys(("at most", "no more than"), "≤"),
     },
     bounds={
         **dict.fromkeys(("up to", "under", "below"), "upper"),

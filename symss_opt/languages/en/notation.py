@@ -37,7 +37,7 @@ NOTATION = Notation(
     units=named(_UNITS, plural="s"),
     currencies=named("dollar/usd=$ euro/eur=€ pound/gbp=£ yen/jpy=¥", plural="s"),
     per=words("per"),
-    powers={"squared": 2, "cubed": 3},
+    powers={"squared": 2, "square": 2, "sq": 2, "cubed": 3, "cubic": 3},
     months=counted(
         """january/jan february/feb march/mar april/apr may june/jun july/jul august/aug
         september/sep/sept october/oct november/nov december/dec""",

@@ -16,8 +16,9 @@ HARMLESS = Harmless(
     equivalents=equivalents(
         """solo, sólo, solamente, únicamente; quizá, quizás, tal vez; excepto, salvo; todavía, aún;
         nunca, jamás; y, e; o, u; si, siempre que, siempre y cuando; doctor, dr; doctora, dra;
-        señor, sr; señora, sra; artículo, art; página, pág; figura, fig"""
+        señor, sr; señora, sra"""
     ),
+    commuting_words=words("sumar suma multiplicar producto media"),
     articled_words=words("poco número"),
     mention_words=words("palabra sinónimo antónimo letra sílaba rimar pronunciar definir traducir"),
     duration_words=words("durante desde"),
