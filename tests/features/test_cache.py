@@ -166,7 +166,7 @@ def test_processes_and_threads_lose_nothing(cache_folder):
     writers = [subprocess.Popen([sys.executable, "-c", WRITER, n], env=environment) for n in "abc"]
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda number: store().write({f"thread {number}": b"own"}), range(40)))
-    assert [writer.wait() for writer in writers] == [0, 0, 0, 0]
+    assert [writer.wait() for writer in writers] == [0, 0, 0]
     assert cache_info()[0].entries == 5 * 40
 
 
