@@ -8,6 +8,7 @@ from symss_opt import RoleFeatures, WeightProfile, verdicts
 
 _THRESHOLD = 0.8
 _PROFILES = {"en": "semantic", "es": "general-es"}
+_JUDGES = {"en": {"verdict": None, "with the judge": "nli"}, "es": {"verdict": None}}
 
 
 def sources(part: str) -> dict[str, tuple[Pairs, str]]:
@@ -30,12 +31,18 @@ def called_the_same(part: str = "test") -> pd.DataFrame:
     for name, (data, language) in sources(part).items():
         profile = WeightProfile.load(_PROFILES[language])
         scores = profile.score(RoleFeatures(**profile.features, n_jobs=-1).transform(data.pairs))
-        relations = verdicts(data.pairs, language=language, n_jobs=-1)["relation"].to_numpy()
-        joined = {"verdict": relations == "same", f"score from {_THRESHOLD}": scores >= _THRESHOLD}
-        is_true = data.y == 1
-        rows[f"{name} ({len(data.y):,})"] = {
-            f"{rule}: {kind} pairs": f"{found[which].mean():.1%}"
-            for rule, found in joined.items()
-            for kind, which in (("different", ~is_true), ("true", is_true))
-        } | {"true pairs called different": f"{np.mean(relations[is_true] == 'different'):.1%}"}
+        rules = {f"score from {_THRESHOLD}": np.where(scores >= _THRESHOLD, "same", "different")}
+        for rule, judge in _JUDGES[language].items():
+            rules[rule] = verdicts(data.pairs, judge, language, n_jobs=-1)["relation"].to_numpy()
+        for rule, relations in rules.items():
+            rows[f"{name} ({len(data.y):,}): {rule}"] = {
+                "different pairs called the same": _share(relations[data.y == 0] == "same"),
+                "true pairs called the same": _share(relations[data.y == 1] == "same"),
+                "true pairs called different": _share(relations[data.y == 1] == "different"),
+                "all pairs left unsure": _share(relations == "unsure"),
+            }
     return pd.DataFrame(rows).T
+
+
+def _share(found: np.ndarray) -> str:
+    return f"{found.mean():.1%}"

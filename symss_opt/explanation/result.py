@@ -67,8 +67,8 @@ class Explanation:
         The name of the profile.
     threshold : float or None
         The score above which the profile calls a pair a paraphrase, if it has one.
-    relation : {"same", "different", "unsure"}
-        The verdict on the pair, as `verdicts` gives it. No profile has a say in it.
+    relation : {"same", "different", "unsure", "first_says_more", "second_says_more"}
+        The verdict on the pair, as `verdicts` gives it; with the profile's judge, if it has one.
     reason : str
         The difference that decided the verdict, in plain words; empty for the same.
     deciding : Difference or None
@@ -198,7 +198,9 @@ def _support(check: ClaimCheck) -> str:
 def _verdict(e: Explanation) -> str:
     is_listed = any(difference.sentence == e.reason for difference in e.differences)
     is_plain = not e.reason or (is_listed and len({d.sentence for d in e.differences}) == 1)
-    return f"Verdict: {e.relation}" + ("" if is_plain else f" ({printable(e.reason)})")
+    return f"Verdict: {e.relation.replace('_', ' ')}" + (
+        "" if is_plain else f" ({printable(e.reason)})"
+    )
 
 
 def _headline(e: Explanation) -> str:

@@ -112,7 +112,7 @@ class Collection:
     def verdicts(self, pairs: Sequence[Pair]) -> list[Verdict]:
         """Give pairs their verdicts, each once. A call has a fixed cost, so ask for many."""
         if new := [pair for pair in dict.fromkeys(pairs) if pair not in self._verdicts]:
-            found = pair_verdicts(new, self.settings.parser, self.settings.language, *self._how)
+            found = pair_verdicts(new, self.settings, *self._how)
             self._verdicts.update(zip(new, found, strict=True))
         return [self._verdicts[pair] for pair in pairs]
 

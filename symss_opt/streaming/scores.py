@@ -15,8 +15,10 @@ from symss_opt.data import PairFile
 from symss_opt.data.columns import Columns
 from symss_opt.data.corpora import corpus_language
 from symss_opt.data.pair_file import Source
+from symss_opt.data.text import Pair
 from symss_opt.data.writing import check_output, with_columns, write_tables
 from symss_opt.features import RoleFeatures
+from symss_opt.features.settings import FeatureSettings
 from symss_opt.features.sources.user import OwnTerm
 from symss_opt.scoring import WeightProfile
 from symss_opt.scoring.choice import ProfileSource, profile_for
@@ -24,7 +26,7 @@ from symss_opt.scoring.matrix import empty_matrix
 from symss_opt.scoring.profile import weight_vector
 from symss_opt.streaming.chunks import in_chunks
 from symss_opt.streaming.features_file import RECOMPUTING, FeaturesFile, columns_of, suits
-from symss_opt.verdict import verdicts
+from symss_opt.verdict.batches import pair_verdicts
 
 
 def iter_scores(
@@ -53,7 +55,8 @@ def iter_scores(
     terms, n_jobs, cache
         As for `symss_opt.RoleFeatures`. The profile decides its other settings.
     verdict : bool, default=False
-        Whether to add the ``relation`` and the ``reason`` that `symss_opt.verdicts` gives.
+        Whether to add the ``relation`` and the ``reason`` that `symss_opt.verdicts` gives, with
+        the profile's judge if it has one.
 
     Returns
     -------
@@ -160,7 +163,7 @@ def _from_features(
                 _check_terms(profile, features)
             matrix = features.transform(rows[["sentence1", "sentence2"]])
         table = _with_scores(rows, profile.score(matrix), profile)
-        pairs = rows[["sentence1", "sentence2"]]
+        pairs = list(zip(rows["sentence1"], rows["sentence2"], strict=True))
         yield _with_verdicts(table, pairs, slice(None), features) if verdict else table
 
 
@@ -179,9 +182,12 @@ def _with_scores(table: pd.DataFrame, scores: np.ndarray, profile: WeightProfile
 
 
 def _with_verdicts(
-    table: pd.DataFrame, pairs: Any, usable: Any, features: RoleFeatures
+    table: pd.DataFrame, pairs: list[Pair], usable: Any, features: RoleFeatures
 ) -> pd.DataFrame:
     """Add the verdicts on the pairs, which the ``usable`` rows hold."""
-    how = {name: getattr(features, name) for name in ("language", "parser", "n_jobs", "cache")}
-    found = verdicts(pairs, **how).set_axis(np.arange(len(table))[usable])
+    given = {name: getattr(features, name) for name in ("language", "parser", "judge")}
+    settings = FeatureSettings.checked(given)
+    decided = pair_verdicts(pairs, settings, features.n_jobs, features.cache)
+    rows = np.arange(len(table))[usable]
+    found = pd.DataFrame([each[:2] for each in decided], rows, ["relation", "reason"])
     return with_columns(table, found.reindex(range(len(table))).to_dict("list"))

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
 
 from symss_opt.data.text import Pair
 from symss_opt.features.batches import Workers
@@ -10,21 +9,24 @@ from symss_opt.features.recipes import check_recipe, code_version
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.features.sources.method import MethodSource
 from symss_opt.features.tasks import read_parse
+from symss_opt.verdict.judging import able_judges, settled
 from symss_opt.verdict.pair import decide, examine
-from symss_opt.verdict.result import Verdict
+from symss_opt.verdict.result import Referral, Verdict
 
 
 def pair_verdicts(
-    pairs: Sequence[Pair], parser: Any, language: str, n_jobs: int | None, cache: bool | str
+    pairs: Sequence[Pair], settings: FeatureSettings, n_jobs: int | None, cache: bool | str
 ) -> list[Verdict]:
-    """Give a verdict on each pair of checked texts."""
-    source = FeatureSettings(parser=parser, language=language).method_source
+    """Give a verdict on each pair of checked texts, by the settings' parser, language and judge."""
+    language, workers = settings.language, Workers(n_jobs, cache)
+    judges = able_judges(settings.judge, language)
+    source = FeatureSettings(parser=settings.parser, language=language).method_source
 
     def examined(left: list[Pair]) -> list[Verdict]:
-        stored = Workers(n_jobs, cache).run(source.job(_examine_chunk, _recipe(source)), left)
+        stored = workers.run(source.job(_examine_chunk, _recipe(source)), left)
         return [_read(stored[pair]) for pair in left]
 
-    return decide(pairs, language, examined)
+    return settled(decide(pairs, language, examined), judges, workers.run)
 
 
 def _recipe(source: MethodSource) -> str | None:
@@ -41,5 +43,6 @@ def _examine_chunk(
 
 
 def _read(stored: bytes) -> Verdict:
-    relation, reason, first, second = json.loads(stored)
-    return Verdict(relation, reason, first and tuple(first), second and tuple(second))
+    relation, reason, first, second, asked = json.loads(stored)
+    referral = asked and Referral(tuple(map(tuple, asked[0])), asked[1])
+    return Verdict(relation, reason, first and tuple(first), second and tuple(second), referral)

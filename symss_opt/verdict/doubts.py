@@ -44,11 +44,8 @@ def doubts(outline: Outline) -> Iterator[Verdict]:
             yield from _moved_symbols(view, a)
         for found in (*other_asides(view), *sentence_type(view)):
             yield Verdict("unsure", found.sentence, found.first, found.second)
-    for own, text in enumerate((outline.a, outline.b)):
-        order = [sentence for group in outline.groups for sentence in group[own]]
-        if moved := [sentence for k, sentence in enumerate(order) if sentence != k]:
-            spans = (text.spans[moved[0]], None)[:: -1 if own else 1]
-            yield Verdict("unsure", "The sentences come in another order", *spans)
+    if moved := outline.first_moved():
+        yield Verdict("unsure", "The sentences come in another order", *moved)
 
 
 def _telling_gap(view: Alignment, a: Tokens, b: Tokens) -> tuple[Span | None, Span | None]:

@@ -11,11 +11,13 @@ from symss_opt.features.aligned.texts import Text
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.features.single import analyse_pair
 from symss_opt.syntax.structures import Analysis
+from symss_opt.verdict.blind_spots import referral
 from symss_opt.verdict.conflicts import conflicts
 from symss_opt.verdict.doubts import doubts
 from symss_opt.verdict.excerpts import excerpts
+from symss_opt.verdict.judging import able_judges, settled
 from symss_opt.verdict.result import SAME, Verdict
-from symss_opt.verdict.surface import in_given, screen, surface_doubts
+from symss_opt.verdict.surface import differ_as_written, in_given, screen, surface_doubts
 
 
 def decide(
@@ -39,7 +41,8 @@ def decide_one(pair: Pair, settings: FeatureSettings, known: Mapping[str, Analys
         for a, b in left:
             yield examine(a, b, known if known.keys() >= {a, b} else analyse_pair(a, b, settings))
 
-    return decide([pair], settings.language, examined)[0]
+    judges = able_judges(settings.judge, settings.language)
+    return settled(decide([pair], settings.language, examined), judges)[0]
 
 
 def examine(a: str, b: str, analyses: Mapping[str, Analysis]) -> Verdict:
@@ -51,12 +54,17 @@ def examine(a: str, b: str, analyses: Mapping[str, Analysis]) -> Verdict:
     align(outline.alignments, FeatureSettings().measure, language)
     outline = outline.without_false_pairs()
     views = (outline.renamed(), outline) if a > b else (outline, outline.renamed())
-    if doubt := _from_either_side(doubts, *views):
-        doubt = in_given(doubt, a, b, language)
-    elif not (doubt := next(surface_doubts(a, b, language), None)):
+    in_words = _from_either_side(doubts, *views)
+    doubt = in_given(in_words, a, b, language) if in_words else None
+    if not (doubt := doubt or next(surface_doubts(a, b, language), None)):
         return SAME
-    conflict = _from_either_side(conflicts, *views)
-    return in_given(conflict, a, b, language) if conflict else doubt
+    if conflict := _from_either_side(conflicts, *views):
+        return in_given(conflict, a, b, language)
+    is_blind = not in_words or differ_as_written(a, b)
+    # One of the two orders is asked, so that both get one answer.
+    asked = referral(outline, is_blind)
+    claims = tuple((y, x) if a > b else (x, y) for x, y in asked.claims)
+    return doubt._replace(referral=asked._replace(claims=claims))
 
 
 def _from_either_side(

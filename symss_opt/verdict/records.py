@@ -3,7 +3,8 @@
 import json
 import re
 
-_VALUE = r"""[^\s:;,="'{}](?:[^:;,="'{}\n.!?]|\.\d)*"""
+#: It ends at a mark, or where a sentence seems to start.
+_VALUE = r"""[^\s:;,="'{}](?:(?! [A-Z][a-z]+ [a-z])[^:;,="'{}<\n.!?]|\.\d)*"""
 _FIELD = re.compile(
     rf"([^\W\d][\w.]*)(?:=([\w./:-]*\w)(?:[,;&] ?| |$)|(?:: | = )({_VALUE})(?:[,;] |$))"
 )

@@ -4,15 +4,24 @@ import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from symss_opt.data.text import Pair
 from symss_opt.features.aligned.findings import contrast
 from symss_opt.syntax.structures import Span
 
-Relation = Literal["same", "different", "unsure"]
+Relation = Literal["same", "different", "unsure", "first_says_more", "second_says_more"]
+Trust = Literal["full", "little", "none"]
 Mover = Callable[[Span | None], Span | None]
 
 #: A reason quotes this many characters of a text at most.
 _LONGEST_QUOTE = 80
 _NAME = re.compile(r"“[^”]*”|\b[AB]\b")
+
+
+class Referral(NamedTuple):
+    """The passages of each claim that differs, and how far a judge's yes can be trusted on them."""
+
+    claims: tuple[Pair, ...]
+    trust: Trust
 
 
 class Verdict(NamedTuple):
@@ -22,9 +31,11 @@ class Verdict(NamedTuple):
     reason: str = ""
     first: Span | None = None
     second: Span | None = None
+    #: For an unsure pair, what a judge should be asked.
+    referral: Referral | None = None
 
     def turned(self) -> "Verdict":
-        """Give the verdict with the second text first."""
+        """Give a doubt or a conflict with the second text first."""
         reason = _NAME.sub(lambda found: {"A": "B", "B": "A"}.get(found[0], found[0]), self.reason)
         return Verdict(self.relation, reason, self.second, self.first)
 

@@ -12,7 +12,7 @@ from symss_opt.syntax.cleaning import clean
 from symss_opt.syntax.markup import TAG
 from symss_opt.syntax.structures import Span
 from symss_opt.verdict.records import record_of
-from symss_opt.verdict.result import SAME, Verdict, at_words
+from symss_opt.verdict.result import SAME, Referral, Verdict, at_words
 
 _QUOTED = re.compile(
     r"""
@@ -23,6 +23,7 @@ _QUOTED = re.compile(
 )
 _APOSTROPHES = str.maketrans("‘’", "''")
 _AROUND_MARKS = re.compile(r"(?<=[^\w\s.,'-]) +|(?<!\s) +(?=[^\w\s.'-])|(?<=\s) +|(?<=,) (?!\d)")
+_NO_LETTERS = re.compile(r"[\W_]+")
 _INDENT = re.compile(r"^[ \t]*(?=\S)", re.MULTILINE)
 
 
@@ -46,7 +47,8 @@ def screen(a: str, b: str, language: str) -> Verdict | None:
     if a == b:
         return SAME
     if not (a and b):
-        return at_words("unsure", a, (0, len(a)) if a else None, b, (0, len(b)) if b else None)
+        verdict = at_words("unsure", a, (0, len(a)) if a else None, b, (0, len(b)) if b else None)
+        return verdict._replace(referral=Referral(((a, b),), "full"))
     if (record := record_of(a)) is not None and record == record_of(b):
         return SAME
     x, y = surface_of(a, language), surface_of(b, language)
@@ -111,6 +113,20 @@ def surface_doubts(a: str, b: str, language: str) -> Iterator[Verdict]:
     if first or second:
         spans = (first[0].span if first else None), (second[0].span if second else None)
         yield in_given(at_words("unsure", x.written, spans[0], y.written, spans[1]), a, b, language)
+
+
+def differ_as_written(a: str, b: str) -> bool:
+    """Say whether two texts quote other words, or lay out code or a record in other ways."""
+    first, second = (
+        {
+            _NO_LETTERS.sub("", words.lower())
+            for words, _ in _quotations(text)
+            if words.count(" ") < 3
+        }
+        for text in (a, b)
+    )
+    is_laid_out = a[0] == b[0] == "{" or any(_levels(a) + _levels(b) + _cells(a) + _cells(b))
+    return is_laid_out or bool(first - second and second - first)
 
 
 def _unmatched_quotation(own: str, other: str) -> Span | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.claims import Group, group_sentences
 from symss_opt.features.aligned.texts import Text, reconciled
+from symss_opt.syntax.structures import Span
 
 #: Up to this many sentences in all, two texts make one claim.
 _FEW_SENTENCES = 3
@@ -53,6 +54,15 @@ class Outline:
         """Return the outline with the second text first."""
         groups = [(second, first) for first, second in self.groups]
         return Outline(self.b, self.a, groups, [it.renamed() for it in self.alignments])
+
+    def first_moved(self) -> tuple[Span | None, Span | None] | None:
+        """Find a sentence that stands out of the claims' order, in one text or the other."""
+        for own, text in enumerate((self.a, self.b)):
+            order = [sentence for group in self.groups if all(group) for sentence in group[own]]
+            for sentence, expected in zip(order, sorted(order), strict=True):
+                if sentence != expected:
+                    return (None, text.spans[sentence]) if own else (text.spans[sentence], None)
+        return None
 
     @property
     def weights(self) -> list[float]:

@@ -68,7 +68,7 @@ def _compare(
             findings = _examine(outline)
         if detail or with_claims:
             comparison.claims = [
-                Claim(_passages(alignment), weight)
+                Claim(passages_of(alignment), weight)
                 for alignment, weight in zip(outline.alignments, outline.weights, strict=True)
             ]
         if detail:
@@ -119,7 +119,8 @@ def _penalties(outline: Outline, findings: Findings) -> dict[str, float]:
     return penalties | {term.name: term.find(outline)[0] for term in _TEXT_TERMS}
 
 
-def _passages(alignment: Alignment) -> tuple[str, str]:
+def passages_of(alignment: Alignment) -> tuple[str, str]:
+    """Give what each text says in a claim, as a model should read it."""
     a, b = alignment.a, alignment.b
     first, second = a.passage(), b.passage()
     # The stop of "5 p.m." may have ended its sentence too.

@@ -1,0 +1,99 @@
+"""What to ask a judge about an unsure pair, and how far its yes can be trusted there.
+
+A judge reads meaning well. It is nearly blind to order, values, symbols and small words.
+"""
+
+from symss_opt.data.text import Pair
+from symss_opt.features.aligned import exact, grammar, meaning, questions, structure, swaps
+from symss_opt.features.aligned.alignment import Alignment
+from symss_opt.features.aligned.paragraphs import Outline
+from symss_opt.features.aligned.rows import passages_of
+from symss_opt.features.aligned.slips import TYPO
+from symss_opt.features.aligned.units import Side
+from symss_opt.features.values import pair_values
+from symss_opt.verdict.pairing import pair_tokens
+from symss_opt.verdict.result import Referral, Trust
+from symss_opt.verdict.tokens import Tokens
+
+_UNSEEN = (
+    swaps.role_swap,
+    swaps.modifier_swap,
+    grammar.symbol,
+    grammar.and_or,
+    meaning.modal_conflict,
+    questions.sentence_type,
+    exact.other_asides,
+)
+_PROSE_MARKS = frozenset("?'\"()-")
+
+
+def referral(outline: Outline, is_blind: bool) -> Referral:
+    """List the claims that differ. With ``is_blind``, the judge is known to miss something."""
+    views = outline.alignments
+    is_blind = is_blind or outline.first_moved() is not None or any(map(_is_blind_spot, views))
+    is_moved = any(any(structure.transposition(view)) for view in views)
+    trust: Trust = "none" if is_blind else "little" if is_moved else "full"
+    return Referral(tuple(pair for pair in map(_passages, views) if pair[0] != pair[1]), trust)
+
+
+def _passages(view: Alignment) -> Pair:
+    """Give a claim's passages; as they are written, where a guess has made them alike."""
+    first, second = passages_of(view)
+    has_typo = any(TYPO in token.morph for token in (*view.a.parse, *view.b.parse))
+    return (_written(view.a), _written(view.b)) if has_typo or first == second else (first, second)
+
+
+def _written(side: Side) -> str:
+    return side.show(side.span(0, -1)) if side.parse else ""
+
+
+def _is_blind_spot(view: Alignment) -> bool:
+    if any(any(find(view)) for find in _UNSEEN):
+        return True
+    a, b = pair_tokens(view)
+    return any(rule(a, b) for rule in (_has_lone_sign, _has_other_small_word, _has_other_order))
+
+
+def _has_lone_sign(a: Tokens, b: Tokens) -> bool:
+    """Find a mark, a code or a figure that only one text has."""
+    marks = {own.forms[i] for own in (a, b) for i in own.left_over()} - _PROSE_MARKS
+    _, first, second = pair_values(a.side.values, b.side.values)
+    return any(not any(map(str.isalnum, mark)) for mark in marks) or any(
+        value.kind in ("code", "literal") or (not others and own.side.show(value.span)[0].isdigit())
+        for own, values, others in ((a, first, second), (b, second, first))
+        for value in values
+    )
+
+
+def _has_other_small_word(a: Tokens, b: Tokens) -> bool:
+    """Say whether only a pronoun, a connective or the preposition of a number has changed."""
+    return all(own.left_over() and all(_turns(own, i) for i in own.left_over()) for own in (a, b))
+
+
+def _turns(own: Tokens, i: int) -> bool:
+    token = own.side.parse[i]
+    if i in own.units:
+        return own.units[i].kind == "pronoun"
+    after = own.units.get(own.beside(i)[1])
+    return token.dep not in ("prep", "agent", "dative", "det", "punct") or bool(
+        after and after.value
+    )
+
+
+def _has_other_order(a: Tokens, b: Tokens) -> bool:
+    """Find actions that have only changed places, or a "not" or an "only" before another word."""
+    language = a.side.language
+    scoping = language.grammar.negators | language.harmless.focus_words
+    for i in a.kept:
+        if i in a.partners and a.forms[i] in scoping:
+            word = a.partners.get(_next_word(a, i))
+            if word is not None and word != _next_word(b, a.partners[i]):
+                return True
+    if a.left_over() or b.left_over():
+        return False
+    actions = [a.partners[i] for i in a.kept if a.is_verb(i) and a.units[i].kind != "copula"]
+    return actions != sorted(actions)
+
+
+def _next_word(own: Tokens, i: int) -> int:
+    return next((k for k in own.kept if k > i and k in own.units), -1)
