@@ -1,6 +1,5 @@
 """What shows without a parse: values, records, quotations and indentation."""
 
-import json
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -12,7 +11,8 @@ from symss_opt.syntax.asides import tracer
 from symss_opt.syntax.cleaning import clean
 from symss_opt.syntax.markup import TAG
 from symss_opt.syntax.structures import Span
-from symss_opt.verdict.result import SAME, Verdict, at_words
+from symss_opt.verdict.records import record_of
+from symss_opt.verdict.result import SAME, Referral, Verdict, at_words
 
 _QUOTED = re.compile(
     r"""
@@ -22,8 +22,8 @@ _QUOTED = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _APOSTROPHES = str.maketrans("‘’", "''")
-_SETTING = re.compile(r"([A-Za-z_][\w.]*)=([\w./:-]*\w)(?:[,;&] ?| |$)")
 _AROUND_MARKS = re.compile(r"(?<=[^\w\s.,'-]) +|(?<!\s) +(?=[^\w\s.'-])|(?<=\s) +|(?<=,) (?!\d)")
+_NO_LETTERS = re.compile(r"[\W_]+")
 _INDENT = re.compile(r"^[ \t]*(?=\S)", re.MULTILINE)
 
 
@@ -47,8 +47,9 @@ def screen(a: str, b: str, language: str) -> Verdict | None:
     if a == b:
         return SAME
     if not (a and b):
-        return at_words("unsure", a, (0, len(a)) if a else None, b, (0, len(b)) if b else None)
-    if (record := _record(a)) is not None and record == _record(b):
+        verdict = at_words("unsure", a, (0, len(a)) if a else None, b, (0, len(b)) if b else None)
+        return verdict._replace(referral=Referral(((a, b),), "full"))
+    if (record := record_of(a)) is not None and record == record_of(b):
         return SAME
     x, y = surface_of(a, language), surface_of(b, language)
     for first, second in _conflicting(x, y):
@@ -85,25 +86,6 @@ def _conflicting(x: Surface, y: Surface) -> Iterator[tuple[Value, Value]]:
             yield p, q
 
 
-def _record(text: str) -> str | None:
-    """Give one form to a text that is nothing but a record, whose keys may come in any order."""
-    if text.startswith("{"):
-        try:
-            return repr(json.loads(text, object_pairs_hook=_by_key, parse_float=str.encode))
-        except (ValueError, RecursionError):
-            return None
-    if "=" not in text or _SETTING.sub("", text):
-        return None
-    settings = _SETTING.findall(text)
-    # In "a=b b=c" the order counts.
-    is_code = not {key for key, _ in settings}.isdisjoint(value for _, value in settings)
-    return None if is_code else repr(_by_key(settings))
-
-
-def _by_key(fields: list[tuple[str, object]]) -> tuple[tuple[str, object], ...]:
-    return tuple(sorted(fields, key=lambda field: field[0]))
-
-
 def surface_doubts(a: str, b: str, language: str) -> Iterator[Verdict]:
     """Find what a comparison of words would pass over. Spans count the texts as they are."""
     # What is quoted is the words themselves, so nothing in it is harmless.
@@ -113,7 +95,7 @@ def surface_doubts(a: str, b: str, language: str) -> Iterator[Verdict]:
         yield at_words("unsure", a, None, b, quoted)
     if (
         a[0] == b[0] == "{"
-        and None not in (records := (_record(a), _record(b)))
+        and None not in (records := (record_of(a), record_of(b)))
         and records[0] != records[1]
     ):
         yield at_words("unsure", a, (0, len(a)), b, (0, len(b)))
@@ -131,6 +113,20 @@ def surface_doubts(a: str, b: str, language: str) -> Iterator[Verdict]:
     if first or second:
         spans = (first[0].span if first else None), (second[0].span if second else None)
         yield in_given(at_words("unsure", x.written, spans[0], y.written, spans[1]), a, b, language)
+
+
+def differ_as_written(a: str, b: str) -> bool:
+    """Say whether two texts quote other words, or lay out code or a record in other ways."""
+    first, second = (
+        {
+            _NO_LETTERS.sub("", words.lower())
+            for words, _ in _quotations(text)
+            if words.count(" ") < 3
+        }
+        for text in (a, b)
+    )
+    is_laid_out = a[0] == b[0] == "{" or any(_levels(a) + _levels(b) + _cells(a) + _cells(b))
+    return is_laid_out or bool(first - second and second - first)
 
 
 def _unmatched_quotation(own: str, other: str) -> Span | None:
