@@ -34,7 +34,7 @@ from symss_opt.scoring.profile import as_vector
 
 _ENOUGH_POWER = 0.8
 #: The memory grows with the items and with the raters, and the time with their product.
-_MOST_ITEMS, _MOST_RATERS, _MOST_RATINGS = 20_000, 5_000, 2_000_000
+_MOST_ITEMS, _MOST_RATERS, _MOST_RATINGS = 10_000, 5_000, 2_000_000
 _MOST_TRIALS = 100_000
 
 
@@ -141,7 +141,7 @@ def plan_study(
     difference : float, default=0.15
         How far the two groups lie apart in that role's share of the weights.
     n_items, n_raters : sequence of int
-        The sizes to try. The raters are those of one group. They may add up to 20,000 items,
+        The sizes to try. The raters are those of one group. They may add up to 10,000 items,
         5,000 raters and 2,000,000 ratings.
     fit : float, default=0.8
         The correlation of the score with the items' true mean ratings.

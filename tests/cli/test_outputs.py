@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 import pytest
 
-from symss_opt import WeightProfile
+from symss_opt import WeightProfile, compare_profiles
 from symss_opt.cli import main, outputs
 from symss_opt.cli.terminal import print_rows
 from symss_opt.data.text_file import read_texts
@@ -121,7 +121,7 @@ def test_every_parameter_that_names_a_file_is_checked():
 def test_groups_name_nobody_in_a_profile_and_replace_the_last_runs(symss, files, monkeypatch):
     monkeypatch.setattr("symss_opt.cli.groups.write_comparison_report", lambda *_: None)
     header, *rows = (FILES / "ratings-by-email.csv").read_text().splitlines()
-    people = list(dict.fromkeys(row.partition(",")[0] for row in rows))[:2]
+    people = "p00", "p10"
     rows = [row for row in rows if row.partition(",")[0] in people]
     Path("study.csv").write_text("\n".join([header, *rows]))
     fit = "fit", "similarity", "study.csv", "--config", files / "quick.toml", "--bootstrap=0"
@@ -129,6 +129,7 @@ def test_groups_name_nobody_in_a_profile_and_replace_the_last_runs(symss, files,
     first, second = sorted(Path("out/groups").iterdir())
     assert ["example" in (f / "profile.json").read_text() for f in (first, second)] == [False] * 2
     assert WeightProfile.load(first).signature["dataset"] == "study.csv, group 1"
+    assert compare_profiles(first, second).to_dict()["profiles"] == [first.name, second.name]
     (second / "notes.txt").touch()
     shutil.copytree(first, "out/groups/mine")
     symss(*fit, "--by=participant", "--out=out")

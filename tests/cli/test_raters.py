@@ -83,18 +83,6 @@ def test_a_plan_takes_stimuli_with_no_ratings(table, symss):
     assert "12 stimuli" in symss("plan", "--items=12").stdout
 
 
-@pytest.mark.usefixtures("no_report")
-def test_the_profile_of_one_participant_holds_no_id(table, symss, files):
-    table = table[table["participant"] < 2]
-    table.assign(participant="secret" + table["participant"].astype(str)).to_csv(
-        "long.csv", index=False
-    )
-    flags = "--config", files / "quick.toml", "--by=participant", "--out=out"
-    symss("fit", "similarity", "long.csv", *flags)
-    texts = [path.read_text() for path in Path("out/groups").glob("*/profile.json")]
-    assert ["secret" in text for text in texts] == [False, False]
-
-
 def test_features_refuses_a_missing_id_in_a_named_column(table):
     table.assign(participant=table["participant"].mask(table.index == 3)).to_csv(
         "long.csv", index=False
