@@ -9,7 +9,7 @@ import pytest
 from joblib import cpu_count, parallel_config
 from joblib.parallel import ParallelBackendBase
 
-from symss_opt import WeightProfile, similarity
+from symss_opt import WeightProfile, read_texts, similarity
 from symss_opt._workers import useful_jobs
 from symss_opt.analysis import plan_study
 from symss_opt.data import MAX_TEXT_LENGTH, check_text
@@ -22,6 +22,12 @@ def test_a_text_is_measured_as_it_will_be_parsed():
         similarity("\ufdfa" * MAX_TEXT_LENGTH, "Short.")
     typeset = ("The ﬁrst oﬃce… " * MAX_TEXT_LENGTH)[:MAX_TEXT_LENGTH]
     assert check_text(typeset) == typeset
+
+
+def test_a_list_loses_only_the_row_that_expands(tmp_path):
+    (path := tmp_path / "texts.txt").write_text("Fine.\n" + "\ufdfa" * 5000, encoding="utf-8")
+    with pytest.warns(UserWarning, match="not compared"):
+        assert read_texts(path).texts.tolist() == ["Fine."]
 
 
 @pytest.mark.parametrize(

@@ -68,11 +68,6 @@ def guess_ids(asked: IdColumns, others: list[Column]) -> dict[str, int]:
     return found
 
 
-def names_a_person(name: str) -> bool:
-    """Say whether a column's name is that of the people who rated."""
-    return bool(_NAMES["rater"].fullmatch(name_key(name))) or name_key(name) == "subject"
-
-
 def guess_wide(others: list[Column], has_repeats: bool) -> list[int]:
     """Find a column for each rater: names that belong together, or else one scale in all.
 

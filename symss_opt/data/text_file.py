@@ -15,7 +15,7 @@ from symss_opt.data.pair_file import Source, find_source, listed_rows
 from symss_opt.data.table_column import Column, look_up
 from symss_opt.data.tables import Table, open_table
 from symss_opt.data.targets import is_numeric
-from symss_opt.data.text import MAX_TEXT_LENGTH
+from symss_opt.data.text import MAX_TEXT_LENGTH, excess_length
 from symss_opt.data.writing import with_columns
 
 if TYPE_CHECKING:
@@ -141,7 +141,7 @@ def read_texts(
     texts = frame.iloc[:, chosen.position].str.strip()
     faults = {
         "no text": texts == "",
-        f"a text of over {MAX_TEXT_LENGTH:,} characters": texts.str.len() > MAX_TEXT_LENGTH,
+        f"a text of over {MAX_TEXT_LENGTH:,} characters": texts.map(excess_length) != "",
     }
     found = [
         f"{k} on {listed_rows(table.unit, [*texts.index[v]])}" for k, v in faults.items() if v.any()

@@ -121,7 +121,7 @@ def test_every_parameter_that_names_a_file_is_checked():
 def test_groups_name_nobody_in_a_profile_and_replace_the_last_runs(symss, files, monkeypatch):
     monkeypatch.setattr("symss_opt.cli.groups.write_comparison_report", lambda *_: None)
     header, *rows = (FILES / "ratings-by-email.csv").read_text().splitlines()
-    people = "p00", "p10"
+    people = "p00", "p01", "p10", "p11"
     rows = [row for row in rows if row.partition(",")[0] in people]
     Path("study.csv").write_text("\n".join([header, *rows]))
     fit = "fit", "similarity", "study.csv", "--config", files / "quick.toml", "--bootstrap=0"
