@@ -18,12 +18,7 @@ collection_options = options.together(
     options.language,
     options.out_rows,
     click.option("--column", metavar="COLUMN", help="That of FILE's texts, by name or number."),
-    click.option(
-        "--header/--no-header",
-        default=None,
-        help="Whether FILE's first row names its columns; by default it is told from the rows.",
-    ),
-    options.encoding,
+    options.form,
     click.option("--encoder", metavar="NAME", help="The model or folder that shortlists."),
     options.own_terms,
     options.workers,
@@ -35,8 +30,7 @@ THRESHOLD = click.FloatRange(0, 1, min_open=True)
 def read_collection(
     source: str,
     column: str | None,
-    encoding: str | None,
-    header: bool | None,
+    form: dict[str, Any],
     out: Path | None,
     also: Sequence[str] = (),
 ) -> "TextFile":
@@ -44,7 +38,7 @@ def read_collection(
     from symss_opt.data.text_file import read_texts
     from symss_opt.data.writing import check_output
 
-    file = read_texts(source, column=column, also=also, header=header, encoding=encoding)
+    file = read_texts(source, column=column, also=also, **form)
     note(file.description)
     if out:
         check_output(out, *file.table.shape)

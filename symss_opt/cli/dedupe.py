@@ -55,8 +55,7 @@ def dedupe(
     threshold: float | None,
     out: Path | None,
     column: str | None,
-    header: bool | None,
-    encoding: str | None,
+    form: dict[str, Any],
     scheduler: str | None,
     as_json: bool,
     **flags: Any,
@@ -75,7 +74,7 @@ def dedupe(
     if review:
         check_review(review)
     decided = [decision for name in decisions for decision in read_decisions(name)]
-    file = read_collection(data, column, encoding, header, out, also)
+    file = read_collection(data, column, form, out, also)
     with ExitStack() as stack:
         for path in filter(None, outputs.values()):
             stack.enter_context(writable(path.parent))

@@ -25,7 +25,7 @@ def features(
     data: str,
     out: Path,
     columns: str | None,
-    encoding: str | None,
+    form: dict[str, Any],
     rater: str | None,
     item: str | None,
     skip_incomplete: bool,
@@ -52,10 +52,10 @@ def features(
             out,
             transformer,
             columns=columns,
-            encoding=encoding,
             skip_incomplete=skip_incomplete,
             rater=rater,
             item=item,
+            **form,
         )
     note(f"Wrote the features of {n_pairs:,} pairs to {out}")
     if as_json and (stored := FeaturesFile.open(out)):

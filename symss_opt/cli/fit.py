@@ -65,7 +65,7 @@ def fit(
     test: str | None,
     out: Path | None,
     columns: str | None,
-    encoding: str | None,
+    form: dict[str, Any],
     rater: str | None,
     item: str | None,
     by: str | None,
@@ -89,7 +89,7 @@ def fit(
     from symss_opt.cli import fitting, groups, summary
     from symss_opt.cli.settings import Settings
     from symss_opt.cli.sources import ReadOptions, read_sources
-    from symss_opt.data.id_columns import IdColumns
+    from symss_opt.data.layout.id_columns import IdColumns
 
     if task == "similarity" and flags["min_precision"] is not None:
         raise click.UsageError("--min-precision needs labels, so it goes with the task paraphrase")
@@ -100,7 +100,7 @@ def fit(
     settings = Settings.for_data([data], config, **flags)
     model = settings.estimator(task)
     out = out or Path("results", task)
-    how, ids = ReadOptions(columns, encoding, skip_incomplete), IdColumns(rater, item, by)
+    how, ids = ReadOptions(columns, form, skip_incomplete), IdColumns(rater, item, by)
     study, held = read_sources(task, data, test, how, ids)
     with workers_at(scheduler), fitting.checkpoints_in(out) as checkpoint:
         model.set_params(checkpoint=checkpoint)

@@ -125,7 +125,7 @@ def _or_bundled(corpus: str) -> str:
 def _triples(source: str, how: ReadOptions) -> Triples | None:
     path = Path(source).expanduser()
     if found := path.is_file() and read_triples(
-        path, skip_incomplete=how.skip_incomplete, encoding=how.encoding
+        path, skip_incomplete=how.skip_incomplete, **how.form
     ):
         note(f"{path.name}: {len(found):,} triples")
     return found or None

@@ -14,7 +14,7 @@ from symss_opt.cli import fitting
 from symss_opt.cli.settings import Settings
 from symss_opt.cli.sources import Study
 from symss_opt.cli.terminal import json_text, print_table, show
-from symss_opt.data.id_columns import names_a_person
+from symss_opt.data.layout.id_columns import names_a_person
 from symss_opt.report import save_figures, write_comparison_report
 
 #: Every two groups are compared, so many more would make a report that nobody can read.

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -68,8 +69,23 @@ language = click.option(
     "--language", metavar="CODE", help="That of the texts: en (the default) or es."
 )
 
-encoding = click.option(
-    "--encoding", metavar="NAME", help="That of a text file, such as utf-8 or cp1250."
+
+def _into_form(context: click.Context, option: click.Parameter, value: Any) -> None:
+    context.params.setdefault("form", {})[option.name] = value
+
+
+_form_option = partial(click.option, default=None, expose_value=False, callback=_into_form)
+
+#: A command gets these as one argument, ``form``, to hand to a reader.
+form = together(
+    _form_option("--sheet", metavar="SHEET", help="That of a workbook, by name or number from 1."),
+    _form_option("--header/--no-header", help="Whether a row names the columns, if in doubt."),
+    _form_option(
+        "--quotes/--no-quotes", help="Whether quotes enclose cells or are text, if in doubt."
+    ),
+    _form_option(
+        "--encoding", metavar="NAME", help="That of a text file, such as utf-8 or cp1250."
+    ),
 )
 
 out_rows = out_file("Write a .csv, .tsv, .jsonl, .xlsx or .parquet file instead of printing.")
@@ -80,7 +96,7 @@ file_form = together(
         metavar="FIRST,SECOND[,TARGET]",
         help="The columns to use, by name or by number from 1.",
     ),
-    encoding,
+    form,
 )
 
 ids = together(

@@ -43,7 +43,7 @@ _FOR_THE_PLAN = ("role", "n_items", "n_raters", "profile")
 def plan(
     stimuli: str | None,
     columns: str | None,
-    encoding: str | None,
+    form: dict[str, Any],
     skip_incomplete: bool,
     config: Path | None,
     as_json: bool,
@@ -61,6 +61,6 @@ def plan(
     names = [*_FOR_THE_PLAN, *(name.replace("-", "_") for name in _ASSUMED)]
     given = {name: value for name in names if (value := flags.pop(name, None)) is not None}
     settings = Settings.for_data([stimuli], config, **flags)
-    how = ReadOptions(columns, encoding, skip_incomplete)
+    how = ReadOptions(columns, form, skip_incomplete)
     X = None if stimuli is None else read_stimuli(stimuli, how, settings)
     print_result(plan_study(X, random_state=settings.table("")["seed"], **given), as_json)

@@ -1,6 +1,7 @@
 """``symss score``: one similarity for each row of a file."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -31,7 +32,7 @@ def score(
     language: str | None,
     out: Path | None,
     columns: str | None,
-    encoding: str | None,
+    form: dict[str, Any],
     terms: tuple[str, ...] | None,
     config: Path | None,
     n_jobs: int | None,
@@ -48,7 +49,7 @@ def score(
 
     options.check_rows_out(out, as_json, data)
     how = Settings(config, language=language, terms=terms, n_jobs=n_jobs).for_scoring()
-    how |= {"columns": columns, "encoding": encoding, "verdict": verdict}
+    how |= {"columns": columns, "verdict": verdict, **form}
     with workers_at(scheduler):
         if out:
             write_scores(data, out, profile, **how)

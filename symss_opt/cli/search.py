@@ -1,5 +1,6 @@
 """``symss search``: the best matches in a file for some queries."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 )
 @click.option("--threshold", type=THRESHOLD, metavar="X", help="Leave out less similar matches.")
 @click.option("--query-column", metavar="COLUMN", help="That of the queries, by name or number.")
+@click.option("--query-sheet", metavar="SHEET", help="That of the queries, by name or number.")
+@click.option("--query-header/--no-query-header", default=None, help="As --header, for QUERIES.")
 @collection_options
 def search(
     queries: str,
@@ -37,10 +40,11 @@ def search(
     top: int,
     threshold: float | None,
     query_column: str | None,
+    query_sheet: str | None,
+    query_header: bool | None,
     out: Path | None,
     column: str | None,
-    header: bool | None,
-    encoding: str | None,
+    form: dict[str, Any],
     scheduler: str | None,
     as_json: bool,
     **flags: Any,
@@ -53,8 +57,14 @@ def search(
     options.check_rows_out(out, as_json, queries, data)
     if queries == data == "-":
         raise click.UsageError("Standard input can hold QUERIES or FILE, not both")
-    asked = read_collection(queries, query_column, encoding, None, out)
-    file = read_collection(data, column, encoding, header, None)
+    try:
+        query_form = form | {"sheet": query_sheet, "header": query_header}
+        asked = read_collection(queries, query_column, query_form, out)
+    except ValueError as error:
+        # The flags that a reader names are those of FILE.
+        advice = re.sub(r"--(no-)?(column|sheet|header)\b", r"--\1query-\2", str(error))
+        raise ValueError(advice) from error
+    file = read_collection(data, column, form, None)
     with workers_at(scheduler):
         found = index_of(file, flags).search(asked.texts, top)
     print_rows(

@@ -12,7 +12,7 @@ from symss_opt._progress import note
 from symss_opt.cli.settings import Settings
 from symss_opt.data import PairFile, Split, held_out, load_dataset
 from symss_opt.data.corpora import is_corpus_name, label, locate
-from symss_opt.data.id_columns import NONE, IdColumns
+from symss_opt.data.layout.id_columns import NONE, IdColumns
 from symss_opt.data.origin import remember_pairs
 from symss_opt.data.ratings import usable_ids
 from symss_opt.features import RoleFeatures
@@ -24,7 +24,7 @@ class ReadOptions(NamedTuple):
     """The flags that say how to read a user's files."""
 
     columns: str | None = None
-    encoding: str | None = None
+    form: Mapping[str, Any] = {}
     skip_incomplete: bool = False
 
 
@@ -76,7 +76,7 @@ def read_each(
     """Read files and corpora with their targets. ``X`` is a stored matrix, or else the texts."""
     has_file = not all(map(is_corpus_name, sources))
     # The form of a user's file says nothing about that of a corpus beside it.
-    for_corpus = how._replace(columns=None, encoding=None) if has_file else how
+    for_corpus = how._replace(columns=None, form={}) if has_file else how
     return [
         _read(s, task, for_corpus if is_corpus_name(s) else how, (ids or {}).get(s))
         for s in sources
@@ -89,7 +89,7 @@ def read_stimuli(source: str, how: ReadOptions, settings: Settings) -> pd.DataFr
         note(stored.description)
         split = stored.read()
     else:
-        file = PairFile(source, columns=how.columns, with_target=False, encoding=how.encoding)
+        file = PairFile(source, columns=how.columns, with_target=False, **how.form)
         note(file.description)
         pairs = next(file.datasets(file.n_rows, skip_incomplete=how.skip_incomplete)).pairs
         split = Split(file.name, pairs, None, pairs)
@@ -146,7 +146,14 @@ def _read(source: str, task: str | None, how: ReadOptions, asked: IdColumns | No
                 "that `symss features` was given. Fit the file of texts instead."
             )
     else:
-        dataset = load_dataset(source, task=task, ids=asked, **how._asdict())
+        dataset = load_dataset(
+            source,
+            task=task,
+            ids=asked,
+            columns=how.columns,
+            skip_incomplete=how.skip_incomplete,
+            **how.form,
+        )
         note(dataset.description)
         split = Split(label(dataset.name), dataset.pairs, dataset.y, dataset.pairs)
         cause, ids = dataset.no_target, dataset.ids

@@ -50,7 +50,7 @@ def tradeoff(
     out: Path | None,
     figures: str | None,
     columns: str | None,
-    encoding: str | None,
+    form: dict[str, Any],
     skip_incomplete: bool,
     config: Path | None,
     scheduler: str | None,
@@ -73,7 +73,7 @@ def tradeoff(
 
     settings = Settings.for_data(data, config, **flags)
     out = out or Path("results", "tradeoff")
-    tasks = fronts.read_tasks(data, ReadOptions(columns, encoding, skip_incomplete))
+    tasks = fronts.read_tasks(data, ReadOptions(columns, form, skip_incomplete))
     with workers_at(scheduler), writable(out):
         front, choice = fronts.run(tasks, settings)
     try:

@@ -12,7 +12,7 @@ import pandas as pd
 from symss_opt.data.text import Pair, pair_key
 
 #: What R, pandas and spreadsheets write for a missing value.
-_BLANKS = ("NA", "N/A", "#N/A", "NaN", "nan", "<NA>")
+_BLANKS = ("N/A", "#N/A", "NaN", "nan", "<NA>")
 
 
 class Ids(NamedTuple):
@@ -49,6 +49,9 @@ def read_ids(given: Any, kind: str, n_rows: int, *, is_whole: bool = True) -> Id
     except TypeError as error:
         raise TypeError(f"{kind}s must hold one hashable id for each row ({error}).") from error
     names = [_spelling(value) for value in distinct]
+    # Among names, NA is North America or somebody's initials. Among numbers it is R's blank.
+    if all(name.isdecimal() for name in names if name != "NA") and len(names) > 1:
+        names = ["" if name == "NA" else name for name in names]
     if (missing := np.array([not name for name in names], dtype=bool)[codes]).any():
         raise ValueError(
             f"The {kind} id is missing in {missing.sum():,} of the rows, first at "

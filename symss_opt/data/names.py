@@ -29,6 +29,12 @@ _OTHER_TEXTS = (
     "comment",
     "queries",
 )
+#: Words in the names of the columns that tables have beside their texts.
+_FIELDS = re.compile(
+    r"(id|name|author|user|customer|respondent|participant|label|category|topic|tag|type|status"
+    r"|sentiment|intent|priority|kind|group|code|key|email"
+    r"|date|time|created|source|language|url|note|response|reply|review|summary|text|sentence)s?"
+)
 _TARGET_WORDS = {
     "similarity": re.compile(r"scores?|similarity|sim|relatedness|ratings?"),
     "paraphrase": re.compile(
@@ -67,6 +73,9 @@ def names_a_pair(cells: Sequence[str]) -> bool:
     # Raters' numbers may head their columns, beside names that no row of pairs would hold.
     are_raters = len(set(numbers)) == len(numbers) > 2 and all(map(str.isdecimal, numbers))
     is_plain = any(name_key(cell).startswith(("sentence", "text")) for cell in cells)
+    # Beside sentences, "s1" and "s2" are ids.
+    if not is_plain and sum(map(ends_as_sentence, cells)) > 1:
+        return False
     return all(named_sides(cells)) and (not numbers or (are_raters and is_plain))
 
 
@@ -75,6 +84,22 @@ def names_a_text(name: str) -> bool:
     return not {name_key(name), name_key(name).removesuffix("s")}.isdisjoint(
         TEXT_NAMES + _OTHER_TEXTS
     )
+
+
+def names_a_field(name: str) -> bool:
+    """Say whether a name ends in a word that headers have, such as ``category``."""
+    return any(map(_FIELDS.fullmatch, name_words(name)[-1:]))
+
+
+def ends_as_sentence(cell: str) -> bool:
+    """Say whether a cell ends in a full stop or the like, other than that of ``No.``."""
+    text = cell.strip().rstrip("\"'”’")
+    return text.endswith(tuple(".!?。！？")) and not names_an_id(text if len(text) < 12 else "")
+
+
+def is_sentence(cell: str) -> bool:
+    """Say whether a cell is too long for a name, or ends as no name does."""
+    return len(cell.split(maxsplit=5)) > 4 or ends_as_sentence(cell)
 
 
 def distinct_names(given: Sequence[str], defaults: Mapping[int | None, str]) -> list[str]:

@@ -2,26 +2,28 @@
 
 from __future__ import annotations
 
+import math
 import os
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from itertools import compress, islice
+from itertools import compress, islice, takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
 from symss_opt._errors import unknown_name, warn
-from symss_opt.data.columns import Columns, choose_columns
 from symss_opt.data.corpora import is_corpus_name, locate
 from symss_opt.data.corpus_list import CORPORA
-from symss_opt.data.delimited import Row
-from symss_opt.data.id_columns import IdColumns
-from symss_opt.data.names import distinct_names
-from symss_opt.data.tables import open_table
-from symss_opt.data.targets import is_missing, narrow, read_targets
+from symss_opt.data.formats.opening import open_tables
+from symss_opt.data.formats.table import FileForm, Row
+from symss_opt.data.layout.body import Body, body_of, choose_sheet, has_names
+from symss_opt.data.layout.columns import Columns, choose_columns, split_choice
+from symss_opt.data.layout.id_columns import IdColumns
+from symss_opt.data.layout.targets import as_number, is_missing, narrow, read_targets
+from symss_opt.data.names import distinct_names, ends_as_sentence, names_a_pair
 from symss_opt.data.text import Pair, check_text
 
 if TYPE_CHECKING:
@@ -30,7 +32,6 @@ if TYPE_CHECKING:
 Source = str | os.PathLike[str]
 
 _TASKS = ("similarity", "paraphrase")
-_SAMPLE_ROWS = 1000
 
 
 @dataclass(frozen=True)
@@ -81,23 +82,17 @@ class PairFile:
         columns: Columns | None = None,
         task: str | None = None,
         with_target: bool = True,
-        encoding: str | None = None,
         ids: IdColumns | None = None,
+        **form: Unpack[FileForm],
     ) -> None:
         if task not in (None, *_TASKS):
             raise unknown_name("task", task, _TASKS)
         self.name, path = find_source(source)
         try:
-            self._table = open_table(path, encoding)
-            for doubt in self._table.doubts:
-                warn(f"{self.name}: {doubt}")
-            sample = list(islice(self._table, _SAMPLE_ROWS))
-            if not sample:
-                raise ValueError("there are no pairs in it.")
-            self._layout = choose_columns(
-                sample, self._table.names, columns, task, with_target, ids
-            )
-            self._first_line = sample[self._layout.n_skipped].number
+            wanted = split_choice(columns)
+            self._body = _find_pairs(self.name, path, wanted, form)
+            self._table = self._body.table
+            self._layout = choose_columns(self._body, wanted, task, with_target, ids)
             self._check_rows()
         except ValueError as error:
             raise ValueError(f"{self.name}: {error}") from error
@@ -110,13 +105,12 @@ class PairFile:
     @property
     def description(self) -> str:
         """One line for the user: the source, the number of rows and the columns used."""
-        remark = self._table.remark
+        source = self._body.label(self.name)
         if self.name == "sample":
-            remark = "bundled; model-written and model-labelled"
-        source = f"{self.name} ({remark})" if remark else self.name
+            source += " (bundled; model-written and model-labelled)"
         rows = f"{self.n_rows:,} row{'s' if self.n_rows > 1 else ''}"
-        if self._layout.n_skipped > 1:
-            rows += f" from {self._table.unit} {self._first_line} on"
+        if self._body.header_number > 1:
+            rows += f" from {self._table.unit} {self._body.sample[0].number} on"
         return f"{source}: {rows}; {self._layout.describe()}"
 
     @property
@@ -154,7 +148,7 @@ class PairFile:
 
     def datasets(self, size: int, *, skip_incomplete: bool = False) -> Iterator[Dataset]:
         """Yield the complete rows, at most ``size`` at a time; refuse faulty ones unless told."""
-        if len(self._problems) == self.n_rows:
+        if not self._used.any():
             raise ValueError(f"{self.complaint} No row is complete.")
         if self._problems and not skip_incomplete:
             raise ValueError(
@@ -162,7 +156,8 @@ class PairFile:
                 "(skip_incomplete=True in Python)."
             )
         if self._problems:
-            warn(f"{self.complaint} These rows are left out.")
+            what = "ratings" if self._layout.wide else "rows"
+            warn(f"{self.complaint} These {what} are left out.")
         return self._datasets(size)
 
     def _datasets(self, size: int) -> Iterator[Dataset]:
@@ -192,7 +187,7 @@ class PairFile:
 
     def _rows(self) -> Iterator[Row]:
         width = len(self._layout.names)
-        for number, cells in islice(self._table, self._layout.n_skipped, None):
+        for number, cells in self._body:
             yield Row(number, cells + [""] * (width - len(cells)))
 
     def _pair(self, row: Row) -> Pair:
@@ -207,7 +202,7 @@ class PairFile:
         return [*row.cells[:last], ",".join([row.cells[last], *surplus])]
 
     def _check_rows(self) -> None:
-        width, targets = len(self._layout.names), self._layout.targets
+        targets = self._layout.targets
         self._problems: dict[int, str] = {}
         self._empty = {self._layout.first, self._layout.second}
         numbers: list[int] = []
@@ -220,10 +215,8 @@ class PairFile:
                 self._problems[row.number] = "an empty sentence"
             elif self._layout.repeats_header(row.cells):
                 self._problems[row.number] = "a repeated header"
-            elif "".join(row.cells[width:]).strip():
-                self._problems[row.number] = (
-                    f"more than {width} cells (a separator outside quotes?)"
-                )
+            elif self._body.is_ragged(row.cells):
+                self._problems[row.number] = "a cell too many (a separator outside quotes?)"
         self.n_rows = len(numbers)
         self._unusable = set(self._problems)
         self._y: np.ndarray | None = None
@@ -233,7 +226,7 @@ class PairFile:
         elif self._table.why_empty and self.no_target:
             warn(self.no_target)
         #: For each row and each column of targets, whether they give a pair to a dataset.
-        self._used = known & np.array([[number not in self._problems] for number in numbers])
+        self._used = known & np.array([[number not in self._unusable] for number in numbers])
 
     def _read_targets(self, cells: list[str], lines: list[int]) -> np.ndarray:
         """Read the targets, note the faulty rows, and mark the cells that have a value."""
@@ -245,7 +238,9 @@ class PairFile:
         is_rated = by_row.any(axis=1).repeat(by_row.shape[1])
         for index in np.flatnonzero(~known):
             if not is_missing(cell := cells[index].strip()):
-                self._problems.setdefault(lines[index], f"{cell[:30]!r} in place of a number")
+                is_word = math.isnan(as_number(cell))
+                fault = "in place of a number" if is_word else "far outside the scale"
+                self._problems.setdefault(lines[index], f"{cell[:30]!r} {fault}")
             elif not is_rated[index]:
                 self._problems.setdefault(lines[index], "no label")
         return by_row
@@ -261,6 +256,33 @@ class PairFile:
 
     def _listed(self, numbers: list[int]) -> str:
         return listed_rows(self._table.unit, numbers)
+
+
+def _find_pairs(name: str, path: Path | None, wanted: list[str | int], form: FileForm) -> Body:
+    def sought(cells: list[str]) -> bool:
+        return has_names(wanted, cells) or names_a_pair(cells)
+
+    bodies = [body_of(table, sought, form) for table in open_tables(path, form)]
+    bodies = [body for body in bodies if body.width > 1 and body.sample] or bodies
+    body = choose_sheet(bodies, sought, name)
+    # Columns chosen by number make a doubtful row a pair, and so lose none.
+    if body.doubt and not (wanted and all(str(c).strip().isdecimal() for c in wanted)):
+        raise ValueError(body.doubt)
+    if not body.sample:
+        where = "below its header" if body.names else "in it"
+        raise ValueError(f"there are no pairs {where}.")
+    # With only two columns, a lone cell is as likely a pair that lacks its other half.
+    titles = list(takewhile(_is_lone_title, body.sample[:-1]))
+    if titles and not body.names and body.width > 2:
+        rows = body.sample[len(titles) :]
+        warn(f"{name}: what stands above {body.table.unit} {rows[0].number} is taken for a title.")
+        return replace(body, header_number=titles[-1].number, sample=rows)
+    return body
+
+
+def _is_lone_title(row: Row) -> bool:
+    cells = [cell for cell in row.cells if cell.strip()]
+    return len(cells) == 1 and not ends_as_sentence(cells[0])
 
 
 def listed_rows(unit: str, numbers: list[int]) -> str:

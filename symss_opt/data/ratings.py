@@ -3,9 +3,10 @@
 import pandas as pd
 
 from symss_opt._errors import warn
-from symss_opt.data.columns import Columns
-from symss_opt.data.id_columns import NONE, IdColumns
+from symss_opt.data.formats.table import FileForm
 from symss_opt.data.ids import check_one_pair_each, read_ids, text_ids
+from symss_opt.data.layout.columns import Columns
+from symss_opt.data.layout.id_columns import NONE, IdColumns
 from symss_opt.data.pair_file import Source
 from symss_opt.data.reading import load_dataset
 from symss_opt.data.text import Pair
@@ -21,6 +22,9 @@ def read_ratings(
     task: str | None = None,
     skip_incomplete: bool = False,
     encoding: str | None = None,
+    sheet: str | int | None = None,
+    header: bool | None = None,
+    quotes: bool | None = None,
 ) -> pd.DataFrame:
     """Read a file with a row for each rating, or with a column for each rater.
 
@@ -34,7 +38,7 @@ def read_ratings(
         each rater, list those columns: ``"Ann,Bo,Cy"`` or ``"Ann..Cy"``.
     group : str, optional
         A column that tells groups apart.
-    columns, task, skip_incomplete, encoding
+    columns, task, skip_incomplete, encoding, sheet, header, quotes
         As for `read_pairs`.
 
     Returns
@@ -53,13 +57,9 @@ def read_ratings(
     1  It rains.  It pours.       7  rater2
     """  # noqa: D301
     asked = IdColumns(rater, item, group)
+    form = FileForm(encoding=encoding, sheet=sheet, header=header, quotes=quotes)
     found = load_dataset(
-        source,
-        columns=columns,
-        task=task,
-        skip_incomplete=skip_incomplete,
-        encoding=encoding,
-        ids=asked,
+        source, columns=columns, task=task, skip_incomplete=skip_incomplete, ids=asked, **form
     )
     if found.y is None:
         raise ValueError(found.no_target or f"{found.name} has no ratings; name them in columns=.")
@@ -71,6 +71,10 @@ def read_ratings(
 
 def usable_ids(name: str, pairs: list[Pair], ids: pd.DataFrame, asked: IdColumns) -> pd.DataFrame:
     """Check the id columns. A faulty one is refused if it was named, and else passed over."""
+    if "group" in ids:
+        # "Control" and "control" are one group, spelled as it first appears.
+        keys = ids["group"].str.casefold().str.split().str.join(" ").to_numpy()
+        ids = ids.assign(group=ids["group"].groupby(keys).transform("first").array)
     for kind, choice in asked._asdict().items():
         try:
             if kind in ids and choice != NONE:

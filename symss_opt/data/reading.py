@@ -1,9 +1,12 @@
 """Sentence pairs from a file or a named corpus, all at once."""
 
+from typing import Unpack
+
 import numpy as np
 
-from symss_opt.data.columns import Columns
-from symss_opt.data.id_columns import IdColumns
+from symss_opt.data.formats.table import FileForm
+from symss_opt.data.layout.columns import Columns
+from symss_opt.data.layout.id_columns import IdColumns
 from symss_opt.data.pair_file import Dataset, PairFile, Source
 from symss_opt.data.text import Pair
 
@@ -14,11 +17,11 @@ def load_dataset(
     columns: Columns | None = None,
     task: str | None = None,
     skip_incomplete: bool = False,
-    encoding: str | None = None,
     ids: IdColumns | None = None,
+    **form: Unpack[FileForm],
 ) -> Dataset:
     """Read as `read_pairs` does, keeping the source's name, line numbers and other columns."""
-    file = PairFile(source, columns=columns, task=task, encoding=encoding, ids=ids)
+    file = PairFile(source, columns=columns, task=task, ids=ids, **form)
     return next(file.datasets(file.n_rows, skip_incomplete=skip_incomplete))
 
 
@@ -29,6 +32,9 @@ def read_pairs(
     task: str | None = None,
     skip_incomplete: bool = False,
     encoding: str | None = None,
+    sheet: str | int | None = None,
+    header: bool | None = None,
+    quotes: bool | None = None,
 ) -> tuple[list[Pair], np.ndarray | None]:
     """Read sentence pairs, and their scores or labels, from a file or a named corpus.
 
@@ -50,6 +56,14 @@ def read_pairs(
     encoding : str, default=None
         That of a text file, such as ``"cp1250"``. By default a byte-order mark decides, or else
         it is UTF-8; a file that is not valid UTF-8 is read as Windows-1252, with a warning.
+    sheet : str or int, default=None
+        That of a workbook, by name or by number from 1. It is needed where several could hold the
+        data.
+    header : bool, default=None
+        Whether the table has a header. It is needed where the first rows leave that open.
+    quotes : bool, default=None
+        Whether quotes enclose the cells of a text file, or are part of its texts. It is needed
+        where a stray quote could join rows.
 
     Returns
     -------
@@ -73,7 +87,8 @@ def read_pairs(
     >>> len(pairs), y.shape
     (12, (12,))
     """
+    form = FileForm(encoding=encoding, sheet=sheet, header=header, quotes=quotes)
     dataset = load_dataset(
-        source, columns=columns, task=task, skip_incomplete=skip_incomplete, encoding=encoding
+        source, columns=columns, task=task, skip_incomplete=skip_incomplete, **form
     )
     return dataset.pairs, dataset.y

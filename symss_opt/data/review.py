@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from symss_opt._errors import warn
-from symss_opt.data.delimited import Row
+from symss_opt.data.formats.opening import open_tables
+from symss_opt.data.formats.table import Row
+from symss_opt.data.layout.body import body_of, choose_sheet
+from symss_opt.data.layout.targets import as_number, is_missing
 from symss_opt.data.names import named_sides, names_a_pair, target_task
 from symss_opt.data.pair_file import Source, find_source, listed_rows
-from symss_opt.data.tables import open_table
-from symss_opt.data.targets import as_number, is_missing
 from symss_opt.data.writing import NOT_IN_XML, check_output, write_table
 
 #: No similarity is among them, since a fit would take it for the target until there are labels.
@@ -86,12 +87,14 @@ def _label(cell: str) -> float:
 
 def _read(path: Path | None) -> tuple[list[str], list[Row], str]:
     """Give the columns' names, the rows below them, and what a row is called."""
-    table = open_table(path)
-    names, rows = table.names or [], list(table)
-    if rows and not names:
-        at = next((i for i, row in enumerate(rows[:30]) if names_a_pair(row.cells)), 0)
-        names, rows = rows[at].cells, rows[at + 1 :]
-    return names, [Row(number, cells + [""] * len(names)) for number, cells in rows], table.unit
+    bodies = [body_of(table, names_a_pair, {}) for table in open_tables(path, {})]
+    body = choose_sheet(bodies, names_a_pair, path.name if path else "standard input")
+    names = body.names or (body.sample[0].cells if body.sample else [])
+    return (
+        names,
+        [Row(number, cells + [""] * len(names)) for number, cells in body],
+        body.table.unit,
+    )
 
 
 def _positions(names: list[str]) -> tuple[int, int, int]:

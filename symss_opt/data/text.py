@@ -12,6 +12,11 @@ Pair = tuple[str, str]
 #: The most characters in one text: about 3,000 words.
 MAX_TEXT_LENGTH = 20_000
 
+#: Letters and digits, a number's sign, a mark within it but for that of thousands, and operators.
+_TELLING = re.compile(
+    r"[^\W_]+|(?<![\w.-])[-.]+(?=\d)|(?<=\d)(?:[.:/]|,(?!\d{3}\b))(?=\d)|[+±×÷<>≤≥≠]"
+)
+
 _FORMS = "a list of (text, text) tuples, an (n, 2) array or a two-column DataFrame"
 
 
@@ -94,6 +99,7 @@ def _has_items(value: object) -> bool:
 
 
 def pair_key(a: str, b: str) -> Pair:
-    """Identify a pair whatever its order, case, spaces and punctuation."""
-    first, second = sorted(re.sub(r"[\W_]+", "", text.casefold()) for text in (a, b))
+    """Identify a pair whatever its order, case, spaces and punctuation, but not its signs."""
+    texts = (text.casefold().replace("−", "-") for text in (a, b))
+    first, second = sorted("".join(_TELLING.findall(text)) for text in texts)
     return first, second

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import mean
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from symss_opt._errors import warn
-from symss_opt.data.delimited import Row
-from symss_opt.data.names import TEXT_NAMES, distinct_names, name_key, names_a_text
+from symss_opt.data.formats.opening import open_tables
+from symss_opt.data.formats.table import FileForm, Row, filled_width
+from symss_opt.data.layout.body import Body, body_of, choose_sheet, has_names
+from symss_opt.data.layout.table_column import Column, columns_of, look_up
+from symss_opt.data.layout.targets import is_numeric
+from symss_opt.data.names import TEXT_NAMES, distinct_names, is_sentence, name_key
 from symss_opt.data.pair_file import Source, find_source, listed_rows
-from symss_opt.data.table_column import Column, look_up
-from symss_opt.data.tables import Table, open_table
-from symss_opt.data.targets import is_numeric
 from symss_opt.data.text import MAX_TEXT_LENGTH
 from symss_opt.data.writing import with_columns
 
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
 
-_SAMPLE_ROWS, _TITLE_ROWS = 200, 30
-_SHORT_NAME = re.compile(r"#|[^\W\d][^\d.,?!]*")
 _HOW_TO_CHOOSE = "Choose one with --column (column= in Python), by name or number from 1."
 
 
@@ -79,8 +78,10 @@ def read_texts(
     *,
     column: str | int | None = None,
     also: str | int | Sequence[str | int] = (),
-    header: bool | None = None,
     encoding: str | None = None,
+    sheet: str | int | None = None,
+    header: bool | None = None,
+    quotes: bool | None = None,
 ) -> TextFile:
     """Read a collection of texts: a table in any of our formats, or a list with a text a line.
 
@@ -95,9 +96,7 @@ def read_texts(
         sentences, or the one with a name such as ``text`` or ``question``.
     also : str or int, or a list of them, optional
         Other columns that must be equal in duplicates: see `TextIndex.groups`.
-    header : bool, optional
-        Whether the first row names the columns. By default that is told from the rows.
-    encoding : str, optional
+    encoding, sheet, header, quotes
         As for `read_pairs`.
 
     Returns
@@ -115,20 +114,14 @@ def read_texts(
     import pandas as pd
 
     name, path = find_source(source)
+    wanted = [also] if isinstance(also, str | int) else list(also)
     try:
-        table = open_table(path, encoding, may_be_list=True)
-        for doubt in table.doubts:
-            warn(f"{name}: {doubt}")
-        names, rows = _header_and_body(table, column, header)
-        width = max(len(names), *(_width(row.cells) for row in rows))
+        form = FileForm(encoding=encoding, sheet=sheet, header=header, quotes=quotes)
+        body = _find_texts(name, path, wanted if column is None else [column, *wanted], form)
+        table, names, rows = body.table, body.names[: filled_width(body.names)], _rows(body)
+        width = max(len(table.names or names), *(filled_width(row.cells) for row in rows))
         cells = [(row.cells + [""] * width)[:width] for row in rows]
-        columns = [
-            Column(
-                i, title.strip(), list(filter(None, (r[i].strip() for r in cells[:_SAMPLE_ROWS])))
-            )
-            for i, title in enumerate((names + [""] * width)[:width])
-        ]
-        wanted = [also] if isinstance(also, str | int) else also
+        columns = columns_of((names + [""] * width)[:width], body.sample)
         equal = list(dict.fromkeys(look_up(choice, columns) for choice in wanted))
         others = [c for c in columns if c.position not in equal] or columns
         chosen = columns[_choose(others) if column is None else look_up(column, columns)]
@@ -149,15 +142,10 @@ def read_texts(
     hint = table.why_empty if faults["no text"].all() else ""
     if found:
         warn(f"{name}: {'; '.join(found)}. These rows are not compared.{hint}")
-    is_spilt = [bool(names) and _width(row.cells) > len(names) for row in rows]
-    if spilt := list(texts.index[is_spilt]):
-        warn(
-            f"{name}: more cells than names on {listed_rows(table.unit, spilt)}. "
-            "If a text has a separator outside quotes, only its first part is compared."
-        )
-    source_name = f"{name} ({table.remark})" if table.remark else name
     where = f"texts from {chosen}" if names or width > 1 else "no header"
-    description = f"{source_name}: {len(rows):,} row{'s' * (len(rows) > 1)}; {where}"
+    if table.is_list and not names:
+        where = "one text a line"
+    description = f"{body.label(name)}: {len(rows):,} row{'s' * (len(rows) > 1)}; {where}"
     texts = texts[~pd.concat(faults, axis=1).any(axis=1)]
     typed = frame
     if table.typed:
@@ -167,73 +155,68 @@ def read_texts(
     return TextFile(frame, texts, description, typed, frame.iloc[:, equal].loc[texts.index])
 
 
-def _width(cells: list[str]) -> int:
-    """Count the cells, but for empty ones at the end."""
-    return max((i + 1 for i, cell in enumerate(cells) if cell.strip()), default=0)
+def _find_texts(name: str, path: Path | None, asked: list[str | int], form: FileForm) -> Body:
+    def has_texts(names: list[str]) -> bool:
+        return has_names(asked, names) or any(_rank(name) < len(TEXT_NAMES) for name in names)
+
+    tables = open_tables(path, form, of_texts=True, column_asked=bool(asked))
+    bodies = [body_of(table, partial(has_names, asked), form) for table in tables]
+    body = choose_sheet(bodies, has_texts, name)
+    if body.doubt:
+        raise ValueError(body.doubt)
+    if not (body.names or body.table.is_list) and form["header"] is None and _may_be_name(body):
+        warn(
+            f"The first row, {body.sample[0].cells[0]!r}, is read as a text. If it names the "
+            "column, give --header (header=True in Python)."
+        )
+    return body
 
 
-def _header_and_body(
-    table: Table, column: str | int | None, header: bool | None
-) -> tuple[list[str], list[Row]]:
-    rows = list(table.read())
-    # An empty line is no row, but a record with empty fields is one.
-    filled = [i for i, row in enumerate(rows) if table.names or _width(row.cells)]
-    rows = rows[filled[0] : filled[-1] + 1] if filled else []
-    names = table.names or []
-    if rows and not names and header is not False:
-        at = _header_row(rows, column, table.is_list)
-        if at is not None or header:
-            at = at or 0
-            names, rows = rows[at].cells[: _width(rows[at].cells)], rows[at + 1 :]
-        elif not table.is_list and _looks_like_a_name(rows):
-            warn(
-                f"The first row, {rows[0].cells[0]!r}, is read as a text. If it names the column, "
-                "give --header (header=True in Python)."
-            )
+def _may_be_name(body: Body) -> bool:
+    """Say whether one column starts with a word or two, and goes on with sentences."""
+    if body.width > 1 or len(body.sample) < 2:
+        return False
+    [column] = columns_of(body.sample[0].cells[:1], body.sample[1:])
+    return len(column.name.split()) < 3 and not is_sentence(column.name) and column.holds_sentences
+
+
+def _rows(body: Body) -> list[Row]:
+    """List the rows, with the empty ones among them. A record with empty fields is a row too."""
+    rows = [row for row in body.table.read() if row.number > body.header_number]
+    while rows and not body.table.names and not filled_width(rows[-1].cells):
+        rows.pop()
     if not rows:
         raise ValueError("there are no texts in it.")
-    return names, rows
+    if not (body.table.names or body.names):
+        rows = [row for row in rows if row.number >= body.sample[0].number]
+    if ragged := [row.number for row in rows if body.is_ragged(row.cells)]:
+        raise ValueError(
+            f"there is a cell too many on {listed_rows(body.table.unit, ragged)}, where the table "
+            f"has {body.width}. Put a text that has a separator in quotes, or give every column a "
+            "name in the header. For one text a line, end the file's name in .txt."
+        )
+    return rows
 
 
-def _header_row(rows: list[Row], column: str | int | None, is_list: bool) -> int | None:
-    """Find the header, which titles may precede. In doubt there is none, so that no row is lost."""
-    top = [[cell.strip() for cell in row.cells if cell.strip()] for row in rows[:_TITLE_ROWS]]
-    widths = [_width(row.cells) for row in rows[:_TITLE_ROWS]]
-    width = max(widths)
-    wide = [i for i, own in enumerate(widths) if own >= min(width, 2)]
-    if column is not None and not str(column).strip().isdecimal():
-        for at in wide:
-            if name_key(str(column)) in map(name_key, top[at]):
-                return at
-    if is_list:
-        return None
-    # A title with two cells may come first. Beside a sentence, "question" is a row's category.
-    for at in wide[: 2 if width > 1 else 1]:
-        has_name = any(names_a_text(cell.rpartition("_")[2]) for cell in top[at])
-        is_plain = all(len(cell.split()) < 4 and cell[-1] not in ".?!" for cell in top[at])
-        if has_name and is_plain and not is_numeric(top[at][:1]):
-            return at
-    at = wide[0]
-    below = [row.cells for row in rows[at + 1 : at + _SAMPLE_ROWS] if _width(row.cells)]
-    is_above_numbers = any(
-        cell.strip() and not is_numeric([cell]) and is_numeric([r[i] for r in below if i < len(r)])
-        for i, cell in enumerate(rows[at].cells if below else ())
-    )
-    return at if is_above_numbers or (width > 1 and _looks_like_a_name(rows[at:])) else None
-
-
-def _looks_like_a_name(rows: list[Row]) -> bool:
-    """Say whether the first row has only short words, with sentences below them."""
-    cells = [cell.strip() for cell in rows[0].cells if cell.strip()]
-    below = [max(len(cell.split()) for cell in row.cells or [""]) for row in rows[1:_SAMPLE_ROWS]]
-    are_short = all(_SHORT_NAME.fullmatch(cell) and len(cell.split()) < 3 for cell in cells)
-    return are_short and mean(below or [0]) >= 3
+def _rank(name: str) -> int:
+    """Place a name among those of texts; any other comes last."""
+    key = name_key(name).removesuffix("s")
+    return TEXT_NAMES.index(key) if key in TEXT_NAMES else len(TEXT_NAMES)
 
 
 def _choose(columns: list[Column]) -> int:
-    for name in TEXT_NAMES:
-        if named := [c for c in columns if name_key(c.name) in (name, f"{name}s")]:
-            return named[0].position
+    varied = [c for c in columns if c.holds_sentences and 2 * c.n_distinct > len(c.cells)]
+    for column in sorted(columns, key=lambda column: _rank(column.name)):
+        rivals = [c for c in varied if c is not column]
+        # A survey's column "question" may hold "Q1", or its wording in every row.
+        if _rank(column.name) == len(TEXT_NAMES) or (rivals and column.holds_values):
+            continue
+        if rivals and _rank(column.name) and 0 < column.n_distinct <= min(3, len(column.cells) / 3):
+            raise ValueError(
+                f"{column} repeats a few values, so {rivals[0]} could hold the texts. "
+                f"{_HOW_TO_CHOOSE}"
+            )
+        return column.position
     words = [c for c in columns if c.cells and not is_numeric(c.cells) and not c.is_id]
     texts = [c for c in words if c.n_words >= 2 and not c.is_label] or words
     if len(columns) == 1 or len(texts) == 1:

@@ -1,44 +1,37 @@
 """Files of triples: an anchor, a text that is closer to it, and one that is farther."""
 
-from itertools import islice
 from pathlib import Path
+from typing import Unpack
 
 from symss_opt._errors import warn
-from symss_opt.data.tables import open_table
+from symss_opt.data.formats.opening import open_tables
+from symss_opt.data.formats.table import FileForm
+from symss_opt.data.layout.body import body_of, choose_sheet
 from symss_opt.data.text import check_text
 
 TRIPLE_COLUMNS = ("anchor", "closer", "farther")
 
-#: The header may come after titles and notes.
-_TITLE_ROWS = 30
-
 
 def read_triples(
-    path: Path, *, skip_incomplete: bool = False, encoding: str | None = None
+    path: Path, *, skip_incomplete: bool = False, **form: Unpack[FileForm]
 ) -> list[tuple[str, ...]] | None:
     """Read a file's triples, or return None unless its header has two of their names."""
     try:
-        table = open_table(path, encoding)
-        rows = iter(table)
-        headers = [table.names] if table.names else (row.cells for row in islice(rows, _TITLE_ROWS))
-        candidates = ([name.strip().lower() for name in header] for header in headers)
-        names = next(
-            (names for names in candidates if len(set(TRIPLE_COLUMNS) & set(names)) > 1), []
-        )
-        if not names:
+        bodies = [body_of(table, _names_triples, form) for table in open_tables(path, form)]
+        if not (bodies := [body for body in bodies if _names_triples(body.names)]):
             return None
-        for doubt in table.doubts:
-            warn(f"{path.name}: {doubt}")
+        body = choose_sheet(bodies, _names_triples, path.name)
+        table, names = body.table, [name.strip().lower() for name in body.names]
         if odd := [name for name in TRIPLE_COLUMNS if names.count(name) != 1]:
             raise ValueError(f"triples need one column named {odd[0]!r}.")
         found = {}
-        for number, cells in rows:
+        for number, cells in body:
             named, where = dict(zip(names, cells, strict=False)), f"a text on {table.unit} {number}"
             triple = tuple(
                 check_text(named.get(name, "").strip(), where) for name in TRIPLE_COLUMNS
             )
             is_header = {text.lower() for text in triple} == set(TRIPLE_COLUMNS)
-            is_faulty = is_header or "" in triple or "".join(cells[len(names) :]).strip()
+            is_faulty = is_header or "" in triple or body.is_ragged(cells)
             found[number] = None if is_faulty else triple
     except ValueError as error:
         raise ValueError(f"{path.name}: {error}") from error
@@ -55,3 +48,7 @@ def read_triples(
     if not triples:
         raise ValueError(f"{path.name}: there are no triples in it.")
     return triples
+
+
+def _names_triples(cells: list[str]) -> bool:
+    return len({cell.strip().lower() for cell in cells} & set(TRIPLE_COLUMNS)) > 1

@@ -10,10 +10,11 @@ import pandas as pd
 from symss_opt._names import DEFAULT_LANGUAGE
 from symss_opt._progress import status
 from symss_opt.data import PairFile, Split
-from symss_opt.data.columns import Columns
 from symss_opt.data.corpora import corpus_language, label
-from symss_opt.data.id_columns import NONE, IdColumns
+from symss_opt.data.formats.table import FileForm
 from symss_opt.data.ids import read_ids
+from symss_opt.data.layout.columns import Columns
+from symss_opt.data.layout.id_columns import NONE, IdColumns
 from symss_opt.data.pair_file import Source
 from symss_opt.features import RoleFeatures
 from symss_opt.streaming.chunks import in_chunks
@@ -27,6 +28,9 @@ def write_features(
     *,
     columns: Columns | None = None,
     encoding: str | None = None,
+    sheet: str | int | None = None,
+    header: bool | None = None,
+    quotes: bool | None = None,
     skip_incomplete: bool = False,
     rater: str | None = None,
     item: str | None = None,
@@ -41,7 +45,7 @@ def write_features(
         The features file, which appears whole or not at all.
     features : RoleFeatures, optional
         By default, ``RoleFeatures()``, in a corpus's own language.
-    columns, encoding, skip_incomplete
+    columns, encoding, sheet, header, quotes, skip_incomplete
         As for `symss_opt.read_pairs`.
     rater, item
         As for `symss_opt.read_ratings`. The file keeps those ids.
@@ -61,7 +65,8 @@ def write_features(
     path = Path(path).expanduser()
     if path.suffix.lower() in {".csv", ".tsv", ".jsonl", ".json", ".xlsx", ".txt"}:
         raise ValueError(f"Features are written as Parquet. Try {path.with_suffix('.parquet')}")
-    file = PairFile(source, columns=columns, encoding=encoding, ids=IdColumns(rater, item))
+    form = FileForm(encoding=encoding, sheet=sheet, header=header, quotes=quotes)
+    file = PairFile(source, columns=columns, ids=IdColumns(rater, item), **form)
     status(file.description)
     features = features or RoleFeatures(language=corpus_language(source) or DEFAULT_LANGUAGE)
     named = [kind for kind, name in (("rater", rater), ("item", item)) if name not in (None, NONE)]

@@ -12,8 +12,9 @@ from symss_opt._errors import warn
 from symss_opt._names import language_of
 from symss_opt._progress import status
 from symss_opt.data import PairFile
-from symss_opt.data.columns import Columns
 from symss_opt.data.corpora import corpus_language
+from symss_opt.data.formats.table import FileForm
+from symss_opt.data.layout.columns import Columns
 from symss_opt.data.pair_file import Source
 from symss_opt.data.writing import check_output, with_columns, write_tables
 from symss_opt.features import RoleFeatures
@@ -34,6 +35,9 @@ def iter_scores(
     language: str | None = None,
     columns: Columns | None = None,
     encoding: str | None = None,
+    sheet: str | int | None = None,
+    header: bool | None = None,
+    quotes: bool | None = None,
     terms: Sequence[OwnTerm] | None = None,
     n_jobs: int | None = None,
     cache: bool | str = True,
@@ -48,7 +52,7 @@ def iter_scores(
     profile : WeightProfile, str or path, default="general"
     language : {"en", "es"}, optional
         As for `symss_opt.similarity`. A corpus or a features file knows its own.
-    columns, encoding
+    columns, encoding, sheet, header, quotes
         As for `symss_opt.read_pairs`.
     terms, n_jobs, cache
         As for `symss_opt.RoleFeatures`. The profile decides its other settings.
@@ -67,7 +71,8 @@ def iter_scores(
     [(12,)]
     """
     features = RoleFeatures(terms=terms, n_jobs=n_jobs, cache=cache)
-    return _scored(source, profile, language, features, columns, encoding, verdict, out=None)
+    form = FileForm(encoding=encoding, sheet=sheet, header=header, quotes=quotes)
+    return _scored(source, profile, language, features, columns, form, verdict, out=None)
 
 
 def write_scores(
@@ -78,6 +83,9 @@ def write_scores(
     language: str | None = None,
     columns: Columns | None = None,
     encoding: str | None = None,
+    sheet: str | int | None = None,
+    header: bool | None = None,
+    quotes: bool | None = None,
     terms: Sequence[OwnTerm] | None = None,
     n_jobs: int | None = None,
     cache: bool | str = True,
@@ -90,7 +98,7 @@ def write_scores(
     source : str or path
     path : str or path
         Its suffix chooses the format: .csv, .tsv, .jsonl, .xlsx or .parquet.
-    profile, language, columns, encoding, terms, n_jobs, cache, verdict
+    profile, language, columns, encoding, sheet, header, quotes, terms, n_jobs, cache, verdict
         As for `iter_scores`.
 
     Examples
@@ -99,7 +107,8 @@ def write_scores(
     """
     features, out = RoleFeatures(terms=terms, n_jobs=n_jobs, cache=cache), Path(path).expanduser()
     check_output(out)
-    write_tables(_scored(source, profile, language, features, columns, encoding, verdict, out), out)
+    form = FileForm(encoding=encoding, sheet=sheet, header=header, quotes=quotes)
+    write_tables(_scored(source, profile, language, features, columns, form, verdict, out), out)
 
 
 def _scored(
@@ -108,7 +117,7 @@ def _scored(
     language: str | None,
     features: RoleFeatures,
     columns: Columns | None,
-    encoding: str | None,
+    form: FileForm,
     verdict: bool,
     out: Path | None,
 ) -> Iterator[pd.DataFrame]:
@@ -125,7 +134,7 @@ def _scored(
                 "text. Fit one on sentence pairs, or use a shipped one."
             )
         _check_terms(profile, features)
-        file = PairFile(source, columns=columns, with_target=False, encoding=encoding)
+        file = PairFile(source, columns=columns, with_target=False, **form)
     status(file.description)
     if out:
         check_output(

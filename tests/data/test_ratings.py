@@ -5,7 +5,7 @@ import pytest
 
 from symss_opt import read_pairs, read_ratings
 from symss_opt.data import PairFile
-from symss_opt.data.id_columns import IdColumns
+from symss_opt.data.layout.id_columns import IdColumns
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -4,9 +4,11 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
+import numpy as np
+
+from symss_opt.data.layout.table_column import Column, look_up
+from symss_opt.data.layout.targets import are_codes, as_number, is_missing, is_numeric
 from symss_opt.data.names import name_key, name_words, names_a_companion, target_task
-from symss_opt.data.table_column import Column, look_up
-from symss_opt.data.targets import as_number, is_missing, is_numeric
 
 #: Given in place of a column, this turns the search for one off.
 NONE = "none"
@@ -22,7 +24,10 @@ _NAMES = {
 }
 _RATER_STEM = re.compile(rf"{_PERSON}|subject|judge|ann|[prs]")
 #: Words in the names of a design's columns, and of summaries.
-_NO_RATINGS = re.compile(r"condition|group|block|list|order|trial|session|mean|average|median")
+_NO_RATINGS = re.compile(
+    r"condition|group|block|list|order|trial|session|version|mean|average|avg|median|mode|total|sum"
+    r"|overall|consensus|majority|range|count|len|length|words|tokens|chars|characters|letters"
+)
 #: A rating scale has no more steps than 0 to 10.
 _MOST_STEPS = 11
 
@@ -80,15 +85,18 @@ def guess_wide(others: list[Column], has_repeats: bool) -> list[int]:
     in a file with a row for each rating.
     """
     rated = [c for c in others if c.name and not _is_no_rating(c.name) and _holds_answers(c)]
+    if rated and _sums_up(rated[-1], rated[:-1]):
+        rated.pop()
     if families := _families(rated):
         # "P1_rating" comes before "P1_time", and "rater1" before "rater1_confidence".
         chosen = [name for name in families if target_task(name)]
         chosen = chosen or [name for name in families if name.endswith("0")]
         return families[chosen[0]] if len(chosen) == 1 else []
     scale = [column for column in rated if not column.is_id]
-    values = [as_number(cell) for column in scale for cell in _answers(column)]
-    in_steps = values and all((2 * value).is_integer() for value in values)
-    is_one_scale = in_steps and len(scale) >= 3 and max(values) - min(values) < _MOST_STEPS
+    values = np.array([as_number(cell) for column in scale for cell in _answers(column)])
+    values = values[~are_codes(values)]
+    in_steps = len(values) and (2 * values % 1 == 0).all()
+    is_one_scale = in_steps and len(scale) >= 3 and np.ptp(values) < _MOST_STEPS
     return [column.position for column in scale] if is_one_scale and not has_repeats else []
 
 
@@ -109,7 +117,25 @@ def _families(columns: list[Column]) -> dict[str, list[int]]:
 
 
 def _is_no_rating(name: str) -> bool:
-    return names_a_companion(name) or any(map(_NO_RATINGS.fullmatch, name_words(name)))
+    words = name_words(name)
+    is_count = words[:1] in (["n"], ["num"]) and not words[-1].isdecimal()
+    return is_count or names_a_companion(name) or any(map(_NO_RATINGS.fullmatch, words))
+
+
+def _sums_up(last: Column, others: list[Column]) -> bool:
+    """Say whether a column is the sum or the mean of those before it, whatever it is called."""
+    if (
+        len(others) < 2
+        or len(last.cells) < 3
+        or any(len(c.cells) != len(last.cells) for c in others)
+    ):
+        return False
+    *ratings, summary = np.array([list(map(as_number, c.cells)) for c in [*others, last]])
+    # A rater may well agree with others who all agree.
+    is_mean = np.ptp(ratings, axis=0).astype(bool).sum() >= 3 and np.allclose(
+        np.mean(ratings, axis=0), summary, atol=0.051
+    )
+    return bool(is_mean or (summary.max() > 1 and np.allclose(np.sum(ratings, axis=0), summary)))
 
 
 def _answers(column: Column) -> list[str]:

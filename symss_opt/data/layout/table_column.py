@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
-from statistics import mean
 
 from symss_opt._errors import unknown_name
+from symss_opt.data.formats.table import Row
+from symss_opt.data.layout.targets import is_missing, is_numeric
 from symss_opt.data.names import name_key, names_an_id, target_task
-from symss_opt.data.targets import is_numeric
 
 HOW_TO_CHOOSE = (
     "Choose with --columns FIRST,SECOND[,TARGET] (columns= in Python), by name or number from 1."
@@ -25,15 +26,32 @@ class Column:
     def __str__(self) -> str:
         return repr(self.name) if self.name else f"column {self.position + 1}"
 
-    @property
+    @cached_property
     def n_words(self) -> float:
         """The mean number of words in a cell."""
-        return mean(len(cell.split()) for cell in self.cells) if self.cells else 0
+        return sum(len(cell.split()) for cell in self.cells) / max(len(self.cells), 1)
 
     @property
     def n_distinct(self) -> int:
         """The number of different cells."""
         return len({cell.casefold() for cell in self.cells})
+
+    @property
+    def holds_sentences(self) -> bool:
+        """Whether its cells have three words or more on average."""
+        return self.n_words >= 3
+
+    @property
+    def holds_values(self) -> bool:
+        """Whether it holds numbers, dates or codes such as ``Q1``."""
+        cells = [cell for cell in self.cells if not is_missing(cell)]
+        are_codes = all(re.fullmatch(r"(?=\S*\d)\S+( [\d:]+)?", cell) for cell in cells)
+        return bool(cells) and (are_codes or is_numeric(cells))
+
+    @property
+    def holds_its_name(self) -> bool:
+        """Whether its name is one of its cells too, as a label in a first row would be."""
+        return self.name in self.cells
 
     @property
     def is_label(self) -> bool:
@@ -55,6 +73,14 @@ class Column:
         return max(numbers, default=0) > 100 or (
             counts_up and (self.position == 0 or len(numbers) > 6)
         )
+
+
+def columns_of(names: list[str], rows: list[Row]) -> list[Column]:
+    """Make a column for each name."""
+    return [
+        Column(i, name.strip(), [c for _, r in rows if i < len(r) and (c := r[i].strip())])
+        for i, name in enumerate(names)
+    ]
 
 
 def look_up(choice: str | int, table: list[Column]) -> int:

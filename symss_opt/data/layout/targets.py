@@ -17,6 +17,10 @@ _TRUTH = dict.fromkeys(("yes", "y", "true", "t"), 1.0) | dict.fromkeys(
     ("no", "n", "false", "f"), 0.0
 )
 _IF_UNLABELLED = "If it means 'no label', empty those cells and use --skip-incomplete"
+#: What survey programs write for no answer: -9, -88, 99, 998, -1000.
+_CODE = re.compile(r"-?(9|([5-9])\2+|9+[678])|-10+")
+#: A code is at least so many times the largest rating.
+_FAR = 7
 _MISSING = frozenset(("", "-", "?", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"))
 
 
@@ -59,7 +63,7 @@ def read_targets(cells: Sequence[str]) -> tuple[np.ndarray, np.ndarray, list[Dou
         known = [_plain(cell) in words for cell in cells]
     elif is_numeric(cells):
         values, doubts = _read_numbers([_plain(cell) for cell in cells])
-        return values, np.isfinite(values), [*doubts, *_unlabelled(values)]
+        return values, np.isfinite(values) & ~are_codes(values), [*doubts, *_unlabelled(values)]
     else:
         known = [not is_missing(cell) for cell in cells]
     # "Same" and "same" are one label, spelled as it first appears.
@@ -101,6 +105,17 @@ def _marks_thousands(mark: str, cells: list[str], values: np.ndarray) -> tuple[b
     is_dwarfed = largest_other > 10 * np.abs(values[either]).max()
     # Three decimals after a point are everyday, so that reading stands.
     return (is_dwarfed, either) if mark == "," else (False, either * int(is_dwarfed))
+
+
+def are_codes(values: np.ndarray) -> np.ndarray:
+    """Mark the codes for no answer, such as -99 or 999, that lie far outside the other values."""
+    distinct = np.unique(values[np.isfinite(values)])
+    like_codes = [value for value in distinct if _CODE.fullmatch(f"{value:g}")]
+    scale = np.setdiff1d(distinct, like_codes)
+    if len(scale) < 2:
+        return np.zeros(len(values), dtype=bool)
+    far = _FAR * np.abs(scale).max()
+    return np.isin(values, [c for c in like_codes if abs(c) >= far or c < 0 <= scale.min()])
 
 
 def _unlabelled(values: np.ndarray) -> Iterator[Doubt]:

@@ -3,26 +3,25 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import multimode
 
-from symss_opt.data.delimited import Row
-from symss_opt.data.header import find_header
-from symss_opt.data.id_columns import IdColumns, guess_ids, guess_wide, named_ids
+from symss_opt.data.layout.body import Body
+from symss_opt.data.layout.id_columns import IdColumns, guess_ids, guess_wide, named_ids
+from symss_opt.data.layout.table_column import HOW_TO_CHOOSE, Column, columns_of, look_up
+from symss_opt.data.layout.targets import is_numeric
 from symss_opt.data.names import named_sides, names_a_companion, target_task
-from symss_opt.data.table_column import HOW_TO_CHOOSE, Column, look_up
-from symss_opt.data.targets import is_numeric
 
 Columns = str | Sequence[str | int]
 
-# The STS benchmark has no header, and only some of its rows have the last two columns.
+# The STS benchmark has no header, and only some of its rows have the last two columns. Its
+# companion files lack the first.
 _STSB = ["genre", "file", "year", "id", "score", "sentence1", "sentence2", "source1", "source2"]
+_STS_CELLS = re.compile(r"20\d\d[a-z]*\t\d+\t[\d.]*\t")
 
 
 @dataclass(frozen=True)
 class ColumnChoice:
-    """How many rows precede the data, the columns' names, and the positions of those in use."""
+    """The columns' names, and the positions of those in use."""
 
-    n_skipped: int
     names: list[str]
     has_header: bool
     first: int
@@ -62,28 +61,15 @@ class ColumnChoice:
 
 
 def choose_columns(
-    sample: list[Row],
-    names: list[str] | None,
-    columns: Columns | None,
+    body: Body,
+    wanted: list[str | int],
     task: str | None,
     with_target: bool,
     ids: IdColumns | None = None,
 ) -> ColumnChoice:
     """Choose the columns from a table's first rows, or as the user says; ids only if asked."""
-    wanted = _split_choice(columns)
-    n_skipped = 0
-    if names is None:
-        n_skipped, names = find_header(sample, wanted)
-    body = [row.cells for row in sample[n_skipped:]]
-    if not body:
-        raise ValueError("there is a header but no pairs below it.")
-    has_header = names is not None
-    if names is None:
-        names = list(_STSB) if all(map(_is_stsb, body)) else [""] * _usual_width(body)
-    table = [
-        Column(i, name.strip(), [r[i].strip() for r in body if i < len(r) and r[i].strip()])
-        for i, name in enumerate(names)
-    ]
+    rows = [row.cells for row in body.sample]
+    table = columns_of(body.names or _sts_names(rows) or [""] * body.width, body.sample)
     found, wide = named_ids(ids, table) if ids else ({}, [])
     chosen = [look_up(choice, table) for choice in wanted]
     taken = [*chosen, *found.values(), *wide]
@@ -92,7 +78,7 @@ def choose_columns(
     if wide and chosen[2:]:
         raise ValueError("each rater's column holds targets, so choose only the two sentences.")
     others = [column for column in table if column.position not in taken]
-    first, second, *rest = chosen or _choose_sentences(others)
+    first, second, *rest = chosen or _choose_sentences(others, _n_cells(body))
     others = [column for column in others if column.position not in (first, second)]
     guessed = guess_ids(ids, others) if ids else {}
     target = rest[0] if rest and with_target else None
@@ -100,15 +86,16 @@ def choose_columns(
         may_be_wide = ids is not None and ids.rater is None and "rater" not in guessed
         others = [column for column in others if column.position not in guessed.values()]
         pairs = set(zip(table[first].cells, table[second].cells, strict=False))
-        target, wide = _choose_targets(others, task, may_be_wide, 2 * len(pairs) <= len(body))
+        target, wide = _choose_targets(others, task, may_be_wide, 2 * len(pairs) <= len(rows))
     # A separator at the end of every line adds no column.
     in_use = (first, second, target, *taken)
     width = 1 + max(c.position for c in table if c.name or c.cells or c.position in in_use)
     names = [column.name for column in table[:width]]
-    return ColumnChoice(n_skipped, names, has_header, first, second, target, guessed | found, wide)
+    return ColumnChoice(names, bool(body.names), first, second, target, guessed | found, wide)
 
 
-def _split_choice(columns: Columns | None) -> list[str | int]:
+def split_choice(columns: Columns | None) -> list[str | int]:
+    """List the columns that a user has chosen."""
     if columns is None:
         return []
     wanted: list[str | int] = list(columns.split(",") if isinstance(columns, str) else columns)
@@ -117,15 +104,25 @@ def _split_choice(columns: Columns | None) -> list[str | int]:
     return wanted
 
 
-def _is_stsb(cells: list[str]) -> bool:
-    return len(cells) >= 7 and cells[0].startswith("main-") and cells[2].startswith("20")
+def _sts_names(rows: list[list[str]]) -> list[str]:
+    for names in (_STSB, _STSB[1:]):
+        year = names.index("year")
+        marks = ("\t".join(cells[year : year + 4]) for cells in rows if len(cells) > year + 4)
+        if sum(bool(_STS_CELLS.match(mark)) for mark in marks) == len(rows):
+            return names
+    return []
 
 
-def _usual_width(body: list[list[str]]) -> int:
-    return min(multimode([len(cells) for cells in body if len(cells) > 1]), default=1)
+def _n_cells(body: Body) -> int:
+    """Count the columns that every row of a tab file has. What only some rows add is notes."""
+    may_have_notes = body.table.separator == "\t" and not body.names
+    return min(len(row.cells) for row in body.sample) if may_have_notes else body.width
 
 
-def _choose_sentences(table: list[Column]) -> tuple[int, int]:
+def _choose_sentences(table: list[Column], n_cells: int) -> tuple[int, int]:
+    # Beside sentences, a column "question1" that holds "Q1" is an id.
+    has_sentences = sum(column.holds_sentences for column in table) > 1
+    table = [c for c in table if not (has_sentences and c.holds_values)]
     firsts, seconds = (
         [i for i in side if not is_numeric(table[i].cells)]
         for side in named_sides([column.name for column in table])
@@ -135,6 +132,8 @@ def _choose_sentences(table: list[Column]) -> tuple[int, int]:
     texts = [c for c in table if c.cells and not is_numeric(c.cells) and not c.is_id]
     if len(texts) > 2 or firsts or seconds:
         texts = [c for c in texts if c.n_words >= 2 and not c.is_label] or texts
+    if len(common := [c for c in texts if c.position < n_cells]) == 2:
+        texts = common
     if len(texts) > 2:
         listed = ", ".join(map(str, texts[:8]))
         raise ValueError(f"several columns could hold the sentences: {listed}. {HOW_TO_CHOOSE}")

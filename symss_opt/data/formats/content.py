@@ -9,43 +9,79 @@ import re
 import zlib
 from collections.abc import Callable, Iterable
 from pathlib import PurePosixPath
+from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 from symss_opt._errors import brief
 
 Lines = Callable[[], Iterable[str]]
 
-_COMPRESSED = {
-    rb"\x1f\x8b": gzip.decompress,
-    rb"BZh[1-9]1AY&SY": bz2.decompress,
-    rb"\xfd7zXZ\0": lzma.decompress,
-}
+ZIP_MARK = b"PK\x03\x04"
 #: The RuntimeError is for a password.
-_DAMAGE = (OSError, EOFError, ValueError, RuntimeError, BadZipFile, lzma.LZMAError, zlib.error)
+DAMAGE = (OSError, EOFError, RuntimeError, UnicodeError, BadZipFile, lzma.LZMAError, zlib.error)
+
+_COMPRESSED: dict[bytes, Callable[..., Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh[1-9]1AY&SY": bz2.open,
+    rb"\xfd7zXZ\0": lzma.open,
+}
+#: Any file may unpack to so many bytes, or to so many times its size. Prose shrinks to a third.
+_SURE_SIZE, _MOST_RATIO = 250_000_000, 100
 #: In order of preference: left to its statistics, a detector misreads English with a few accents.
 _USUAL = ["utf_8", "cp1252", "latin_1"]
 _HOW_TO_DECODE = "name the file's encoding with --encoding (encoding= in Python)"
 
 
-def unpack(content: bytes, name: str) -> tuple[bytes, str]:
-    """Return what a gz, bz2 or xz file or a zip of one file holds, with its name."""
+def size_limit(content: bytes) -> int:
+    """Give the most bytes to which a file may unpack."""
+    return max(_SURE_SIZE, _MOST_RATIO * len(content))
+
+
+def check_size(size: int, limit: int) -> None:
+    """Refuse what unpacks to more than its limit."""
+    if size > limit:
+        raise ValueError(
+            f"it unpacks to over {limit // 10**6:,} MB, which is too much for a file of its size. "
+            "If you trust it, unpack it or save it as CSV, and give that file."
+        )
+
+
+def unpack(content: bytes, name: str, limit: int) -> tuple[bytes, str]:
+    """Return what a zip of one file holds, or a gz, bz2 or xz file, or both, with its name."""
     try:
-        for start, decompress in _COMPRESSED.items():
+        if content.startswith(ZIP_MARK):
+            content, name = _unzip(content, name, limit)
+        for start, opened in _COMPRESSED.items():
             if re.match(start, content):
-                return decompress(content), re.sub(r"(?i)\.(gz|bz2|xz)$", "", name)
-        if not content.startswith(b"PK\x03\x04"):
-            return content, name
-        with ZipFile(io.BytesIO(content)) as archive:
-            members = [member for member in archive.namelist() if _is_a_document(member)]
-            if len(members) == 1:
-                return unpack(archive.read(members[0]), members[0])
-    except _DAMAGE as error:
+                with opened(io.BytesIO(content)) as file:
+                    return _read(file, limit), re.sub(r"(?i)\.(gz|bz2|xz)$", "", name)
+    except DAMAGE as error:
         raise ValueError(
             f"this is not a readable xlsx workbook or compressed file ({brief(error)})."
         ) from error
-    if {"[Content_Types].xml", "mimetype"}.isdisjoint(members):  # Those mark office documents.
-        raise ValueError(f"this zip holds {len(members)} files. Unpack it, and name one of them.")
     return content, name
+
+
+def _unzip(content: bytes, name: str, limit: int) -> tuple[bytes, str]:
+    with ZipFile(io.BytesIO(content)) as archive:
+        members = list(filter(_is_a_document, archive.namelist()))
+        if {"[Content_Types].xml", "mimetype"} & set(members):  # Those mark office documents.
+            return content, name
+        if len(members) != 1:
+            raise ValueError(
+                f"this zip holds {len(members)} files. Unpack it, and name one of them."
+            )
+        check_size(archive.getinfo(members[0]).file_size, limit)
+        with archive.open(members[0]) as file:
+            return _read(file, limit), members[0]
+
+
+def _read(file: Any, limit: int) -> bytes:
+    content = io.BytesIO()
+    while part := file.read(2**20):
+        content.write(part)
+        check_size(content.tell(), limit)
+    return content.getvalue()
 
 
 def _is_a_document(member: str) -> bool:

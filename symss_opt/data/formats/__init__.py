@@ -1,0 +1,1 @@
+"""From the bytes of a file to numbered rows of cells, whatever those hold."""

@@ -1,0 +1,108 @@
+"""The sheets of an xlsx workbook."""
+
+import io
+import re
+from typing import Any
+from zipfile import ZipFile
+
+from symss_opt._errors import brief, unknown_name
+from symss_opt.data.cells import cell_text
+from symss_opt.data.formats.content import DAMAGE, check_size
+from symss_opt.data.formats.table import FORMATS, Row, Table, typed_frame
+
+#: The address of a cell that has content, in a sheet's XML.
+_ADDRESS = re.compile(rb"""(<(?:\w+:)?c\s[^<>]*?\br=["'])([A-Z]{1,3})(\d{1,9})(?=[^<>]*+(?<!/)>)""")
+#: What calamine takes for each cell up to a sheet's last row and column, filled or not.
+_CELL_BYTES = 32
+_WIDEST_GAP = 100
+_NO_VALUES = " Formulas have no values until the workbook is saved in a spreadsheet program."
+
+
+def read_workbook(content: bytes, sheet: str | int | None, limit: int) -> list[Table]:
+    """Read the sheet that is given by name or by number from 1, or else every visible one."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    try:
+        book = CalamineWorkbook.from_filelike(_compact(content, limit))
+        sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+        names = [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
+        if sheet is not None:
+            names = [_look_up(sheet, names, [s.name for s in sheets])]
+        found = {n: book.get_sheet_by_name(n, load_merged_cells=False) for n in names}
+    except (CalamineError, *DAMAGE) as error:
+        raise ValueError(
+            f"this is not a readable xlsx workbook ({brief(error)}). Save it as {FORMATS}."
+        ) from error
+    return [_table(cells, name if len(sheets) > 1 else "") for name, cells in found.items()]
+
+
+def _look_up(sheet: str | int, visible: list[str], names: list[str]) -> str:
+    by_number = {str(number): name for number, name in enumerate(visible, 1)}
+    by_name = {name.strip().casefold(): name for name in names if isinstance(sheet, str)}
+    if found := (by_number | by_name).get(str(sheet).strip().casefold()):
+        return found
+    raise unknown_name("sheet", sheet, names)
+
+
+def _table(sheet: Any, name: str) -> Table:
+    records = sheet.to_python(skip_empty_area=False)
+    rows = [
+        Row(number, [cell_text(_value(value)) for value in record])
+        for number, record in enumerate(records, 1)
+        if record.count("") < len(record)
+    ]
+    return Table(
+        lambda: rows,
+        unit="row",
+        sheet=name,
+        why_empty=_NO_VALUES,
+        typed=lambda: typed_frame({n: list(map(_value, records[n - 1])) for n, _ in rows}),
+    )
+
+
+def _value(value: Any) -> Any:
+    """Undo calamine's floats for whole numbers, and its "" for empty cells and errors."""
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e16:
+        return int(value)
+    return None if value == "" else value
+
+
+def _compact(content: bytes, limit: int) -> io.BytesIO:
+    """Copy a workbook, so that calamine sees only parts whose size has been checked."""
+    with ZipFile(io.BytesIO(content)) as archive, ZipFile(copy := io.BytesIO(), "w") as checked:
+        check_size(sum(member.file_size for member in archive.infolist()), limit)
+        for name in set(archive.namelist()) - {"content.xml"}:  # That would make it an ods file.
+            with archive.open(name) as part:
+                xml = part.read(archive.getinfo(name).file_size + 1)
+            if not name.endswith(".bin"):
+                checked.writestr(name, _without_gaps(xml, limit))
+    copy.seek(0)
+    return copy
+
+
+def _without_gaps(xml: bytes, limit: int) -> bytes:
+    """Move stray cells at the far right of a sheet up to the other columns."""
+    letters, n_rows = set(), 0
+    for address in _ADDRESS.finditer(xml):
+        letters.add(address[2])
+        n_rows = max(n_rows, int(address[3]))
+    places, last, width = {}, 0, 0
+    for column in sorted(letters, key=_number):
+        step, last = _number(column) - last, _number(column)
+        places[column] = width = width + (step if step <= _WIDEST_GAP else 1)
+    if n_rows * width * _CELL_BYTES > limit:
+        raise ValueError(
+            f"a sheet reaches to row {n_rows:,} in {width:,} columns, but is nearly empty. "
+            "Delete the stray cells below its data."
+        )
+    if width == last:
+        return xml
+    return _ADDRESS.sub(lambda found: found[1] + _letters(places[found[2]]) + found[3], xml)
+
+
+def _number(letters: bytes) -> int:
+    return 26 * _number(letters[:-1]) + letters[-1] - ord("A") + 1 if letters else 0
+
+
+def _letters(number: int) -> bytes:
+    return _letters((number - 1) // 26) + bytes([ord("A") + (number - 1) % 26]) if number else b""

@@ -1,0 +1,149 @@
+"""Which of a table's first rows is its header. Pairs, lists, triples and decisions all ask here."""
+
+import re
+from collections.abc import Callable
+from statistics import multimode
+from typing import NamedTuple
+
+from symss_opt.data.formats.table import Row, filled_width
+from symss_opt.data.layout.table_column import Column, columns_of
+from symss_opt.data.layout.targets import is_missing, is_numeric
+from symss_opt.data.names import (
+    ends_as_sentence,
+    is_sentence,
+    name_key,
+    name_words,
+    named_sides,
+    names_a_field,
+    names_a_text,
+    target_task,
+)
+
+#: Says whether a row has the names that a reader is looking for.
+Sought = Callable[[list[str]], bool]
+
+_DEPTH, _ROWS_BELOW = 30, 50
+_ID_WORDS = {"id", "idx", "index", "timestamp"}
+_SETTLE = "Give --header or --no-header (header= in Python)."
+
+
+class Header(NamedTuple):
+    """The header's place among the rows, or None if there is none, or why that is not known."""
+
+    at: int | None = None
+    doubt: str = ""
+
+
+def find_header(rows: list[Row], sought: Sought, stated: bool | None, unit: str) -> Header:
+    """Find the header among rows that are not empty. ``stated`` says whether there is one."""
+    if stated is False or not rows:
+        return Header()
+    top = rows[:_DEPTH]
+    is_wide = max(multimode(filled_width(row.cells) for row in rows[: 2 * _DEPTH])) > 1
+    for at, (number, cells) in enumerate(top):
+        if is_wide and filled_width(cells) < 2 and not sought(cells):
+            continue
+        columns = _columns_below(rows, at)
+        if sought(cells) or _has_sure_name(columns):
+            other = next((r for r in top[:at] if not _is_title(r, rows, at, columns)), None)
+            if stated or other is None:
+                return Header(at)
+            if sought(cells):
+                fault = f"{unit} {other.number} above it is not plainly a title"
+                return Header(doubt=f"{unit} {number} looks like a header, but {fault}. {_SETTLE}")
+            break
+    # A title has fewer cells than the table; a header may leave an index column unnamed.
+    filled = [len(_filled(row.cells[1:])) for row in top]
+    at = next(i for i, count in enumerate(filled) if count >= max(multimode(filled)))
+    if stated:
+        return Header(at)
+    columns = _columns_below(rows, at)
+    are_names = _are_names(columns)
+    if are_names is False or not all(_is_title(r, rows, at, columns, False) for r in top[:at]):
+        return Header()
+    if are_names:
+        return Header(at)
+    shown = ", ".join(_filled(top[at].cells))[:60]
+    return Header(doubt=f"{unit} {top[at].number} ({shown}) could be a header or data. {_SETTLE}")
+
+
+def _filled(cells: list[str]) -> list[str]:
+    return [cell.strip() for cell in cells if cell.strip()]
+
+
+def _columns_below(rows: list[Row], at: int) -> list[Column]:
+    """Give the columns that a row would name."""
+    columns = columns_of(rows[at].cells, rows[at + 1 : at + _ROWS_BELOW])
+    return [column for column in columns if column.name]
+
+
+def _is_title(
+    row: Row, rows: list[Row], at: int, columns: list[Column], is_sure: bool = True
+) -> bool:
+    """Say whether a row above a header is unlike the rows below it."""
+    cells = _filled(row.cells)
+    n_fewer = len(columns) - len(cells)
+    is_set_off = rows[at].number > rows[at - 1].number + 1
+    if not any(map(is_sentence, cells)):
+        has_sentences = len(columns) > 1 and any(column.holds_sentences for column in columns)
+        return n_fewer > 0 or is_set_off or (is_sure and has_sentences)
+    # A note in whole sentences must not look like a row that lacks its last cell.
+    is_apart = is_set_off or n_fewer > (0 if is_sure else 1)
+    return is_apart and sum(map(ends_as_sentence, cells)) < 2 and (n_fewer > 0 or len(cells) > 1)
+
+
+def _has_sure_name(columns: list[Column]) -> bool:
+    """Say whether a row has ``text`` above its texts, ``id``, or ``score`` above numbers."""
+    most_words = max((column.n_words for column in columns if not column.holds_values), default=0)
+    for column in columns:
+        name, is_texts = column.name, column.n_words >= min(most_words, 2)
+        if is_sentence(name) or (len(columns) > 1 and column.holds_its_name):
+            continue
+        if is_texts and names_a_text(name.rpartition("_")[2]):
+            return True
+        is_id = name == "#" or not _ID_WORDS.isdisjoint(name_words(name)[-1:])
+        if (is_id and column.n_words < 2) or (target_task(name) and is_numeric(column.cells)):
+            return name_key(name) != "y"
+    return False
+
+
+def _are_names(columns: list[Column]) -> bool | None:
+    """Say whether a row with no sure name is a header, or None if it could be either."""
+    names = [column.name for column in columns]
+    # pandas numbers the columns that have no names.
+    if len(names) > 1 and names == [str(number) for number in range(len(names))]:
+        return True
+    over_values = [c for c in columns if c.holds_values and not is_missing(c.name)]
+    over_words = [c for c in columns if not c.holds_values]
+    if (
+        len(names) < 2
+        or any(map(_is_a_value, over_values))
+        or any(is_sentence(c.name) or c.holds_its_name for c in over_words)
+    ):
+        return False
+    are_short = all(len(c.name.split()) < 3 for c in over_words)
+    # "A17" above numbers may be one more id, but "P01" and "P02" are raters.
+    if len(over_values) > 1 or (are_short and any(not c.name[-1].isdigit() for c in over_values)):
+        return True
+    # "Wrong date" may be one more text, where "Date" is a name.
+    fields = [c.name for c in over_words if " " not in c.name or not c.holds_sentences]
+    if are_short and (any(map(names_a_field, fields)) or any(named_sides(fields))):
+        return True
+    texts = [column for column in columns if column.holds_sentences]
+    if not (texts or over_values) or not (are_short or over_values) or any(map(is_missing, names)):
+        return False
+    return (bool(texts) and all(map(_is_identifier, texts))) or None
+
+
+def _is_a_value(column: Column) -> bool:
+    """Say whether the cell above numbers or codes is one more of them."""
+    name = column.name
+    if re.match(r"\d|#\w", name) or (name != "y" and is_numeric([name])):
+        return True
+    return bool(re.search(r"\d", name)) and not is_numeric(column.cells)
+
+
+def _is_identifier(column: Column) -> bool:
+    """Say whether a name is one word in lower case above sentences that have capitals."""
+    is_word = re.fullmatch(r"[a-z]\w*|\w+_\w+", column.name)
+    return bool(is_word) and not any(cell[0].islower() for cell in column.cells)
