@@ -32,8 +32,9 @@ _OTHER_TEXTS = (
 #: Words in the names of the columns that tables have beside their texts.
 _FIELDS = re.compile(
     r"(id|name|author|user|customer|respondent|participant|label|category|topic|tag|type|status"
-    r"|sentiment|intent|priority|kind|group|code|key|email"
-    r"|date|time|created|source|language|url|note|response|reply|review|summary|text|sentence)s?"
+    r"|sentiment|intent|priority|kind|group|code|key|email|date|time|created|source|language|url"
+    r"|note|response|reply|review|summary|text|sentence|tweet|issue|verdict|mean|star|count"
+    r"|old|new|original|expected|actual|ref|reference|prediction|input|output|translation)s?"
 )
 _TARGET_WORDS = {
     "similarity": re.compile(r"scores?|similarity|sim|relatedness|ratings?"),
@@ -94,7 +95,7 @@ def names_a_field(name: str) -> bool:
 def ends_as_sentence(cell: str) -> bool:
     """Say whether a cell ends in a full stop or the like, other than that of ``No.``."""
     text = cell.strip().rstrip("\"'”’")
-    return text.endswith(tuple(".!?。！？")) and not names_an_id(text if len(text) < 12 else "")
+    return text.endswith(tuple(".!?。！？")) and not re.fullmatch(r"(?i)(\w+ )?n[or]\.", text)
 
 
 def is_sentence(cell: str) -> bool:

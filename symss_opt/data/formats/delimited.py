@@ -69,8 +69,9 @@ def has_columns(lines: Lines) -> bool:
     )
     if _DECLARED.fullmatch(first) or (is_parted and _names_texts(first)):
         return True
-    # Under a header of one name, every separator belongs to a text.
-    return any(_fit(skeleton, s)[0] for s in _SEPARATORS) and not names_a_text(first)
+    # Under a header of one name, every separator belongs to a text. A title has a header below it.
+    is_one_name = names_a_text(first) and not any(map(_names_texts, sample[1:2]))
+    return any(_fit(skeleton, s)[0] for s in _SEPARATORS) and not is_one_name
 
 
 def is_plainly_a_table(lines: Lines, header: bool | None) -> bool:
@@ -125,20 +126,26 @@ def _is_quoted(quoted: Iterator[Row], literal: Iterator[Row], separator: str) ->
         raise
     if separator == "\t":
         return raggedness <= _raggedness(literal, [])
-    for number, cells in spanning:
-        lines = separator.join(cells).split("\n")
-        if len(cells) > 1:
-            use = re.compile(rf"{re.escape(separator)}(?! )")
-            are_rows = all(len(use.findall(line)) >= len(cells) - 1 for line in lines)
-        else:
-            are_rows = len(spanning) == 1 and len(lines) > 2 and all(map(is_sentence, lines))
-        if are_rows:
-            raise ValueError(
-                f"a quote on line {number} makes one row of all up to line "
-                f"{number + len(lines) - 1}, though each looks like a row. {_IF_TEXT} If that is "
-                "one row, give --quotes."
-            )
+    # A file with many cells of several lines was written by a program that knows how to quote.
+    stray = [row for row in spanning if _holds_rows(row.cells, separator)]
+    is_one_column = separator == _UNIT_SEPARATOR
+    if stray and (len(spanning) == 1 if is_one_column else 2 * len(stray) >= len(spanning)):
+        first, cells = stray[0]
+        last = first + "".join(cells).count("\n")
+        raise ValueError(
+            f"a quote makes one row of lines {first} to {last}, though each looks like a row. "
+            f"{_IF_TEXT} If they are one row, give --quotes."
+        )
     return True
+
+
+def _holds_rows(cells: list[str], separator: str) -> bool:
+    """Say whether each line of a row could be a row by itself."""
+    lines = separator.join(cells).split("\n")
+    if len(cells) == 1:
+        return len(lines) > 2 and all(len(line.split()) > 2 for line in lines)
+    use = re.compile(rf"{re.escape(separator)}(?! )")
+    return all(len(use.findall(line)) >= len(cells) - 1 for line in lines)
 
 
 def _raggedness(rows: Iterable[Row], spanning: list[Row]) -> tuple[int, int]:

@@ -11,7 +11,6 @@ from symss_opt.data.layout.targets import is_missing, is_numeric
 from symss_opt.data.names import (
     ends_as_sentence,
     is_sentence,
-    name_key,
     name_words,
     named_sides,
     names_a_field,
@@ -101,9 +100,11 @@ def _has_sure_name(columns: list[Column]) -> bool:
             continue
         if is_texts and names_a_text(name.rpartition("_")[2]):
             return True
-        is_id = name == "#" or not _ID_WORDS.isdisjoint(name_words(name)[-1:])
-        if (is_id and column.n_words < 2) or (target_task(name) and is_numeric(column.cells)):
-            return name_key(name) != "y"
+        words = name_words(name)
+        is_id = name == "#" or not _ID_WORDS.isdisjoint(words[-1:])
+        is_target = target_task(name) and words != ["y"]  # "y" may be a label.
+        if words == ["id"] or ((is_id or is_target) and column.holds_values):
+            return True
     return False
 
 
@@ -111,7 +112,7 @@ def _are_names(columns: list[Column]) -> bool | None:
     """Say whether a row with no sure name is a header, or None if it could be either."""
     names = [column.name for column in columns]
     # pandas numbers the columns that have no names.
-    if len(names) > 1 and names == [str(number) for number in range(len(names))]:
+    if columns[-1].position and names == [str(number) for number in range(len(names))]:
         return True
     over_values = [c for c in columns if c.holds_values and not is_missing(c.name)]
     over_words = [c for c in columns if not c.holds_values]
@@ -123,16 +124,27 @@ def _are_names(columns: list[Column]) -> bool | None:
         return False
     are_short = all(len(c.name.split()) < 3 for c in over_words)
     # "A17" above numbers may be one more id, but "P01" and "P02" are raters.
-    if len(over_values) > 1 or (are_short and any(not c.name[-1].isdigit() for c in over_values)):
+    if len(over_values) > 1 or any(
+        names_a_field(c.name) or (are_short and not c.name[-1].isdigit()) for c in over_values
+    ):
         return True
     # "Wrong date" may be one more text, where "Date" is a name.
     fields = [c.name for c in over_words if " " not in c.name or not c.holds_sentences]
     if are_short and (any(map(names_a_field, fields)) or any(named_sides(fields))):
         return True
+    if are_short and _are_twins([column.name for column in over_words]):
+        return True
     texts = [column for column in columns if column.holds_sentences]
     if not (texts or over_values) or not (are_short or over_values) or any(map(is_missing, names)):
         return False
     return (bool(texts) and all(map(_is_identifier, texts))) or None
+
+
+def _are_twins(names: list[str]) -> bool:
+    """Say whether two names are like ``Satz 1`` and ``Satz 2``, or ``Old text`` and ``New text``."""
+    words = {tuple(name_words(name)) for name in names}
+    is_numbered = any((*name[:-1], "2") in words for name in words if name[-1:] == ("1",))
+    return is_numbered or sum(name[-1:] in (("text",), ("sentence",)) for name in words) > 1
 
 
 def _is_a_value(column: Column) -> bool:
