@@ -218,7 +218,7 @@ def _choose(columns: list[Column]) -> int:
             )
         return column.position
     words = [c for c in columns if c.cells and not is_numeric(c.cells) and not c.is_id]
-    texts = [c for c in words if c.n_words >= 2 and not c.is_label] or words
+    texts = [c for c in words if c.n_words >= 2 and not (c.is_label or c.holds_values)] or words
     if len(columns) == 1 or len(texts) == 1:
         return (texts or columns)[0].position
     listed = ", ".join(map(str, (texts or columns)[:8]))
