@@ -10,7 +10,14 @@ import click
 from symss_opt._files import writable
 from symss_opt._progress import note
 from symss_opt.cli import options
-from symss_opt.cli.collection import THRESHOLD, collection_options, index_of, read_collection
+from symss_opt.cli.collection import (
+    THRESHOLD,
+    check_list,
+    collection_options,
+    index_of,
+    read_collection,
+    write_list,
+)
 from symss_opt.cli.terminal import print_rows
 from symss_opt.cli.workers import workers_at
 
@@ -19,7 +26,9 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 
 @click.command()
 @click.argument("data", metavar="FILE")
-@click.option("--drop", is_flag=True, help="Leave out the rows that are not kept.")
+@click.option(
+    "--drop", is_flag=True, help="Leave out the rows that are not kept. --out may then be .txt."
+)
 @click.option(
     "--also",
     multiple=True,
@@ -73,8 +82,13 @@ def dedupe(
     _check_files([data, *decisions], {flag: path for flag, path in outputs.items() if path})
     if review:
         check_review(review)
+    as_list = out if out and out.suffix.lower() == ".txt" else None
+    if as_list and not drop:
+        raise click.UsageError(f"{out} has no column for the groups. Add --drop, or write .csv")
     decided = [decision for name in decisions for decision in read_decisions(name)]
-    file = read_collection(data, column, form, out, also)
+    file = read_collection(data, column, form, None if as_list else out, also)
+    if as_list:
+        check_list(file, as_list)
     with ExitStack() as stack:
         for path in filter(None, outputs.values()):
             stack.enter_context(writable(path.parent))
@@ -83,7 +97,10 @@ def dedupe(
         how: dict[str, Any] = {"threshold": threshold, "also": file.also, "decisions": decided}
         table = file.with_groups(index.groups(**how))
         kept = table[table["kept"] == 1]
-        print_rows([kept if drop else table], out, as_json)
+        if as_list:
+            write_list(file.table.loc[kept.index].iloc[:, 0], as_list)
+        else:
+            print_rows([kept if drop else table], out, as_json)
         least = threshold or (index.threshold if index.by_score else None)
         rule = f"at a threshold of {least:.3g}" if least else "joining only what is the same"
         yours = f", with {_counted(len(decided), 'decision')} of yours" if decisions else ""

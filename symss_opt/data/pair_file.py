@@ -16,7 +16,7 @@ import numpy as np
 
 from symss_opt._errors import unknown_name, warn
 from symss_opt.data.corpora import is_corpus_name, locate
-from symss_opt.data.corpus_list import CORPORA
+from symss_opt.data.corpora.corpus_list import CORPORA
 from symss_opt.data.formats.opening import open_tables
 from symss_opt.data.formats.table import FileForm, Row
 from symss_opt.data.layout.body import Body, body_of, choose_sheet, has_names

@@ -54,6 +54,17 @@ def test_a_file_with_no_text_to_compare_loses_no_row(symss, write):
     assert len(table(symss("search", "faq.csv", "faq.csv"))) == 2
 
 
+def test_a_list_is_written_back_as_a_list(symss, refusal, write):
+    Path("in.txt").write_text('=1, "he" said\n  Where is it?\n=1, "he" said\n', encoding="utf-8")
+    symss("dedupe", "in.txt", "--drop", "--out", "out.txt")
+    assert Path("out.txt").read_text(encoding="utf-8") == '=1, "he" said\n  Where is it?\n'
+    assert "--drop" in refusal("dedupe", "in.txt", "--out", "out.txt", status=2)
+    assert "other columns" in refusal(
+        "dedupe", write("a.csv", ROWS[:2]), "--drop", "--out", "o.txt"
+    )
+    assert "out.doc" in refusal("dedupe", "absent.txt", "--out", "out.doc")
+
+
 def test_no_input_is_overwritten(refusal, write):
     write("faq.csv", ROWS)
     assert "overwrite" in refusal("dedupe", "faq.csv", "--report", "faq.csv", status=2)

@@ -20,7 +20,7 @@ from symss_opt.data import (
     read_pairs,
 )
 from symss_opt.data.corpora import corpus_language, is_at_hand
-from symss_opt.data.corpus_list import Address, Corpus, CorpusFile
+from symss_opt.data.corpora.corpus_list import Address, Corpus, CorpusFile
 from symss_opt.languages.detection import foreign_texts
 
 CONTENT = "s1\ts2\tlabel\nA dog barks.\tThe dog is barking.\t1\n"

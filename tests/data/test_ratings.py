@@ -1,14 +1,18 @@
 """Files with a row for each rating, or a column for each rater."""
 
+from pathlib import Path
+
 import pandas as pd
 import pytest
 
 from symss_opt import read_pairs, read_ratings
 from symss_opt.data import PairFile
+from symss_opt.data.ids import text_ids
 from symss_opt.data.layout.id_columns import IdColumns
 
 pytestmark = pytest.mark.filterwarnings("error")
 
+FILES = Path(__file__).with_name("files")
 RAIN, DOG = "It rains today.,It pours today.", "A dog barks loudly.,A cat sleeps well."
 
 
@@ -108,7 +112,7 @@ def test_faulty_rows_of_a_wide_sheet_are_named(read, rows, message):
 @pytest.mark.parametrize(
     ("kind", "ids", "message"),
     [
-        ("rater", ["a", "NA", "b"], "rater id is missing in 1 of the rows, first at line 3"),
+        ("rater", ["1", "NA", "2"], "rater id is missing in 1 of the rows, first at line 3"),
         ("rater", "aaa", "a single rater"),
         ("item", "xyy", "item 'y' has two different texts, at line 3 and line 4"),
     ],
@@ -173,3 +177,61 @@ def test_a_doubtful_wide_sheet_is_refused(read, header, rows):
 def test_other_names_for_the_raters_column(read, name, given):
     table = read(f"{name},text_a,text_b,score", f"a,{RAIN},5", f"b,{DOG},1", rater=given)
     assert table["rater"].tolist() == ["a", "b"]
+
+
+def test_na_is_a_name_among_names():
+    assert set(read_ratings(FILES / "ratings-group-NA.csv", group="region")["group"]) == {
+        "NA",
+        "EU",
+    }
+    assert set(read_ratings(FILES / "ratings-rater-initials-NA.csv")["rater"]) == {"JS", "NA", "MK"}
+
+
+def test_groups_that_differ_in_case_are_one():
+    groups = read_ratings(FILES / "ratings-group-case.csv", group="group")["group"]
+    assert groups.tolist() == ["Control"] * 6 + ["Test"] * 6
+
+
+@pytest.mark.parametrize("name", ["rating-avg", "with-length", "with-total"])
+def test_a_summary_or_a_count_is_no_rater(name):
+    assert read_ratings(FILES / f"wide-{name}.csv")["target"].tolist() == [
+        1,
+        2,
+        3,
+        2,
+        3,
+        4,
+        3,
+        4,
+        5,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("last", "is_rater"), [("6 7 9", False), ("2 2.3 3", False), ("2 3 3", True)]
+)
+def test_a_sum_or_a_mean_is_known_under_any_name(read, last, is_rater):
+    rows = zip(
+        (RAIN, DOG, "Go away.,Leave now."), ("1,2,3", "2,1,4", "5,1,3"), last.split(), strict=True
+    )
+    table = read("text_a,text_b,Ann,Bo,Cy,Max", *map(",".join, rows))
+    assert ("Max" in set(table["rater"])) == is_rater
+
+
+def test_a_code_for_no_answer_is_no_rating(read):
+    with pytest.raises(ValueError, match="'-99' far outside the scale on line 3"):
+        read_ratings(FILES / "ratings-minus99.csv")
+    lines = "text_a,text_b,Ann,Bo,Cy", f"{RAIN},5,999,4", f"{DOG},1,2,-9"
+    with pytest.warns(UserWarning, match="'999' .*'-9' .*ratings are left out"):
+        assert read(*lines, skip_incomplete=True)["target"].tolist() == [5, 4, 1, 2]
+
+
+@pytest.mark.parametrize("scale", [[0, 40, 99], [1, 2, 9], [-99, -20, 60], [-9, -3, 9]])
+def test_a_rating_that_only_looks_like_a_code_stays(read, scale):
+    table = read("text_a,text_b,score", *(f"{RAIN},{value}" for value in scale))
+    assert table["target"].tolist() == scale
+
+
+def test_stimuli_that_differ_in_a_sign_or_a_point_are_different_items():
+    pairs, _ = read_pairs(FILES / "ratings-stimuli-differ-by-sign-or-point.csv")
+    assert len(text_ids(pairs).keys) == len(set(pairs)) == 8

@@ -253,12 +253,14 @@ def test_word_pairs_that_look_like_names_are_data(save):
     assert len(pairs) == 3
 
 
-def test_a_doubtful_header_is_announced_and_can_be_overruled(save):
-    path = save(f"old,new\n{A},{B}\n")
-    with pytest.warns(UserWarning, match="Line 1 .* header.*--columns"):
-        assert read_pairs(path)[0] == [(A, B)]
-    assert read_pairs(path, columns="old,new")[0] == [(A, B)]
-    assert read_pairs(path, columns=[1, 2])[0] == [("old", "new"), (A, B)]
+def test_a_doubtful_header_is_asked_about(save):
+    path = save(f"Hello,Hi\n{A},{B}\n")
+    with pytest.raises(ValueError, match=r"line 1 \(Hello, Hi\) .*--header or --no-header"):
+        read_pairs(path)
+    for settled in ({"header": True}, {"columns": "hello,hi"}):
+        assert read_pairs(path, **settled)[0] == [(A, B)]
+    for settled in ({"header": False}, {"columns": [1, 2]}):
+        assert read_pairs(path, **settled)[0] == [("Hello", "Hi"), (A, B)]
 
 
 def test_a_title_with_no_header_is_announced(save):

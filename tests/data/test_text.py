@@ -53,3 +53,19 @@ def test_check_text():
 def test_pair_key_ignores_order_case_spaces_and_punctuation():
     assert pair_key("Ann's dog.", "It ran") == pair_key("it ran!", "ANN 's dog")
     assert pair_key("a b", "c") != pair_key("a", "b c")
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "is_same"),
+    [
+        ("It is -5.", "It is 5.", False),
+        ("It is −5.", "it is -5", True),
+        ("1,5 mg", "15 mg", False),
+        (".5 mg", "5 mg", False),
+        ("x < 3", "x > 3", False),
+        ("1,000 people", "1000 people", True),
+        ("pages 10-15", "pages 10 - 15", True),
+    ],
+)
+def test_pair_key_keeps_what_changes_a_number(a, b, is_same):
+    assert (pair_key(a, "x") == pair_key(b, "x")) == is_same

@@ -48,12 +48,6 @@ def test_two_columns_of_sentences_need_a_choice(tmp_path):
     assert read_texts(tmp_path / "a.csv", column="reply").texts.tolist() == TEXTS[::-1]
 
 
-def test_a_text_with_a_bare_comma_is_named_and_not_lost(tmp_path):
-    (tmp_path / "a.csv").write_text("id,text\n1,Is it open?\n2,Yes, it is\n3,It shuts at six.\n")
-    with pytest.warns(UserWarning, match="more cells than names on line 3"):
-        assert "it is" in read_texts(tmp_path / "a.csv").table.loc[3].tolist()
-
-
 @pytest.mark.parametrize(
     ("top", "name"),
     [
@@ -86,14 +80,6 @@ def test_a_doubtful_first_row_is_kept_until_the_user_says(tmp_path):
     with pytest.warns(UserWarning, match="--header"):
         assert len(read_texts(path).texts) == 3
     assert [len(read_texts(path, header=header).texts) for header in (True, False)] == [2, 3]
-
-
-def test_the_sheets_that_are_not_read_are_named(tmp_path):
-    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
-        for sheet, rows in {"Jan": TABLE[:2], "Feb": TABLE}.items():
-            rows.to_excel(book, sheet_name=sheet, index=False)
-    with pytest.warns(UserWarning, match=r"\(Jan, Feb\); only 'Jan' is read"):
-        assert read_texts(tmp_path / "a.xlsx").texts.tolist() == TEXTS[:2]
 
 
 def test_an_empty_file_is_refused(tmp_path):

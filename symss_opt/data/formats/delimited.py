@@ -42,7 +42,7 @@ def read_delimited(lines: Lines, quotes: bool | None, *, one_column: bool = Fals
     elif declared := _DECLARED.fullmatch(next(iter(lines()), "")):
         separator, n_declared = declared[1], 1
     else:
-        separator = max(_SEPARATORS, key=lambda s: (_shows_header(sample, s), *_fit(skeleton, s)))
+        separator = max(_SEPARATORS, key=partial(_rank, sample, skeleton))
     # In `a, "b"` the space is no part of the cell. In what programs write, it is.
     text = "\n".join(skeleton)
     pattern = re.escape(separator)
@@ -78,11 +78,7 @@ def is_plainly_a_table(lines: Lines, header: bool | None) -> bool:
     """Tell a table from a list: it has tabs, or starts with a header such as ``id,text``."""
     sample, skeleton = _sample(lines)
     first = sample[0] if sample else ""
-    is_parted = any(
-        use.search(first) and _fit(skeleton, separator)[1] == _MOST
-        for separator, use in _SEPARATORS.items()
-    )
-    has_header = header is not False and is_parted and _names_texts(first)
+    has_header = header is not False and any(_heads(sample, skeleton, s) for s in _SEPARATORS)
     return has_header or _fit(skeleton, "\t")[0] or bool(_DECLARED.fullmatch(first))
 
 
@@ -98,8 +94,16 @@ def _sample(lines: Lines) -> tuple[list[str], list[str]]:
     return sample, skeleton.removesuffix("\n").split("\n")
 
 
-def _shows_header(sample: list[str], separator: str) -> bool:
-    return any(names_a_pair(line[:MAX_TEXT_LENGTH].split(separator)) for line in sample[:30])
+def _rank(sample: list[str], skeleton: list[str], separator: str) -> tuple[float, ...]:
+    """Prefer a separator that brings out a header, and then the one that fits the lines best."""
+    has_pair = any(names_a_pair(line[:MAX_TEXT_LENGTH].split(separator)) for line in sample[:30])
+    return has_pair, _heads(sample, skeleton, separator), *_fit(skeleton, separator)
+
+
+def _heads(sample: list[str], skeleton: list[str], separator: str) -> bool:
+    """Say whether the first line is like ``id,text``, and most lines have its separator."""
+    is_parted = _SEPARATORS[separator].search(skeleton[0]) and _fit(skeleton, separator)[1] == _MOST
+    return bool(is_parted) and _names_texts(sample[0])
 
 
 def _fit(lines: list[str], separator: str) -> tuple[bool, float]:

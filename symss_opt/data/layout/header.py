@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from statistics import multimode
 from typing import NamedTuple
 
@@ -47,7 +48,7 @@ def find_header(rows: list[Row], sought: Sought, stated: bool | None, unit: str)
             other = next((r for r in top[:at] if not _is_title(r, rows, at, columns)), None)
             if stated or other is None:
                 return Header(at)
-            if sought(cells):
+            if sought(cells) or (is_wide and all(_is_known(column.name) for column in columns)):
                 fault = f"{unit} {other.number} above it is not plainly a title"
                 return Header(doubt=f"{unit} {number} looks like a header, but {fault}. {_SETTLE}")
             break
@@ -66,14 +67,20 @@ def find_header(rows: list[Row], sought: Sought, stated: bool | None, unit: str)
     return Header(doubt=f"{unit} {top[at].number} ({shown}) could be a header or data. {_SETTLE}")
 
 
+def _is_known(name: str) -> bool:
+    return not is_sentence(name) and (names_a_text(name) or names_a_field(name))
+
+
 def _filled(cells: list[str]) -> list[str]:
     return [cell.strip() for cell in cells if cell.strip()]
 
 
 def _columns_below(rows: list[Row], at: int) -> list[Column]:
     """Give the columns that a row would name."""
-    columns = columns_of(rows[at].cells, rows[at + 1 : at + _ROWS_BELOW])
-    return [column for column in columns if column.name]
+    names = rows[at].cells
+    # Files that were joined have the header again.
+    below = [row for row in rows[at + 1 : at + _ROWS_BELOW] if row.cells != names]
+    return [column for column in columns_of(names, below) if column.name]
 
 
 def _is_title(
@@ -82,10 +89,13 @@ def _is_title(
     """Say whether a row above a header is unlike the rows below it."""
     cells = _filled(row.cells)
     n_fewer = len(columns) - len(cells)
-    is_set_off = rows[at].number > rows[at - 1].number + 1
+    above, *below = (b.number - a.number for a, b in pairwise(rows[at - 1 : at + 2]))
+    is_set_off = above > min(below, default=1)
     if not any(map(is_sentence, cells)):
-        has_sentences = len(columns) > 1 and any(column.holds_sentences for column in columns)
-        return n_fewer > 0 or is_set_off or (is_sure and has_sentences)
+        texts = [column.position for column in columns if column.holds_sentences]
+        # "Exported,2024-01-02" has a date where the table has sentences.
+        is_unlike = any(re.search(r"\d", "".join(row.cells[i : i + 1])) for i in texts)
+        return n_fewer > 0 or is_set_off or (is_sure and len(texts) + is_unlike > 1)
     # A note in whole sentences must not look like a row that lacks its last cell.
     is_apart = is_set_off or n_fewer > (0 if is_sure else 1)
     return is_apart and sum(map(ends_as_sentence, cells)) < 2 and (n_fewer > 0 or len(cells) > 1)
@@ -93,17 +103,21 @@ def _is_title(
 
 def _has_sure_name(columns: list[Column]) -> bool:
     """Say whether a row has ``text`` above its texts, ``id``, or ``score`` above numbers."""
+    if any(column.holds_its_name for column in columns if not column.holds_sentences):
+        return False
     most_words = max((column.n_words for column in columns if not column.holds_values), default=0)
     for column in columns:
         name, is_texts = column.name, column.n_words >= min(most_words, 2)
-        if is_sentence(name) or (len(columns) > 1 and column.holds_its_name):
+        if is_sentence(name):
             continue
         if is_texts and names_a_text(name.rpartition("_")[2]):
             return True
         words = name_words(name)
         is_id = name == "#" or not _ID_WORDS.isdisjoint(words[-1:])
         is_target = target_task(name) and words != ["y"]  # "y" may be a label.
-        if words == ["id"] or ((is_id or is_target) and column.holds_values):
+        if (words == ["id"] and not column.holds_sentences) or (
+            (is_id or is_target) and column.holds_values
+        ):
             return True
     return False
 
@@ -141,7 +155,7 @@ def _are_names(columns: list[Column]) -> bool | None:
 
 
 def _are_twins(names: list[str]) -> bool:
-    """Say whether two names are like ``Satz 1`` and ``Satz 2``, or ``Old text`` and ``New text``."""
+    """Say whether two names end in 1 and 2, as ``Satz 1`` does, or both in ``text``."""
     words = {tuple(name_words(name)) for name in names}
     is_numbered = any((*name[:-1], "2") in words for name in words if name[-1:] == ("1",))
     return is_numbered or sum(name[-1:] in (("text",), ("sentence",)) for name in words) > 1

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from symss_opt._errors import unknown_name
 from symss_opt.data.formats.table import Row
-from symss_opt.data.layout.targets import is_missing, is_numeric
+from symss_opt.data.layout.targets import NO_ANSWER, is_missing, is_numeric
 from symss_opt.data.names import name_key, names_an_id, target_task
 
 HOW_TO_CHOOSE = (
@@ -70,9 +70,8 @@ class Column:
             return not is_numeric(self.cells)
         numbers = [int(cell[:20]) for cell in self.cells]
         counts_up = all(a < b for a, b in pairwise(numbers))
-        return max(numbers, default=0) > 100 or (
-            counts_up and (self.position == 0 or len(numbers) > 6)
-        )
+        is_large = any(n > 100 and not NO_ANSWER.fullmatch(str(n)) for n in numbers)
+        return is_large or (counts_up and (self.position == 0 or len(numbers) > 6))
 
 
 def columns_of(names: list[str], rows: list[Row]) -> list[Column]:

@@ -18,7 +18,7 @@ _TRUTH = dict.fromkeys(("yes", "y", "true", "t"), 1.0) | dict.fromkeys(
 )
 _IF_UNLABELLED = "If it means 'no label', empty those cells and use --skip-incomplete"
 #: What survey programs write for no answer: -9, -88, 99, 998, -1000.
-_CODE = re.compile(r"-?(9|([5-9])\2+|9+[678])|-10+")
+NO_ANSWER = re.compile(r"-?(9|([5-9])\2+|9+[678])|-10+")
 #: A code is at least so many times the largest rating.
 _FAR = 7
 _MISSING = frozenset(("", "-", "?", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"))
@@ -110,7 +110,7 @@ def _marks_thousands(mark: str, cells: list[str], values: np.ndarray) -> tuple[b
 def are_codes(values: np.ndarray) -> np.ndarray:
     """Mark the codes for no answer, such as -99 or 999, that lie far outside the other values."""
     distinct = np.unique(values[np.isfinite(values)])
-    like_codes = [value for value in distinct if _CODE.fullmatch(f"{value:g}")]
+    like_codes = [value for value in distinct if NO_ANSWER.fullmatch(f"{value:g}")]
     scale = np.setdiff1d(distinct, like_codes)
     if len(scale) < 2:
         return np.zeros(len(values), dtype=bool)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from symss_opt._errors import ResourceError, unknown_name, warn
 from symss_opt._progress import note
-from symss_opt.data.corpus_list import CORPORA, Address, CorpusFile
+from symss_opt.data.corpora.corpus_list import CORPORA, Address, CorpusFile
 from symss_opt.resources.download import download, from_any, unzip
 from symss_opt.resources.store import ensure, is_intact, resource_path
 
-BUNDLED = Path(__file__).parent / "bundled"
+BUNDLED = Path(__file__).parents[1] / "bundled"
 SAMPLE_CREDIT = " (model-written, model-labelled)"
 
 _JOINED = "pairs.parquet"
