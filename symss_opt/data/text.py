@@ -12,9 +12,12 @@ Pair = tuple[str, str]
 #: The most characters in one text: about 3,000 words.
 MAX_TEXT_LENGTH = 20_000
 
-#: Letters and digits, a number's sign, a mark within it but for that of thousands, and operators.
 _TELLING = re.compile(
-    r"[^\W_]+|(?<![\w.-])[-.]+(?=\d)|(?<=\d)(?:[.:/]|,(?!\d{3}\b))(?=\d)|[+±×÷<>≤≥≠]"
+    r"""[^\W_]+
+    | (?<![\w.-]) [-.]+ (?=\d)                 # A number's sign, or the point that it starts with.
+    | (?<=\d) (?: \. | ,(?!\d{3}\b) ) (?=\d)   # A decimal mark.
+    | [<>] (?=\ ?\d) | [+±×÷≤≥≠]""",
+    re.VERBOSE,
 )
 
 _FORMS = "a list of (text, text) tuples, an (n, 2) array or a two-column DataFrame"

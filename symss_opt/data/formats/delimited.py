@@ -97,7 +97,7 @@ def _sample(lines: Lines) -> tuple[list[str], list[str]]:
 def _rank(sample: list[str], skeleton: list[str], separator: str) -> tuple[float, ...]:
     """Prefer a separator that brings out a header, and then the one that fits the lines best."""
     has_pair = any(names_a_pair(line[:MAX_TEXT_LENGTH].split(separator)) for line in sample[:30])
-    return has_pair, _heads(sample, skeleton, separator), *_fit(skeleton, separator)
+    return _heads(sample, skeleton, separator), has_pair, *_fit(skeleton, separator)
 
 
 def _heads(sample: list[str], skeleton: list[str], separator: str) -> bool:
