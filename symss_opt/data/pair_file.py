@@ -273,7 +273,7 @@ def _find_pairs(name: str, path: Path | None, wanted: list[str | int], form: Fil
         raise ValueError(f"there are no pairs {where}.")
     # With only two columns, a lone cell is as likely a pair that lacks its other half.
     titles = list(takewhile(_is_lone_title, body.sample[:-1]))
-    if titles and not body.names and body.width > 2:
+    if titles and not body.names and body.width > 2 and form.get("header") is None:
         rows = body.sample[len(titles) :]
         warn(f"{name}: what stands above {body.table.unit} {rows[0].number} is taken for a title.")
         return replace(body, header_number=titles[-1].number, sample=rows)

@@ -94,6 +94,18 @@ def test_a_pair_above_a_header_is_no_title(save):
     assert read_pairs(path, header=True)[0] == [(B, C)]
 
 
+def test_rows_that_lack_a_tag_are_no_title_for_a_row_with_one_known_word(save):
+    path = save(f"{A},", f"{B},", "question,billing", *(f"{text},bug" for text in TEXTS))
+    with pytest.raises(ValueError, match="line 3 looks like a header, but line 1"):
+        read_texts(path)
+    assert len(read_texts(path, header=False).texts) == 6
+
+
+def test_a_stated_header_is_not_looked_for_among_the_rows(save):
+    path = save("Nachricht,Art", f"{A},bug", "question,misc", f"{B},bug", f"{C},bug")
+    assert read_texts(path, header=True).texts.tolist() == [A, "question", B, C]
+
+
 def test_a_header_that_comes_again_is_still_the_header(save):
     assert read_texts(save("id,text", f"1,{A}", "id,text", f"2,{B}")).texts.index[0] == 2
 

@@ -11,7 +11,9 @@ from symss_opt.data.formats.content import DAMAGE, check_size
 from symss_opt.data.formats.table import FORMATS, Row, Table, typed_frame
 
 #: The address of a cell that has content, in a sheet's XML.
-_ADDRESS = re.compile(rb"""(<(?:\w+:)?c\s[^<>]*?\br=["'])([A-Z]{1,3})(\d{1,9})(?=[^<>]*+(?<!/)>)""")
+_ADDRESS = re.compile(
+    rb"""(<(?:\w+:)?c\s[^<>]*?\br=["'])([A-Za-z]{1,7})(\d{1,9})(?=[^<>]*+(?<!/)>)"""
+)
 #: What calamine takes for each cell up to a sheet's last row and column, filled or not.
 _CELL_BYTES = 32
 _WIDEST_GAP = 100
@@ -101,7 +103,7 @@ def _without_gaps(xml: bytes, limit: int) -> bytes:
 
 
 def _number(letters: bytes) -> int:
-    return 26 * _number(letters[:-1]) + letters[-1] - ord("A") + 1 if letters else 0
+    return 26 * _number(letters[:-1]) + letters.upper()[-1] - ord("A") + 1 if letters else 0
 
 
 def _letters(number: int) -> bytes:

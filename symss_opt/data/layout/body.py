@@ -67,7 +67,7 @@ class Body:
     def _has_space(self, cells: list[str]) -> bool:
         """Say whether a separator is followed by a space, as punctuation is."""
         is_spaced = (cell.startswith(" ") and not cell.isspace() for cell in cells)
-        return self.table.separator != "\t" and any(is_spaced)
+        return self.table.separator not in ("", "\t") and any(is_spaced)
 
 
 def body_of(table: Table, sought: Sought, form: FileForm) -> Body:

@@ -69,7 +69,8 @@ def choose_columns(
 ) -> ColumnChoice:
     """Choose the columns from a table's first rows, or as the user says; ids only if asked."""
     rows = [row.cells for row in body.sample]
-    table = columns_of(body.names or _sts_names(rows) or [""] * body.width, body.sample)
+    widest = max((len(cells) for cells in rows if not body.is_ragged(cells)), default=body.width)
+    table = columns_of(body.names or _sts_names(rows) or [""] * widest, body.sample)
     found, wide = named_ids(ids, table) if ids else ({}, [])
     chosen = [look_up(choice, table) for choice in wanted]
     taken = [*chosen, *found.values(), *wide]

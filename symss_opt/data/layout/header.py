@@ -44,14 +44,17 @@ def find_header(rows: list[Row], sought: Sought, stated: bool | None, unit: str)
         if is_wide and filled_width(cells) < 2 and not sought(cells):
             continue
         columns = _columns_below(rows, at)
-        if sought(cells) or _has_sure_name(columns):
-            other = next((r for r in top[:at] if not _is_title(r, rows, at, columns)), None)
-            if stated or other is None:
-                return Header(at)
-            if sought(cells) or (is_wide and all(_is_known(column.name) for column in columns)):
-                fault = f"{unit} {other.number} above it is not plainly a title"
-                return Header(doubt=f"{unit} {number} looks like a header, but {fault}. {_SETTLE}")
-            break
+        if not (sought(cells) or _has_sure_name(columns)):
+            continue
+        is_plain = sought(cells) or sum(_is_known(column.name) for column in columns) > 1
+        others = [row for row in top[:at] if not _is_title(row, rows, at, columns, is_plain)]
+        if not others:
+            return Header(at)
+        if is_plain or all(_is_title(row, rows, at, columns, True) for row in others):
+            fault = f"{unit} {others[0].number} above it is not plainly a title"
+            doubt = f"{unit} {number} looks like a header, but {fault}. {_SETTLE}"
+            return Header(at) if stated else Header(doubt=doubt)
+        break
     # A title has fewer cells than the table; a header may leave an index column unnamed.
     filled = [len(_filled(row.cells[1:])) for row in top]
     at = next(i for i, count in enumerate(filled) if count >= max(multimode(filled)))
@@ -83,10 +86,8 @@ def _columns_below(rows: list[Row], at: int) -> list[Column]:
     return [column for column in columns_of(names, below) if column.name]
 
 
-def _is_title(
-    row: Row, rows: list[Row], at: int, columns: list[Column], is_sure: bool = True
-) -> bool:
-    """Say whether a row above a header is unlike the rows below it."""
+def _is_title(row: Row, rows: list[Row], at: int, columns: list[Column], is_plain: bool) -> bool:
+    """Say whether a row is unlike those below a header. Less will do if that plainly is one."""
     cells = _filled(row.cells)
     n_fewer = len(columns) - len(cells)
     above, *below = (b.number - a.number for a, b in pairwise(rows[at - 1 : at + 2]))
@@ -95,9 +96,9 @@ def _is_title(
         texts = [column.position for column in columns if column.holds_sentences]
         # "Exported,2024-01-02" has a date where the table has sentences.
         is_unlike = any(re.search(r"\d", "".join(row.cells[i : i + 1])) for i in texts)
-        return n_fewer > 0 or is_set_off or (is_sure and len(texts) + is_unlike > 1)
+        return n_fewer > 0 or is_set_off or (is_plain and len(texts) + is_unlike > 1)
     # A note in whole sentences must not look like a row that lacks its last cell.
-    is_apart = is_set_off or n_fewer > (0 if is_sure else 1)
+    is_apart = is_set_off or n_fewer > (0 if is_plain else 1)
     return is_apart and sum(map(ends_as_sentence, cells)) < 2 and (n_fewer > 0 or len(cells) > 1)
 
 

@@ -25,8 +25,8 @@ _NAMES = {
 _RATER_STEM = re.compile(rf"{_PERSON}|subject|judge|ann|[prs]")
 #: Words in the names of a design's columns, and of summaries.
 _NO_RATINGS = re.compile(
-    r"condition|group|block|list|order|trial|session|version|mean|average|avg|median|mode|total|sum"
-    r"|overall|consensus|majority|range|count|len|length|words|tokens|chars|characters|letters"
+    r"condition|group|block|list|order|trial|session|mean|average|avg|median|mode|total|sum"
+    r"|consensus|majority|range|count|length|words|tokens|chars|characters|letters"
 )
 #: A rating scale has no more steps than 0 to 10.
 _MOST_STEPS = 11
@@ -85,7 +85,7 @@ def guess_wide(others: list[Column], has_repeats: bool) -> list[int]:
     in a file with a row for each rating.
     """
     rated = [c for c in others if c.name and not _is_no_rating(c.name) and _holds_answers(c)]
-    if rated and _sums_up(rated[-1], rated[:-1]):
+    if rated and not rated[-1].name[-1].isdigit() and _sums_up(rated[-1], rated[:-1]):
         rated.pop()
     if families := _families(rated):
         # "P1_rating" comes before "P1_time", and "rater1" before "rater1_confidence".
@@ -118,7 +118,7 @@ def _families(columns: list[Column]) -> dict[str, list[int]]:
 
 def _is_no_rating(name: str) -> bool:
     words = name_words(name)
-    is_count = words[:1] in (["n"], ["num"]) and not words[-1].isdecimal()
+    is_count = bool(re.fullmatch(r"(?i:n|num)(_\D+)?|n[A-Z]\w+", name))
     return is_count or names_a_companion(name) or any(map(_NO_RATINGS.fullmatch, words))
 
 
