@@ -23,6 +23,7 @@ from symss_opt.search.shortlist import (
     shortlist,
     sorted_neighbours,
     spelt_alike,
+    worded_alike,
 )
 from symss_opt.verdict.keys import blocking_key
 
@@ -180,7 +181,10 @@ class Deduplication:
         if not self._by_score:
             # Texts that are near only for a shared footer are not worth a verdict.
             has_footer = [p for p in pairs if self._own_parts([p]) != self._as_texts([p])]
-            unrelated = set(has_footer).difference(self._alike(has_footer, least))
+            parts = self._own_parts(has_footer)
+            is_far = ~worded_alike([a for a, _ in parts], [b for _, b in parts])
+            far = list(compress(has_footer, is_far))
+            unrelated = set(far).difference(self._alike(far, least))
             pairs = [pair for pair in pairs if pair not in unrelated]
         return pairs, crowded
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz import fuzz, process, utils
+from rapidfuzz.distance import Levenshtein
 
 from symss_opt.scoring import WeightProfile
 from symss_opt.search.grouping import WITNESSES, RowPair, across
@@ -16,8 +17,9 @@ REACH = 4
 _LOOK_ALIKE = 0.75
 #: How far below a threshold a duplicate may lie, where the profile sets no bound.
 _SLACK = 0.25
-#: Slips mislead the encoder, so a text's nearest few also count if they are spelt much alike.
-_NEAREST_FEW, _LEAST_SPELLING = 3, 88
+#: Slips mislead the encoder, so a text's nearest few also count if they are spelt much alike,
+#: or differ in so many words at most.
+_NEAREST_FEW, _LEAST_SPELLING, _MOST_WORDS = 3, 88, 2
 
 
 class Shortlist(NamedTuple):
@@ -52,6 +54,13 @@ def spelt_alike(first: Sequence[str], second: Sequence[str]) -> np.ndarray:
     return process.cpdist(first, second, scorer=fuzz.ratio, score_cutoff=_LEAST_SPELLING) > 0
 
 
+def worded_alike(first: Sequence[str], second: Sequence[str]) -> np.ndarray:
+    """Say for each pair whether a word or two differ, which moves a short text's vector far."""
+    a, b = ([utils.default_process(text).split() for text in texts] for texts in (first, second))
+    edits = process.cpdist(a, b, scorer=Levenshtein.distance, score_cutoff=_MOST_WORDS)
+    return edits <= np.minimum([len(words) // 2 for words in a], _MOST_WORDS)
+
+
 def shortlist(
     texts: Sequence[str], rows: np.ndarray, cosines: np.ndarray, least: float, usual: int
 ) -> Shortlist:
@@ -61,7 +70,8 @@ def shortlist(
     crowded = is_near.all(axis=1) & (rows.shape[1] < len(texts))
     is_near &= ~crowded[:, None] | (ranks <= usual)
     far = np.nonzero(~is_near[:, : _NEAREST_FEW + 1])
-    is_near[far] = spelt_alike(*([texts[i] for i in side.tolist()] for side in (far[0], rows[far])))
+    sides = [[texts[i] for i in side.tolist()] for side in (far[0], rows[far])]
+    is_near[far] = spelt_alike(*sides) | worded_alike(*sides)
     is_near &= rows != own
     pairs = np.sort(np.column_stack([np.nonzero(is_near)[0], rows[is_near]]), axis=1)
     return Shortlist(np.unique(pairs, axis=0), np.flatnonzero(crowded))

@@ -16,8 +16,6 @@ from symss_opt.verdict.result import Referral, Trust
 from symss_opt.verdict.tokens import Tokens
 
 _UNSEEN = (
-    swaps.role_swap,
-    swaps.modifier_swap,
     grammar.symbol,
     grammar.and_or,
     meaning.modal_conflict,
@@ -31,7 +29,7 @@ def referral(outline: Outline, is_blind: bool) -> Referral:
     """List the claims that differ. With ``is_blind``, the judge is known to miss something."""
     views = outline.alignments
     is_blind = is_blind or outline.first_moved() is not None or any(map(_is_blind_spot, views))
-    is_moved = any(any(structure.transposition(view)) for view in views)
+    is_moved = any(any(structure.transposition(view)) and not _is_converse(view) for view in views)
     trust: Trust = "none" if is_blind else "little" if is_moved else "full"
     return Referral(tuple(pair for pair in map(_passages, views) if pair[0] != pair[1]), trust)
 
@@ -48,10 +46,16 @@ def _written(side: Side) -> str:
 
 
 def _is_blind_spot(view: Alignment) -> bool:
-    if any(any(find(view)) for find in _UNSEEN):
+    finders = _UNSEEN if _is_converse(view) else (*_UNSEEN, swaps.role_swap, swaps.modifier_swap)
+    if any(any(find(view)) for find in finders):
         return True
     a, b = pair_tokens(view)
     return any(rule(a, b) for rule in (_has_lone_sign, _has_other_small_word, _has_other_order))
+
+
+def _is_converse(view: Alignment) -> bool:
+    """Say whether an opposite could turn a swap back, as "bought from" does with "sold to"."""
+    return any(partner.relation == "antonym" for partner in view.of_a.values())
 
 
 def _has_lone_sign(a: Tokens, b: Tokens) -> bool:

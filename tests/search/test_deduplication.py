@@ -188,3 +188,10 @@ def test_a_review_file_is_matched_whatever_its_format_did_to_the_texts(suffix, l
     for _ in range(2):
         index.write_review(rest := tmp_path / f"rest.{suffix}", decisions=path)
     assert index.count_unsure(decisions=[path, rest]) == 0
+
+
+@pytest.mark.extras
+@pytest.mark.parametrize("footer", ["", " This message is confidential."])
+def test_a_synonym_in_a_short_text_is_not_lost_to_the_shortlist(footer):
+    texts = ["Where is my parcel?", "Where is my refund?", "Where's my package?"]
+    assert TextIndex([text + footer for text in texts]).groups().tolist() == [0, 1, 0]

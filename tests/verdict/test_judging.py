@@ -7,10 +7,9 @@ from symss_opt import TextIndex, explain, verdicts
 class Agreeable:
     """A judge for which everything follows from everything."""
 
-    id2label = dict(enumerate(["entailment", "contradiction", "neutral"]))
-
     def __init__(self):
         self.asked = []
+        self.id2label = {0: "entailment", 1: "contradiction", 2: "neutral"}
 
     def predict(self, pairs):
         self.asked += list(map(tuple, pairs))
