@@ -109,7 +109,7 @@ def test_a_review_serves_as_decisions_and_for_a_fit(name, symss, quick_fit):
     assert "pairs are unsure and kept apart. To decide" in symss("dedupe", "faq.txt").stderr
     summary = symss("dedupe", "faq.txt", "--review", name).stderr
     kind = "csv" if name.endswith("csv") else "excel"
-    review = getattr(pd, f"read_{kind}")(name)
+    review = getattr(pd, f"read_{kind}")(name, **{"engine": "openpyxl"} if kind == "excel" else {})
     assert f"{len(review)} pairs are unsure" in summary
     assert review["label"].isna().all()
     is_yes = review["place2"].isin(["line 2", "line 3", "line 4"])

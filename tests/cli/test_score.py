@@ -75,7 +75,7 @@ def test_columns_choose_the_texts(symss):
     [
         ("out.csv", pd.read_csv),
         ("out.tsv", pd.read_table),
-        ("out.xlsx", pd.read_excel),
+        ("out.xlsx", lambda path, **how: pd.read_excel(path, engine="openpyxl", **how)),
         ("out.parquet", pd.read_parquet),
         ("out.jsonl", lambda path: pd.read_json(path, lines=True)),
     ],

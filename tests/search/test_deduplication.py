@@ -179,6 +179,7 @@ def test_a_review_file_is_matched_whatever_its_format_did_to_the_texts(suffix, l
     index.write_review(path)
     kind = {"tsv": "csv", "jsonl": "json", "xlsx": "excel"}.get(suffix, suffix)
     options = {"tsv": {"sep": "\t"}, "jsonl": {"lines": True, "orient": "records"}}.get(suffix, {})
+    options |= {"engine": "openpyxl"} if suffix == "xlsx" else {}
     table = getattr(pd, f"read_{kind}")(path, **options).assign(label=label)
     getattr(table, f"to_{kind}")(path, index=False, **options)
     assert index.groups(decisions=path).tolist() == [0, label == "no"]
