@@ -204,7 +204,7 @@ PARTS: dict[str, Callable[[], dict[str, pd.DataFrame]]] = {
     "verdict": lambda: {"Test pairs that are called the same": verdict.called_the_same()},
     "search": lambda: {
         "Search: the right text comes first": search.top_one(),
-        "Deduplication: true pairs joined; others joined": search.grouped(),
+        "Deduplication: pairs that are joined": search.grouped(),
         "Duplicates that scoring all pairs finds": search.recall(),
     },
     "ablation": lambda: {

@@ -85,7 +85,8 @@ def grouped() -> pd.DataFrame:
         shares[f"cosine from {_COSINE}"] = [
             np.mean([vector[a] @ vector[b] >= _COSINE for a, b in pairs]) for pairs in kinds
         ]
-        rows[name] = {system: "{:.1%}; {:.1%}".format(*both) for system, both in shares.items()}
+        for k, kind in enumerate(("true pairs", "other pairs")):
+            rows[f"{name}: {kind}"] = {system: f"{both[k]:.1%}" for system, both in shares.items()}
     return pd.DataFrame(rows).T
 
 

@@ -17,7 +17,8 @@ from symss_opt.verdict.doubts import doubts
 from symss_opt.verdict.excerpts import excerpts
 from symss_opt.verdict.judging import able_judges, settled
 from symss_opt.verdict.result import SAME, Verdict
-from symss_opt.verdict.surface import differ_as_written, in_given, screen, surface_doubts
+from symss_opt.verdict.surface import in_given, screen, surface_doubts
+from symss_opt.verdict.verbatim import differ_as_written
 
 
 def decide(

@@ -29,18 +29,17 @@ def are_spelt_alike(a: Side, i: int, b: Side, j: int) -> bool:
         return is_prose and (_is_case_free(a, i, x, y) or _is_case_free(b, j, y, x))
     accents = a.language.writing.accents
     if x.lower().translate(accents) == y.lower().translate(accents):
-        is_asking = not a.meaning.question_words.keys().isdisjoint((x.lower(), y.lower()))
-        is_asking &= i == j == 0
-        is_listed = a.language.harmless.equivalents.keys() >= {x.lower(), y.lower()}
-        # "Decírtelo" has its accent from its pronouns.
-        has_clitic = any(
-            s.parse[k].end == t.start
-            for s, k in ((a, i), (b, j))
-            for t in s.parse[k + 1 : k + 2]
-            if t.tag == "PRP"
-        )
+        forms = {x.lower(), y.lower()}
+        is_asking = i == j == 0 and not forms.isdisjoint(a.meaning.question_words)
+        is_listed = a.language.harmless.equivalents.keys() >= forms
+        has_clitic = _has_clitic(a, i) or _has_clitic(b, j)
         return is_asking or is_listed or has_clitic or _lacks_accents(a, b) or _lacks_accents(b, a)
     return True
+
+
+def _has_clitic(side: Side, i: int) -> bool:
+    """Recognise the verb of "decírtelo", which has its accent from its pronouns."""
+    return any(t.tag == "PRP" and t.start == side.parse[i].end for t in side.parse[i + 1 : i + 2])
 
 
 def _lacks_accents(side: Side, other: Side) -> bool:
@@ -67,19 +66,23 @@ def _is_case_free(side: Side, i: int, own: str, other: str) -> bool:
         return (is_style and own.isupper()) or (written.islower() and not is_known)
     if i and side.tokens[i - 1] in "=":
         return False
-    if written.islower():
-        return True
-    if is_small or _opens(side, i) or not is_known:
+    if written.islower() or is_small or _opens(side, i) or not is_known:
         return True
     # "Turkey" is another word than "turkey", but a word of a longer name may go either way.
     after = i + 1 + (side.tokens[i + 1 : i + 2] == [side.language.grammar.of_word])
-    for k in (i - 1, after):
-        if k < len(side.parse) and side.tokens[k].isalnum() and not side.parse[k].text.islower():
-            compound = "_".join(side.tokens[min(i, k) : max(i, k) + 1])
-            is_known = has_entry(compound, None, side.language.code)  # "White House".
-            if not (is_known if own.istitle() else _opens(side, k) and side.parse[k].tag != "NNP"):
-                return True
-    return False
+    return any(_is_in_name(side, i, k, own.istitle()) for k in (i - 1, after))
+
+
+def _is_in_name(side: Side, i: int, neighbour: int, has_capital: bool) -> bool:
+    """Say whether a word makes a name with a neighbour, and not one like "White House"."""
+    if neighbour >= len(side.parse):
+        return False
+    if not side.tokens[neighbour].isalnum() or side.parse[neighbour].text.islower():
+        return False
+    if has_capital:
+        compound = "_".join(side.tokens[min(i, neighbour) : max(i, neighbour) + 1])
+        return not has_entry(compound, None, side.language.code)
+    return not _opens(side, neighbour) or side.parse[neighbour].tag == "NNP"
 
 
 def _opens(side: Side, i: int) -> bool:
