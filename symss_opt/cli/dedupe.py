@@ -7,7 +7,14 @@ import click
 
 from symss_opt._progress import note
 from symss_opt.cli import options
-from symss_opt.cli.collection import THRESHOLD, collection_options, index_of, read_collection
+from symss_opt.cli.collection import (
+    THRESHOLD,
+    check_list,
+    collection_options,
+    index_of,
+    read_collection,
+    write_list,
+)
 from symss_opt.cli.outputs import check_files
 from symss_opt.cli.terminal import print_rows
 from symss_opt.cli.workers import workers_at
@@ -17,7 +24,9 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 
 @click.command()
 @click.argument("data", metavar="FILE")
-@click.option("--drop", is_flag=True, help="Leave out the rows that are not kept.")
+@click.option(
+    "--drop", is_flag=True, help="Leave out the rows that are not kept. --out may then be .txt."
+)
 @click.option(
     "--also",
     multiple=True,
@@ -53,8 +62,7 @@ def dedupe(
     threshold: float | None,
     out: Path | None,
     column: str | None,
-    header: bool | None,
-    encoding: str | None,
+    form: dict[str, Any],
     scheduler: str | None,
     as_json: bool,
     **flags: Any,
@@ -73,14 +81,22 @@ def dedupe(
     check_files()
     if review:
         check_review(review)
+    as_list = out if out and out.suffix.lower() == ".txt" else None
+    if as_list and not drop:
+        raise click.UsageError(f"{out} has no column for the groups. Add --drop, or write .csv")
     decided = [decision for name in decisions for decision in read_decisions(name)]
-    file = read_collection(data, column, encoding, header, out, also)
+    file = read_collection(data, column, form, None if as_list else out, also)
+    if as_list:
+        check_list(file, as_list)
     with workers_at(scheduler):
         index = index_of(file, flags)
         how: dict[str, Any] = {"threshold": threshold, "also": file.also, "decisions": decided}
         table = file.with_groups(index.groups(**how))
         kept = table[table["kept"] == 1]
-        print_rows([kept if drop else table], out, as_json)
+        if as_list:
+            write_list(file.table.loc[kept.index].iloc[:, 0], as_list)
+        else:
+            print_rows([kept if drop else table], out, as_json)
         least = threshold or (index.threshold if index.by_score else None)
         rule = f"at a threshold of {least:.3g}" if least else "joining only what is the same"
         yours = f", with {_counted(len(decided), 'decision')} of yours" if decisions else ""

@@ -51,7 +51,7 @@ def tradeoff(
     out: Path | None,
     figures: str | None,
     columns: str | None,
-    encoding: str | None,
+    form: dict[str, Any],
     skip_incomplete: bool,
     config: Path | None,
     scheduler: str | None,
@@ -74,7 +74,7 @@ def tradeoff(
     out = out or Path("results", "tradeoff")
     check_files(fronts.files(out, figures))
     settings = Settings.for_data(data, config, **flags)
-    tasks = fronts.read_tasks(data, ReadOptions(columns, encoding, skip_incomplete))
+    tasks = fronts.read_tasks(data, ReadOptions(columns, form, skip_incomplete))
     with workers_at(scheduler):
         front, choice = fronts.run(tasks, settings)
     try:

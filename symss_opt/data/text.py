@@ -15,6 +15,14 @@ MAX_TEXT_LENGTH = 20_000
 #: And the most once ligatures and the like are spelt out, as one of them can make 18 letters.
 _MAX_SPELT_OUT = 2 * MAX_TEXT_LENGTH
 
+_TELLING = re.compile(
+    r"""[^\W_]+
+    | (?<![\w.-]) [-.]+ (?=\d)                 # A number's sign, or the point that it starts with.
+    | (?<=\d) (?: \. | ,(?!\d{3}\b) ) (?=\d)   # A decimal mark.
+    | [<>] (?=\ ?\d) | [+±×÷≤≥≠]""",
+    re.VERBOSE,
+)
+
 _FORMS = "a list of (text, text) tuples, an (n, 2) array or a two-column DataFrame"
 
 
@@ -106,6 +114,7 @@ def _has_items(value: object) -> bool:
 
 
 def pair_key(a: str, b: str) -> Pair:
-    """Identify a pair whatever its order, case, spaces and punctuation."""
-    first, second = sorted(re.sub(r"[\W_]+", "", text.casefold()) for text in (a, b))
+    """Identify a pair whatever its order, case, spaces and punctuation, but not its signs."""
+    texts = (text.casefold().replace("−", "-") for text in (a, b))
+    first, second = sorted("".join(_TELLING.findall(text)) for text in texts)
     return first, second

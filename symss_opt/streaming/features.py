@@ -11,10 +11,11 @@ from symss_opt._names import DEFAULT_LANGUAGE
 from symss_opt._outputs import check_outputs
 from symss_opt._progress import status
 from symss_opt.data import PairFile, Split
-from symss_opt.data.columns import Columns
 from symss_opt.data.corpora import corpus_language, file_at_hand, label
-from symss_opt.data.id_columns import NONE, IdColumns
+from symss_opt.data.formats.table import FileForm
 from symss_opt.data.ids import read_ids
+from symss_opt.data.layout.columns import Columns
+from symss_opt.data.layout.id_columns import NONE, IdColumns
 from symss_opt.data.pair_file import Source
 from symss_opt.features import RoleFeatures
 from symss_opt.streaming.chunks import in_chunks
@@ -28,6 +29,9 @@ def write_features(
     *,
     columns: Columns | None = None,
     encoding: str | None = None,
+    sheet: str | int | None = None,
+    header: bool | None = None,
+    quotes: bool | None = None,
     skip_incomplete: bool = False,
     rater: str | None = None,
     item: str | None = None,
@@ -42,7 +46,7 @@ def write_features(
         The features file, which appears whole or not at all.
     features : RoleFeatures, optional
         By default, ``RoleFeatures()``, in a corpus's own language.
-    columns, encoding, skip_incomplete
+    columns, encoding, sheet, header, quotes, skip_incomplete
         As for `symss_opt.read_pairs`.
     rater, item
         As for `symss_opt.read_ratings`. The file keeps those ids.
@@ -63,7 +67,8 @@ def write_features(
     if path.suffix.lower() in {".csv", ".tsv", ".jsonl", ".json", ".xlsx", ".txt"}:
         raise ValueError(f"Features are written as Parquet. Try {path.with_suffix('.parquet')}")
     check_outputs({"path": [path]}, [file_at_hand(source)])
-    file = PairFile(source, columns=columns, encoding=encoding, ids=IdColumns(rater, item))
+    form = FileForm(encoding=encoding, sheet=sheet, header=header, quotes=quotes)
+    file = PairFile(source, columns=columns, ids=IdColumns(rater, item), **form)
     status(file.description)
     features = features or RoleFeatures(language=corpus_language(source) or DEFAULT_LANGUAGE)
     named = [kind for kind, name in (("rater", rater), ("item", item)) if name not in (None, NONE)]
