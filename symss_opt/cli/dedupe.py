@@ -19,7 +19,7 @@ from symss_opt.cli.outputs import check_files
 from symss_opt.cli.terminal import print_rows
 from symss_opt.cli.workers import workers_at
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
+_FILE = options.Output(dir_okay=False, path_type=Path)
 
 
 @click.command()

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,16 @@ import click
 from symss_opt._names import FIGURE_FORMATS, MEASURES
 
 Command = Callable[..., Any]
+
+
+class Output(click.Path):
+    """A path to write to. A shell leaves the ``~`` of ``--out=~/a`` for us to expand."""
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> Any:
+        """Expand it here, so that the file that is checked is the one that is written."""
+        with suppress(RuntimeError):  # As in ~notes.csv, which names no user.
+            value = Path(value).expanduser()
+        return super().convert(value, param, ctx)
 
 
 def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -25,12 +36,12 @@ def together(*options: Callable[[Command], Command]) -> Callable[[Command], Comm
 
 def out_file(help: str, **more: Any) -> Callable[[Command], Command]:
     """Declare ``--out`` for a command that writes one file."""
-    return click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help=help, **more)
+    return click.option("--out", type=Output(dir_okay=False, path_type=Path), help=help, **more)
 
 
 def out_folder(default: str) -> Callable[[Command], Command]:
     """Declare ``--out`` for a command that writes several files."""
-    kind = click.Path(file_okay=False, path_type=Path)
+    kind = Output(file_okay=False, path_type=Path)
     return click.option(
         "--out", type=kind, help=f"The folder for the results.  [default: {default}]"
     )

@@ -33,6 +33,7 @@ FILES = Path(__file__).with_name("files")
         ("front.csv", "tradeoff sample front.csv --out ."),
         ("profiles/front-700.json", "tradeoff sample profiles/front-700.json --out ."),
         ("mine/profile.json", "dedupe a.csv --profile mine --report mine/profile.json"),
+        ("a.csv", "dedupe a.csv --report ~/a.csv"),
         ("mine.py", "dedupe a.csv --term mine:shouting --report mine.py"),
         ("mine.py", "dedupe a.csv --config warm.toml --report mine.py"),
         ("mine.jsonl", "search a.csv b.csv --profile mine.jsonl --out mine.jsonl"),
@@ -43,6 +44,7 @@ FILES = Path(__file__).with_name("files")
 )
 def test_no_input_is_overwritten(refusal, monkeypatch, kept, command):
     monkeypatch.setenv("SYMSS_DATA_DIR", ".")
+    monkeypatch.setenv("HOME", str(Path.cwd()))
     Path("warm.toml").write_text("features.terms = ['mine.py:f']\nevolution.start = 'out'")
     Path(kept).parent.mkdir(parents=True, exist_ok=True)
     Path(kept).touch()
