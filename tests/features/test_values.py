@@ -40,6 +40,7 @@ EQUAL = [
     ("90 minutes", "an hour and a half"),
     ("1 hour 30 minutes", "90 min"),
     ("half an hour", "30 minutes"),
+    ("two decades", "20 years"),
     ("100°C", "212 degrees Fahrenheit"),
     ("60 mph", "60 miles per hour"),
     ("1 m²", "10,000 cm²"),
@@ -155,6 +156,14 @@ def test_spanish_values(a, b):
 def test_a_conversion_neither_parts_equal_amounts_nor_joins_others(n, other):
     assert are_equal(f"{n} kg", f"{n * 1000:,} g")
     assert are_equal(f"{n} hours", f"{other * 60} minutes") == (n == other)
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_more_of_any_unit_is_more(language):
+    units = load_language(language).notation.units
+    for unit in {meaning: name for name, meaning in reversed(units.items())}.values():
+        less, more = (one(f"{n} {unit}", language) for n in (2, 3))
+        assert less.kind == "measure" and 0 < less.magnitude < more.magnitude, unit
 
 
 PIECES = "5 1/2 0 07 3.10 1e99 - . : / ° ^ $ % a half of May pm kg m past to and B # x 10 9"

@@ -9,8 +9,9 @@ _PARTS = counted(
     eighth/eighths ninth/ninths tenth/tenths""",
     start=2,
 )
-_UNITS = """millisecond second/sec minute/min hour/hr day week fortnight month year/yr decade
-century/centuries microgram milligram gram/gramme kilogram/kilo tonne ounce pound/lb
+#: For pint, a "decade" is a factor of ten.
+_UNITS = """millisecond second/sec minute/min hour/hr day week fortnight month year/yr
+decade=decayear century/centuries microgram milligram gram/gramme kilogram/kilo tonne ounce pound/lb
 millimeter/millimetre centimeter/centimetre meter/metre kilometer/kilometre inch/inches foot/feet
 yard mile acre hectare milliliter/millilitre liter/litre teaspoon tablespoon pint quart gallon byte
 kilobyte megabyte gigabyte terabyte watt kilowatt megawatt volt hertz

@@ -5,7 +5,7 @@ from symss_opt.languages.notation import Notation, named
 from symss_opt.languages.numerals import counted
 
 _UNITS = """milisegundo=millisecond segundo/seg=second minuto=minute hora=hour dia=day semana=week
-mes/meses=month año=year decada=decade siglo=century microgramo=microgram miligramo=milligram
+mes/meses=month año=year decada=decayear siglo=century microgramo=microgram miligramo=milligram
 gramo=gram kilogramo/kilo=kilogram tonelada=tonne onza=ounce libra=pound milimetro=millimeter
 centimetro=centimeter metro=meter kilometro=kilometer pulgada=inch pie=foot milla=mile
 hectarea=hectare mililitro=milliliter litro=liter cucharadita=teaspoon cucharada=tablespoon byte
