@@ -17,6 +17,7 @@ from symss_opt._files import cache_dir
 from symss_opt.resources.spacy_model import model_path
 
 Pairs = list[tuple[str, str]]
+Clock = Callable[[], float]
 _SMALL = 50
 
 
@@ -30,11 +31,11 @@ def _spacy_alone(pairs: Pairs, model: str = "en_core_web_md") -> float:
     return time.perf_counter() - started
 
 
-def _features(pairs: Pairs, folder: Path, options: dict[str, Any]) -> float:
+def _features(pairs: Pairs, folder: Path, clock: Clock, options: dict[str, Any]) -> float:
     os.environ.update(SYMSS_CACHE_DIR=str(folder), SYMSS_CACHE="on")
-    started = time.perf_counter()
+    started = clock()
     RoleFeatures(**options).transform(pairs)
-    seconds = time.perf_counter() - started
+    seconds = clock() - started
     get_reusable_executor().shutdown()
     return seconds
 
@@ -45,12 +46,14 @@ def in_new_process(function: Callable[..., float], *arguments: Any) -> float:
         return pool.submit(function, *arguments).result()
 
 
-def features_from(folder: Path, pairs: Pairs, **options: Any) -> float:
+def features_from(
+    folder: Path, pairs: Pairs, clock: Clock = time.perf_counter, **options: Any
+) -> float:
     """Time the features in a new process, with a cache that at first holds only the downloads."""
     if not folder.exists():
         folder.mkdir()
         (folder / "resources").symlink_to(cache_dir() / "resources")
-    return in_new_process(_features, pairs, folder, options)
+    return in_new_process(_features, pairs, folder, clock, options)
 
 
 def measure() -> list[Ratio]:

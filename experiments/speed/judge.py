@@ -4,6 +4,7 @@ import os
 import sqlite3
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -15,11 +16,13 @@ from symss_opt.resources.judge_model import JUDGES
 
 _N_PAIRS, _BATCH = 1000, 16
 _JUDGED = {"encoder": "minilm", "judge": "nli", "n_jobs": 1}
+# The processor's time, which on one core is what a user waits, and which no other program adds to.
+_timed = partial(features_from, clock=time.process_time)
 
 
 def _model_alone(pairs: Pairs) -> float:
     """Ask both ways in float32, in batches of like lengths, as sentence-transformers does."""
-    started = time.perf_counter()
+    started = time.process_time()
     import torch
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
@@ -31,7 +34,7 @@ def _model_alone(pairs: Pairs) -> float:
         for start in range(0, len(asked), _BATCH):
             sides = map(list, zip(*asked[start : start + _BATCH], strict=True))
             model(**tokenizer(*sides, padding=True, return_tensors="pt"))
-    return time.perf_counter() - started
+    return time.process_time() - started
 
 
 def _n_judgements(folder: Path) -> int:
@@ -47,14 +50,14 @@ def measure() -> list[Ratio]:
     with TemporaryDirectory() as root, patch.dict(os.environ, one_core):
         folder = Path(root, "judged")
         alone = in_new_process(_model_alone, pairs)
-        ours = features_from(folder, pairs, **_JUDGED)
-        rerun = features_from(folder, pairs, **_JUDGED)
+        ours = _timed(folder, pairs, **_JUDGED)
+        rerun = _timed(folder, pairs, **_JUDGED)
         asked = _n_judgements(folder)
-        features_from(folder, pairs, **_JUDGED, measure="lin")
+        _timed(folder, pairs, **_JUDGED, measure="lin")
         asked_again = _n_judgements(folder) - asked
-        without = features_from(Path(root, "semantic"), pairs, **_JUDGED | {"judge": None})
+        without = _timed(Path(root, "semantic"), pairs, **_JUDGED | {"judge": None})
         os.environ["SYMSS_JUDGE_PRECISION"] = "float32"
-        exact = features_from(Path(root, "float32"), pairs, **_JUDGED)
+        exact = _timed(Path(root, "float32"), pairs, **_JUDGED)
 
     def detail(first: float, second: float) -> str:
         return f"{first:.1f} s against {second:.1f} s, {len(pairs):,} pairs"
