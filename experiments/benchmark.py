@@ -173,9 +173,9 @@ def fitted_tables(tasks: dict[str, Task] = TASKS, where: str = "") -> dict[str, 
         figures[name] = {system: with_interval(task, test.y, p) for system, p in found.items()}
     return {
         f"Pairs{where}": pd.DataFrame(sizes).T,
-        f"Test figures{where}, with 95% intervals": pd.DataFrame(
-            figures, _systems(figures)
-        ).T.fillna(""),
+        f"Test figures{where}, with 95% intervals": pd.DataFrame(figures, _systems(figures)).fillna(
+            ""
+        ),
     }
 
 

@@ -112,11 +112,20 @@ def test_the_readme_lists_every_page():
     assert [name for name in names if name not in prose(PAGES[0])] == []
 
 
-def test_the_readmes_fitted_figures_are_the_benchmarks():
-    benchmarks = re.sub(r" \([-\d.]+ to [-\d.]+\)", "", prose(ROOT / "docs/study/benchmarks.md"))
-    rows = re.findall(
-        r"^(\|[^|]+(?:\| [-\d.]+ ){3})\| ([-\d.]+) \|$", prose(PAGES[0]), re.MULTILINE
+def fitted_figures(page):
+    """Read the table that names the corpora's measures and the systems, either way round."""
+    (table,) = (b for b in prose(page).split("\n\n") if "| with the encoder |" in b)
+    head, _, *rows = (
+        [cell.strip() for cell in line.split("|")[1:-1]] for line in table.split("\n")
     )
-    assert rows
-    for ours, minilm in rows:
-        assert re.search(rf"^{re.escape(ours)}(\|[^|]+){{2}}\| {minilm} ", benchmarks, re.MULTILINE)
+    return {
+        frozenset((row[0], column)): cell.partition(" ")[0]
+        for row in rows
+        for column, cell in zip(head[1:], row[1:], strict=True)
+    }
+
+
+def test_the_readmes_fitted_figures_are_the_benchmarks():
+    shown, measured = map(fitted_figures, (PAGES[0], ROOT / "docs/study/benchmarks.md"))
+    assert len(shown) > 20
+    assert shown.items() <= measured.items()
