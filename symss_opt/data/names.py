@@ -92,6 +92,11 @@ def names_a_field(name: str) -> bool:
     return any(map(_FIELDS.fullmatch, name_words(name)[-1:]))
 
 
+def names_a_column(name: str) -> bool:
+    """Say whether a name is a usual one, for texts or for anything beside them."""
+    return not is_sentence(name) and (names_a_text(name) or names_a_field(name))
+
+
 def ends_as_sentence(cell: str) -> bool:
     """Say whether a cell ends in a full stop or the like, other than that of ``No.``."""
     text = cell.strip().rstrip("\"'”’")

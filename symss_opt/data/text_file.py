@@ -166,7 +166,7 @@ def _find_texts(name: str, path: Path | None, asked: list[str | int], form: File
         raise ValueError(body.doubt)
     if not (body.names or body.table.is_list) and form["header"] is None and _may_be_name(body):
         warn(
-            f"The first row, {body.sample[0].cells[0]!r}, is read as a text. If it names the "
+            f"The first row, {''.join(body.sample[0].cells)!r}, is read as a text. If it names the "
             "column, give --header (header=True in Python)."
         )
     return body
@@ -174,10 +174,13 @@ def _find_texts(name: str, path: Path | None, asked: list[str | int], form: File
 
 def _may_be_name(body: Body) -> bool:
     """Say whether one column starts with a word or two, and goes on with sentences."""
-    if body.width > 1 or len(body.sample) < 2:
+    names = body.sample[0].cells if body.sample else []
+    columns = [column for column in columns_of(names, body.sample[1:]) if column.cells]
+    if len(columns) != 1:
         return False
-    [column] = columns_of(body.sample[0].cells[:1], body.sample[1:])
-    return len(column.name.split()) < 3 and not is_sentence(column.name) and column.holds_sentences
+    [column] = columns
+    is_short = 0 < len(column.name.split()) < 3
+    return is_short and not is_sentence(column.name) and column.holds_sentences
 
 
 def _rows(body: Body) -> list[Row]:
@@ -205,19 +208,21 @@ def _rank(name: str) -> int:
 
 
 def _choose(columns: list[Column]) -> int:
+    words = [c for c in columns if c.cells and not is_numeric(c.cells) and not c.is_id]
     varied = [c for c in columns if c.holds_sentences and 2 * c.n_distinct > len(c.cells)]
+    has_words = any(not column.holds_values for column in words)
     for column in sorted(columns, key=lambda column: _rank(column.name)):
-        rivals = [c for c in varied if c is not column]
-        # A survey's column "question" may hold "Q1", or its wording in every row.
-        if _rank(column.name) == len(TEXT_NAMES) or (rivals and column.holds_values):
+        # A survey's column "question" may hold "Q1", a topic, or its wording in every row.
+        if _rank(column.name) == len(TEXT_NAMES) or (has_words and column.holds_values):
             continue
-        if rivals and _rank(column.name) and 0 < column.n_distinct <= min(3, len(column.cells) / 3):
+        rivals = [c for c in varied if c is not column]
+        most = min(3, len(column.cells) / 3) if column.holds_sentences else len(column.cells) / 2
+        if rivals and _rank(column.name) and 0 < column.n_distinct <= most:
             raise ValueError(
                 f"{column} repeats a few values, so {rivals[0]} could hold the texts. "
                 f"{_HOW_TO_CHOOSE}"
             )
         return column.position
-    words = [c for c in columns if c.cells and not is_numeric(c.cells) and not c.is_id]
     texts = [c for c in words if c.n_words >= 2 and not (c.is_label or c.holds_values)] or words
     if len(columns) == 1 or len(texts) == 1:
         return (texts or columns)[0].position

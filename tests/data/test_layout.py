@@ -6,6 +6,7 @@ import sys
 import warnings
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -79,7 +80,7 @@ def test_headers_of_texts(save, top):
     assert read_texts(save(top, *rows)).texts.tolist() == TEXTS
 
 
-@pytest.mark.parametrize("first", ["Wrong date,billing", "Reset password,question"])
+@pytest.mark.parametrize("first", ["Wrong date,billing", "Reset password,question", "Refund,email"])
 def test_a_first_row_of_texts_that_could_be_either_is_asked_about(save, first):
     path = save(first, *(f"{text},bug" for text in TEXTS))
     with pytest.raises(ValueError, match=r"line 1 .*--header or --no-header"):
@@ -92,6 +93,27 @@ def test_a_pair_above_a_header_is_no_title(save):
     with pytest.raises(ValueError, match=r"line 3 looks like a header, but line 1 .*--header"):
         read_pairs(path)
     assert read_pairs(path, header=True)[0] == [(B, C)]
+
+
+@pytest.mark.parametrize("above", ["Thank you,Many thanks,5", "the dog barks at me,it barks,"])
+def test_a_short_or_unscored_pair_is_no_title(save, above):
+    with pytest.raises(ValueError, match="line 2 looks like a header, but line 1"):
+        read_pairs(save(above, "sentence1,sentence2,score", f"{A},{B},3", f"{B},{C},4"))
+
+
+def test_word_pairs_may_be_words_that_headers_have(save):
+    rows = ["car,automobile,3.9", "question,query,3.5", "boy,lad,3.7"]
+    assert len(read_pairs(save(*rows))[0]) == len(read_pairs(save(*rows[1:]))[0]) + 1 == 3
+
+
+def test_a_label_may_be_the_name_of_its_column(save):
+    path = save("id,text,category", f"1,{A},login", f"2,{B},category", f"3,{C},orders")
+    assert read_texts(path).texts.tolist() == TEXTS
+
+
+def test_a_vector_that_r_wrote_has_a_header(save):
+    rows = (f'"{i}","{text}"' for i, text in enumerate(TEXTS, 1))
+    assert read_texts(save('"","x"', *rows)).texts.tolist() == TEXTS
 
 
 def test_rows_that_lack_a_tag_are_no_title_for_a_row_with_one_known_word(save):
@@ -145,7 +167,14 @@ def test_no_punctuation_splits_a_list(tmp_path_factory, lines):
 
 
 @pytest.mark.parametrize(
-    ("top", "separator", "column"), [("", "\t", None), ("", ",", 2), ("id,text\n", ",", None)]
+    ("top", "separator", "column"),
+    [
+        ("", "\t", None),
+        ("", ",", 2),
+        ("id,text\n", ",", None),
+        ("id, text\n", ", ", None),
+        ("ticket_id;Frage\n", ";", None),
+    ],
 )
 def test_standard_input_is_a_table_by_tabs_a_column_or_a_header(
     monkeypatch, top, separator, column
@@ -169,6 +198,21 @@ def test_commas_outside_quotes_stop_the_reading(name):
 def test_a_comma_outside_quotes_is_seen_with_no_name_above_it(save, top):
     with pytest.raises(ValueError, match="a cell too many on lines 2, 3,"):
         read_texts(save(top, f"1,Hello, {A}", f"2,Hello, {B}", f"3,{C}"))
+
+
+def test_the_rest_of_a_text_is_no_label(save):
+    with pytest.raises(ValueError, match="a cell too many on line 3,"):
+        read_texts(save("id,text,category", f"1,{A},login", f"2,Hello, {B}"))
+
+
+def test_a_stray_quote_is_seen_where_spaces_follow_the_commas(save):
+    with pytest.raises(ValueError, match="lines 2 to 4"):
+        read_texts(save("id, text", '1, "He said hi', f"2, {B}", '3, It is 15"', f"4, {C}"))
+
+
+def test_the_comma_of_a_number_parts_no_row(save):
+    path = save("id,text", f"1,{A}", '2,"Hi,', 'I paid 1,200 euros."')
+    assert read_texts(path).texts.tolist() == [A, "Hi,\nI paid 1,200 euros."]
 
 
 def test_a_comma_outside_quotes_makes_no_pair_of_one_text(save):
@@ -196,7 +240,7 @@ CELLS = st.text("ab ,;|\"'\n", max_size=12).map("{}x".format)
 
 @given(st.lists(st.tuples(CELLS, CELLS), min_size=1), st.sampled_from(",;\t"))
 def test_written_cells_come_back_with_their_spaces(tmp_path_factory, rows, separator):
-    rows = [["0", A, "x"], *([str(i), *row] for i, row in enumerate(rows, 1))]
+    rows = [["0", A, B], *([str(i), *row] for i, row in enumerate(rows, 1))]
     path = tmp_path_factory.getbasetemp() / "cells.csv"
     with path.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file, delimiter=separator).writerows([["id", "text", "note"], *rows])
@@ -232,6 +276,12 @@ def test_a_column_of_codes_is_passed_over_whatever_its_name(save):
     assert read_pairs(save("question1,question2,old,new", f"Q1,Q2,{A},{B}"))[0] == [(A, B)]
 
 
+@pytest.mark.parametrize("answers", [[A, A, B, B], ["Too slow", "Fine"], ["太慢了。", "很好。"]])
+def test_codes_give_way_to_any_words(save, answers):
+    path = save("question,answer", *(f"Q1,{answer}" for answer in answers))
+    assert read_texts(path).texts.tolist() == answers
+
+
 def test_a_question_that_is_the_same_in_every_row_is_asked_about(save):
     path = save("question,response", *(f"What went wrong?,{text}" for text in TEXTS))
     with pytest.raises(ValueError, match=r"'question' repeats .*'response'.*--column"):
@@ -248,3 +298,23 @@ def test_any_text_gives_texts_or_a_message(tmp_path_factory, content, suffix):
     except ValueError as error:
         assert str(error).startswith(path.name)
         assert str(error).endswith(".")
+
+
+def save_sheets(path, **sheets):
+    with pd.ExcelWriter(path) as writer:
+        for name, rows in sheets.items():
+            pd.DataFrame(rows).to_excel(writer, sheet_name=name, header=False, index=False)
+    return path
+
+
+def test_a_summary_with_a_header_does_not_beat_data_with_none(tmp_path):
+    summary = [["Category", "Count"], ["billing", 3], ["tech", 4]]
+    path = save_sheets(tmp_path / "a.xlsx", Summary=summary, Tickets=TEXTS)
+    assert read_texts(path).texts.tolist() == TEXTS
+
+
+def test_an_example_beside_a_long_sheet_with_no_header_is_asked_about(tmp_path):
+    example = [["sentence1", "sentence2"], [A, B]]
+    path = save_sheets(tmp_path / "a.xlsx", Example=example, Data=[[B, C]] * 30)
+    with pytest.raises(ValueError, match=r"'Example', 'Data'.*--sheet"):
+        read_pairs(path)

@@ -10,7 +10,7 @@ from threading import Lock
 
 from symss_opt.data.formats.content import Lines
 from symss_opt.data.formats.table import Row, Table
-from symss_opt.data.names import is_sentence, names_a_pair, names_a_text
+from symss_opt.data.names import is_sentence, name_words, names_a_column, names_a_pair, names_a_text
 from symss_opt.data.text import MAX_TEXT_LENGTH
 
 # Rarest in prose first, each with a use that is neither punctuation nor part of a number.
@@ -46,15 +46,17 @@ def read_delimited(lines: Lines, quotes: bool | None, *, one_column: bool = Fals
     # In `a, "b"` the space is no part of the cell. In what programs write, it is.
     text = "\n".join(skeleton)
     pattern = re.escape(separator)
-    is_spaced = re.search(rf"{pattern} +{_MARK}", text) or not re.search(rf"{pattern}\S", text)
+    is_spaced = separator in ",;|" and bool(
+        re.search(rf"{pattern} +{_MARK}", text) or not re.search(rf"{pattern}\S", text)
+    )
 
     def read(quoted: bool) -> Iterator[Row]:
         source = chain(["\n"] * n_declared, islice(lines(), n_declared, None))
-        return _rows(source, separator, quoted, bool(is_spaced) and separator in ",;|")
+        return _rows(source, separator, quoted, is_spaced)
 
     if quotes is None:
         has_quotes = any('"' in line for line in lines())
-        quotes = has_quotes and _is_quoted(read(True), read(False), separator)
+        quotes = has_quotes and _is_quoted(read(True), read(False), separator, is_spaced)
     return Table(partial(read, quotes), separator=separator)
 
 
@@ -102,8 +104,14 @@ def _rank(sample: list[str], skeleton: list[str], separator: str) -> tuple[float
 
 def _heads(sample: list[str], skeleton: list[str], separator: str) -> bool:
     """Say whether the first line is like ``id,text``, and most lines have its separator."""
-    is_parted = _SEPARATORS[separator].search(skeleton[0]) and _fit(skeleton, separator)[1] == _MOST
-    return bool(is_parted) and _names_texts(sample[0])
+    cells = sample[0][:MAX_TEXT_LENGTH].strip().split(separator) if sample else []
+    if len(cells) < 2 or any(map(is_sentence, cells)) or _fit(skeleton, separator)[1] < _MOST:
+        return False
+    has_id = name_words(cells[0])[-1:] == ["id"]
+    # "Question, please" is a text, but "id, text" is not.
+    is_parted = bool(_SEPARATORS[separator].search(skeleton[0]))
+    are_known = all(names_a_column(cell) and " " not in cell.strip() for cell in cells)
+    return are_known or (is_parted and (has_id or _names_texts(sample[0])))
 
 
 def _fit(lines: list[str], separator: str) -> tuple[bool, float]:
@@ -115,7 +123,9 @@ def _fit(lines: list[str], separator: str) -> tuple[bool, float]:
     return unspaced / n_lines >= _MOST, min(found / n_lines, _MOST)
 
 
-def _is_quoted(quoted: Iterator[Row], literal: Iterator[Row], separator: str) -> bool:
+def _is_quoted(
+    quoted: Iterator[Row], literal: Iterator[Row], separator: str, is_spaced: bool
+) -> bool:
     """Say whether quotes enclose cells or are part of the text, as in MRPC and STS-B.
 
     A stray quote taken for an opening one swallows the rows after it. So in a tab file the reading
@@ -131,7 +141,7 @@ def _is_quoted(quoted: Iterator[Row], literal: Iterator[Row], separator: str) ->
     if separator == "\t":
         return raggedness <= _raggedness(literal, [])
     # A file with many cells of several lines was written by a program that knows how to quote.
-    stray = [row for row in spanning if _holds_rows(row.cells, separator)]
+    stray = [row for row in spanning if _holds_rows(row.cells, separator, is_spaced)]
     is_one_column = separator == _UNIT_SEPARATOR
     if stray and (len(spanning) == 1 if is_one_column else 2 * len(stray) >= len(spanning)):
         first, cells = stray[0]
@@ -143,12 +153,13 @@ def _is_quoted(quoted: Iterator[Row], literal: Iterator[Row], separator: str) ->
     return True
 
 
-def _holds_rows(cells: list[str], separator: str) -> bool:
+def _holds_rows(cells: list[str], separator: str, is_spaced: bool) -> bool:
     """Say whether each line of a row could be a row by itself."""
     lines = separator.join(cells).split("\n")
     if len(cells) == 1:
         return len(lines) > 2 and all(len(line.split()) > 2 for line in lines)
-    use = re.compile(rf"{re.escape(separator)}(?! )")
+    # The comma of "1,200" parts no cells, nor one before a space unless all do.
+    use = re.compile(rf"{re.escape(separator)}(?!(?<=\d,)\d{{3}}\b{'' if is_spaced else '| '})")
     return all(len(use.findall(line)) >= len(cells) - 1 for line in lines)
 
 

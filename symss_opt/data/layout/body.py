@@ -44,15 +44,17 @@ class Body:
         rows = [cells for cells in rows if not self._has_space(cells[1:])] or rows
         return len(self.names) or min(multimode(map(len, rows)), default=1)
 
-    @property
+    @cached_property
     def n_texts(self) -> int:
-        """The number of named columns that hold sentences."""
-        return sum(column.holds_sentences for column in columns_of(self.names, self.sample))
+        """The number of columns that hold sentences."""
+        return sum(column.holds_sentences for column in columns_of([""] * self.width, self.sample))
 
     def is_ragged(self, cells: list[str]) -> bool:
         """Say whether a row has cells too many, as where a text has a comma outside quotes."""
         if len(cells) <= self._n_named:
-            return False
+            # The rest of a text may stand in the place of a last cell that was left out.
+            is_spaced = len(cells) == self._n_named and self._has_space(cells[-1:])
+            return is_spaced and len(cells[-1].split()) > 2 and self._ends_in_labels
         if surplus := [cell for cell in cells[self.width :] if cell.strip()]:
             # SemEval names the two sources at the end of some rows. A stray tab adds one cell.
             are_notes = len(surplus) > 1 and not is_numeric(surplus[-1:])
@@ -63,6 +65,13 @@ class Body:
     @cached_property
     def _n_named(self) -> int:
         return filled_width(self.names) or self.width
+
+    @cached_property
+    def _ends_in_labels(self) -> bool:
+        """Whether the last column has a word or two at most, where it starts with no space."""
+        last = ["".join(cells[self._n_named - 1 : self._n_named]) for _, cells in self.sample]
+        plain = [cell for cell in last if not cell.startswith(" ")]
+        return self._n_named > 1 and bool(plain) and all(len(cell.split()) < 3 for cell in plain)
 
     def _has_space(self, cells: list[str]) -> bool:
         """Say whether a separator is followed by a space, as punctuation is."""
@@ -86,8 +95,7 @@ def body_of(table: Table, sought: Sought, form: FileForm) -> Body:
 def choose_sheet(bodies: list[Body], sought: Sought, name: str) -> Body:
     """Take the one sheet whose header is as sought, or else the one that is more than notes."""
     filled = [body for body in bodies if body.sample] or bodies[:1]
-    longest = max((len(body.sample) for body in filled), default=0)
-    long = [body for body in filled if 10 * len(body.sample) >= longest]
+    long = [body for body in filled if not any(_outweighs(other, body) for other in filled)]
     found = (
         [body for body in filled if sought(body.names)]
         or [body for body in long if filled_width(body.names) > 1]
@@ -96,8 +104,10 @@ def choose_sheet(bodies: list[Body], sought: Sought, name: str) -> Body:
     # A longer table of as many sentences is no sheet of notes, whatever its columns are called.
     if len(found) == 1:
         [chosen] = found
-        longer = [body for body in filled if len(body.sample) > len(chosen.sample) and body.names]
-        found += [body for body in longer if body.n_texts >= max(chosen.n_texts, 1)]
+        longer = [body for body in filled if len(body.sample) > len(chosen.sample)]
+        is_sure = sought(chosen.names) and not any(_dwarfs(body, chosen) for body in longer)
+        rivals = [body for body in longer if body.names or not is_sure]
+        found += [body for body in rivals if body.n_texts >= max(chosen.n_texts, 1)]
     if not found:
         raise ValueError("it has no visible sheet. Name one with --sheet (sheet= in Python).")
     if len(found) > 1:
@@ -108,6 +118,16 @@ def choose_sheet(bodies: list[Body], sought: Sought, name: str) -> Body:
     if found[0].table.doubt:
         warn(f"{name}: {found[0].table.doubt}")
     return found[0]
+
+
+def _dwarfs(body: Body, other: Body) -> bool:
+    return len(body.sample) > 10 * len(other.sample)
+
+
+def _outweighs(body: Body, other: Body) -> bool:
+    """Say whether another sheet can only be notes or a summary beside this one."""
+    has_more = len(body.sample) > len(other.sample) and body.n_texts > other.n_texts
+    return has_more or _dwarfs(body, other)
 
 
 def has_names(wanted: Sequence[str | int], cells: list[str]) -> bool:

@@ -14,6 +14,7 @@ from symss_opt.data.names import (
     is_sentence,
     name_words,
     named_sides,
+    names_a_column,
     names_a_field,
     names_a_text,
     target_task,
@@ -44,9 +45,12 @@ def find_header(rows: list[Row], sought: Sought, stated: bool | None, unit: str)
         if is_wide and filled_width(cells) < 2 and not sought(cells):
             continue
         columns = _columns_below(rows, at)
-        if not (sought(cells) or _has_sure_name(columns)):
+        # Only a first row may have a year or a rater's number for a name.
+        numbers = [c.name for c in columns if c.holds_values and re.fullmatch(r"[\d.,]+", c.name)]
+        is_data = bool(numbers) and (at > 0 or not all(map(str.isdecimal, numbers)))
+        if not (sought(cells) or (not is_data and _has_sure_name(columns))):
             continue
-        is_plain = sought(cells) or sum(_is_known(column.name) for column in columns) > 1
+        is_plain = sought(cells) or sum(names_a_column(column.name) for column in columns) > 1
         others = [row for row in top[:at] if not _is_title(row, rows, at, columns, is_plain)]
         if not others:
             return Header(at)
@@ -61,17 +65,13 @@ def find_header(rows: list[Row], sought: Sought, stated: bool | None, unit: str)
     if stated:
         return Header(at)
     columns = _columns_below(rows, at)
-    are_names = _are_names(columns)
+    are_names = _names_no_index(rows, at) or _are_names(columns)
     if are_names is False or not all(_is_title(r, rows, at, columns, False) for r in top[:at]):
         return Header()
     if are_names:
         return Header(at)
     shown = ", ".join(_filled(top[at].cells))[:60]
     return Header(doubt=f"{unit} {top[at].number} ({shown}) could be a header or data. {_SETTLE}")
-
-
-def _is_known(name: str) -> bool:
-    return not is_sentence(name) and (names_a_text(name) or names_a_field(name))
 
 
 def _filled(cells: list[str]) -> list[str]:
@@ -88,6 +88,8 @@ def _columns_below(rows: list[Row], at: int) -> list[Column]:
 
 def _is_title(row: Row, rows: list[Row], at: int, columns: list[Column], is_plain: bool) -> bool:
     """Say whether a row is unlike those below a header. Less will do if that plainly is one."""
+    if sum(_could_hold(column, row) for column in columns) > 1:
+        return False
     cells = _filled(row.cells)
     n_fewer = len(columns) - len(cells)
     above, *below = (b.number - a.number for a, b in pairwise(rows[at - 1 : at + 2]))
@@ -102,9 +104,27 @@ def _is_title(row: Row, rows: list[Row], at: int, columns: list[Column], is_plai
     return is_apart and sum(map(ends_as_sentence, cells)) < 2 and (n_fewer > 0 or len(cells) > 1)
 
 
+def _could_hold(column: Column, row: Row) -> bool:
+    """Say whether a row has a phrase where a column has sentences, or a value among its values."""
+    cell = "".join(row.cells[column.position : column.position + 1]).rstrip()
+    if column.holds_sentences:
+        # A space after a comma is a title's punctuation.
+        return " " in cell and not cell.startswith(" ")
+    return column.holds_values and Column(column.position, "", [cell]).holds_values
+
+
+def _names_no_index(rows: list[Row], at: int) -> bool:
+    """Recognise R's ``"","x"``: one short name, and none above the rows' numbers."""
+    cells = [cell.strip() for cell in rows[at].cells]
+    [index] = columns_of([""], rows[at + 1 : at + 3])
+    is_counted = index.cells in (["0", "1"], ["1", "2"])
+    return is_counted and len(cells) == 2 and not cells[0] and cells[1].isidentifier()
+
+
 def _has_sure_name(columns: list[Column]) -> bool:
     """Say whether a row has ``text`` above its texts, ``id``, or ``score`` above numbers."""
-    if any(column.holds_its_name for column in columns if not column.holds_sentences):
+    is_label = any(column.holds_its_name for column in columns if not column.holds_sentences)
+    if is_label and not all(names_a_column(column.name) for column in columns):
         return False
     most_words = max((column.n_words for column in columns if not column.holds_values), default=0)
     for column in columns:
@@ -138,14 +158,17 @@ def _are_names(columns: list[Column]) -> bool | None:
     ):
         return False
     are_short = all(len(c.name.split()) < 3 for c in over_words)
+    # Names have one style, where "Refund,email" is a text and its tag.
+    is_one_style = len({name[0].isupper() for name in names if name[0].isalpha()}) < 2
+    are_like_names = are_short and (is_one_style or sum(map(names_a_column, names)) > 1)
     # "A17" above numbers may be one more id, but "P01" and "P02" are raters.
     if len(over_values) > 1 or any(
-        names_a_field(c.name) or (are_short and not c.name[-1].isdigit()) for c in over_values
+        names_a_field(c.name) or (are_like_names and not c.name[-1].isdigit()) for c in over_values
     ):
         return True
     # "Wrong date" may be one more text, where "Date" is a name.
     fields = [c.name for c in over_words if " " not in c.name or not c.holds_sentences]
-    if are_short and (any(map(names_a_field, fields)) or any(named_sides(fields))):
+    if are_like_names and (any(map(names_a_field, fields)) or any(named_sides(fields))):
         return True
     if are_short and _are_twins([column.name for column in over_words]):
         return True
