@@ -71,7 +71,8 @@ def dedupe(
 
     FILE is a table, a list with one text a line, or - for standard input. Prints each row as CSV,
     with its "group" and whether it is the one "kept", which is the group's first. Texts are joined
-    only if nothing that matters differs; those that are unsure are kept apart.
+    only if nothing that matters differs; those that are unsure are kept apart, or go to the
+    profile's judge if it has one.
     """
     from symss_opt.data.review import check_review, read_decisions
 
@@ -99,6 +100,8 @@ def dedupe(
             print_rows([kept if drop else table], out, as_json)
         least = threshold or (index.threshold if index.by_score else None)
         rule = f"at a threshold of {least:.3g}" if least else "joining only what is the same"
+        if not least and (index.profile.features or {}).get("judge"):
+            rule = "joining what the judge takes for the same, which a few in a hundred are not"
         yours = f", with {_counted(len(decided), 'decision')} of yours" if decisions else ""
         note(f"Kept {len(kept):,} of {_counted(len(table), 'row')}, {rule}{yours}.")
         labels = [f"{file.texts.index.name} {number}" for number in file.texts.index]

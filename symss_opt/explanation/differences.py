@@ -10,7 +10,7 @@ from symss_opt.explanation.support import SUPPORTED, Support
 from symss_opt.features.comparison import Change, Claim
 from symss_opt.languages import load_language
 from symss_opt.syntax.asides import tracer
-from symss_opt.syntax.structures import Span
+from symss_opt.syntax.structures import Span, overlap
 from symss_opt.verdict.result import Verdict
 
 Kind = Literal["changed", "missing", "extra"]
@@ -82,9 +82,17 @@ def check_claims(
     supports: Sequence[Support | None],
     terms: Collection[str],
     language: str,
+    verdict: Verdict,
 ) -> list[ClaimCheck]:
     """Carry claims over from the cleaned texts to the given ones, naming only these terms."""
     in_a, in_b = (tracer(check_text(text), load_language(language).writing) for text in (a, b))
+    is_overruled = not verdict.referral or verdict.referral.trust == "none"
+
+    def checked(change: Change) -> Change:
+        """Take back the judge's "harmless" where the verdict does not go by the judge."""
+        spans = (in_a(change.first), verdict.first), (in_b(change.second), verdict.second)
+        decides = any(overlap(*both) for both in spans)
+        return change._replace(harmless=False) if is_overruled and decides else change
 
     def difference(change: Change) -> Difference:
         counted = [name for name in change.terms if name in terms]
@@ -92,7 +100,8 @@ def check_claims(
         return replace(found, harmless=bool(change.harmless))
 
     checks = []
-    for claim, support in zip(claims, supports, strict=True):
+    for given, support in zip(claims, supports, strict=True):
+        claim = replace(given, changes=[*map(checked, given.changes)])
         found = [difference(c) for c in claim.changes if in_a(c.first) or in_b(c.second)]
         first = _stretched([*filter(None, map(in_a, claim.first))], (d.first_span for d in found))
         second = _stretched(

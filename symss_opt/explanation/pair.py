@@ -12,11 +12,12 @@ from symss_opt.features import compare_texts
 from symss_opt.features.judge.models import check_judge
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.features.single import analyse_pair, check_two, compare_pair
+from symss_opt.features.sources.judge import JudgeSource
 from symss_opt.features.sources.user import OwnTerm
 from symss_opt.lexicon import Measure
 from symss_opt.scoring import WeightProfile
 from symss_opt.scoring.choice import profile_for
-from symss_opt.scoring.profile import check_version
+from symss_opt.scoring.profile import check_versions
 from symss_opt.verdict.pair import decide_one
 
 
@@ -89,7 +90,9 @@ def explain(
         threshold=profile.threshold,
         relation=verdict.relation,
         deciding=deciding_difference(a, b, verdict),
-        claims=check_claims(a, b, found.claims, supported, contributions, settings.language),
+        claims=check_claims(
+            a, b, found.claims, supported, contributions, settings.language, verdict
+        ),
         meanings={t.name: t.meaning for t in settings.definitions if t.name in contributions},
     )
 
@@ -152,8 +155,9 @@ def resolved(
         )
     given = {name: value for name, value in given.items() if value is not None}
     settings = FeatureSettings.checked(profile.features | given)
-    check_judge(settings.judge, settings.language)
-    check_version(profile, settings.method_source.module.VERSION)
+    judges = (source for source in settings.sources if isinstance(source, JudgeSource))
+    versions = {name: version for source in judges for name, version in source.versions.items()}
+    check_versions(profile, {"features": settings.method_source.module.VERSION, **versions})
     return profile, settings
 
 

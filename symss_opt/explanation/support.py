@@ -12,7 +12,7 @@ from symss_opt.features.comparison import Claim
 from symss_opt.features.judge.answers import entailment
 from symss_opt.features.judge.models import Judge
 from symss_opt.features.sources.trials import edited
-from symss_opt.features.values import read_values
+from symss_opt.features.values import pair_values, read_values
 from symss_opt.syntax.structures import Analysis, Span
 
 #: From here up, a sentence counts as supported.
@@ -61,6 +61,17 @@ class _Source(_Reading):
         self.grams = set().union(*_grams(self.written))
         self.readings = {reading for value in self.values for reading in value.readings}
 
+    def wordings(self, summary: _Reading, sentence: Span) -> dict[Span, str]:
+        """Put a sentence's values in this text's words, as a judge cannot tell 1 g from 1000 mg."""
+        found = {}
+        for value in (value for value in summary.values if _is_within(value.span, sentence)):
+            equal = [
+                self.text([own.span]) for own in self.values if pair_values([own], [value]).equal
+            ]
+            if equal and summary.text([value.span]) not in equal:
+                found[value.span] = equal[0]
+        return found
+
     def premises(self, words: list[set[str]], aligned: list[Span]) -> list[list[Span]]:
         """Choose what the judge reads, as a whole article would drown the sentence that matters.
 
@@ -102,7 +113,8 @@ def supports(
 def _support(
     source: _Source, summary: _Reading, sentence: Span, claim: Claim, judges: Sequence[Judge]
 ) -> Support:
-    hypothesis = summary.text([sentence])
+    wordings = source.wordings(summary, sentence)
+    hypothesis = edited(summary.written, [sentence], {}, wordings)
     if any(source.text([own]) == hypothesis for own in source.forms):
         return Support(1.0, [])
     premises = source.premises([forms for _, forms in summary.words(sentence)], claim.first)
@@ -120,7 +132,7 @@ def _support(
         return Support(value, [])
     stretches = _suspects(source, summary, sentence, claim, premise)[:_MOST_TRIALS]
     if len(stretches) > 1:
-        without = [edited(summary.written, [sentence], span, "") for span in stretches]
+        without = [edited(summary.written, [sentence], {span: ""}, wordings) for span in stretches]
         gains = entailment([(source.text(premise), it) for it in without], judges)[0] - best
         # If no one stretch explains the fault, they are all to blame.
         if best + gains.max() >= SUPPORTED:

@@ -1,5 +1,6 @@
 """What a method finds when it compares two analysed texts."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -50,6 +51,8 @@ class Claim:
     changes : list of Change
     rewordings : list of (Span, Span)
         The words that differ and yet agree, as synonyms do.
+    wordings : tuple of two dict
+        For each text, the stretches that the passage has in the other's words, as an equal value.
     """
 
     passages: tuple[str, str]
@@ -58,6 +61,7 @@ class Claim:
     second: list[Span] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     rewordings: list[tuple[Span, Span]] = field(default_factory=list)
+    wordings: tuple[Mapping[Span, str], Mapping[Span, str]] = field(default=({}, {}))
 
 
 @dataclass(slots=True)

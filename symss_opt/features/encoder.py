@@ -14,6 +14,7 @@ from symss_opt._lazy import loaded_once
 from symss_opt.features import pooling
 from symss_opt.features.encoder_input import EncoderInput
 from symss_opt.resources.encoder_model import encoder_folder, model_files
+from symss_opt.resources.hub import short_name
 from symss_opt.resources.store import file_digest, load_mended
 
 _BATCH_TOKENS = 2048
@@ -138,9 +139,7 @@ def encoder_signature(spec: Any) -> str | None:
     folder = encoder_folder(os.fspath(spec))
     digests = "+".join(file_digest(path)[:12] for path in model_files(folder))
     steps = "+".join(pooling.read_steps(folder))
-    # A revision such as refs/pr/2 has slashes of its own.
-    name = Path(spec).name if Path(spec).expanduser().is_dir() else str(spec).split("/", 1)[-1]
-    pooled = f"{name} sha256:{digests} {steps}".removesuffix(" mean")
+    pooled = f"{short_name(os.fspath(spec))} sha256:{digests} {steps}".removesuffix(" mean")
     return " ".join([pooled, *EncoderInput.read(folder).marks])
 
 

@@ -79,3 +79,9 @@ class ModelKind:
                 f"{self.name}."
             ) from error
         shutil.rmtree(staging / ".cache", ignore_errors=True)
+
+
+def short_name(name: str) -> str:
+    """Name a model without its owner, or a folder without the path to it."""
+    # A revision such as refs/pr/2 has slashes of its own.
+    return Path(name).name if Path(name).expanduser().is_dir() else name.split("/", 1)[-1]

@@ -3,8 +3,9 @@
 import json
 import math
 import os
+import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from difflib import get_close_matches
 from numbers import Real
@@ -21,6 +22,7 @@ from symss_opt.scoring.formula import raw_scores, term_values, to_similarity
 from symss_opt.scoring.matrix import FeatureMatrix, Layout, read_matrix
 from symss_opt.scoring.storage import as_document, as_text, from_document
 
+_HASH = re.compile(r"sha256:\w+")
 _SHIPPED = Path(__file__).with_name("profiles")
 _TASKS = ("similarity", "paraphrase")
 
@@ -317,12 +319,20 @@ def check_settings(profile: WeightProfile, X: Any) -> None:
             f"The features do not match the profile: they were made with {_arguments(differing)}. "
             f"Make them with RoleFeatures({_arguments(ours)})."
         )
-    check_version(profile, record.get("versions", {}).get("features"))
+    check_versions(profile, record.get("versions", {}))
 
 
-def check_version(profile: WeightProfile, given: int | None) -> None:
-    """Warn if a profile was fitted on another version of the features than the given one."""
-    fitted = profile.signature.get("versions", {}).get("features")
+def check_versions(profile: WeightProfile, versions: Mapping[str, Any]) -> None:
+    """Warn if a profile was fitted on another version of the features, or of a judge."""
+    recorded = profile.signature.get("versions", {})
+    for name in (name for name in versions if name.startswith("judge")):
+        hashes = {h for it in (recorded, versions) for h in _HASH.findall(str(it.get(name)))}
+        if len(hashes) > 1:
+            warn(
+                f"The profile was fitted with the judge {recorded[name]}, but this is "
+                f"{versions[name]}, so its scores may have shifted. Fit it again with this one."
+            )
+    given, fitted = versions.get("features"), recorded.get("features")
     if None not in (given, fitted) and not are_compatible(given, fitted):
         warn(
             f"The profile was fitted on version {fitted} of the features, but these are version "

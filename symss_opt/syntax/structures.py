@@ -128,3 +128,8 @@ class Analysis:
     language: str = DEFAULT_LANGUAGE
     #: The text as it was given, where a comparison needs what cleaning took from it.
     text: str = ""
+
+
+def overlap(span: Span | None, other: Span | None) -> bool:
+    """Say whether two spans have a character in common."""
+    return bool(span and other and span[0] < other[1] and other[0] < span[1])

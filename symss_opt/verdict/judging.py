@@ -7,7 +7,7 @@ from symss_opt.data.text import Pair
 from symss_opt.features.jobs import Runner, run_here
 from symss_opt.features.judge.answers import entailment
 from symss_opt.features.judge.models import Judge, check_judge
-from symss_opt.verdict.result import SAME, Referral, Verdict
+from symss_opt.verdict.result import Referral, Verdict
 
 # These are softened probabilities, of which a sure answer has about 0.8.
 #: The entailment from which one text follows from another, by the trust in the judge.
@@ -50,7 +50,7 @@ def _settle(verdict: Verdict, referral: Referral, opinions: Opinions) -> Verdict
     contradiction = max((x[1] + y[1]) / 2 for x, y in zip(there, back, strict=True))
     lower, higher = sorted((first, second))
     if lower >= _FOLLOWS[referral.trust] and referral.trust != "none":
-        return SAME
+        return Verdict("same", f"{verdict.reason}; the judge finds that each follows")
     if contradiction >= _CONTRADICTS or higher < _DOES_NOT_FOLLOW:
         finding = "a contradiction" if contradiction >= _CONTRADICTS else "that neither follows"
         reason = f"{verdict.reason}; the judge finds {finding}"

@@ -43,7 +43,7 @@ def verdicts(
         A row for each pair, with the index of ``pairs`` if it has one. ``relation`` is ``"same"``,
         ``"different"`` where a conflict is known, or else ``"unsure"``. A judge may also find
         that ``"first_says_more"`` or ``"second_says_more"``. ``reason`` gives the difference that
-        decided, and is empty for the same.
+        decided, and is empty for the same, unless that rests on a judge.
 
     Examples
     --------

@@ -89,3 +89,42 @@ def test_an_unsupported_sentence_names_the_words_at_fault(summary, words):
     assert claim.unsupported == [summary[a:b] for a, b in claim.unsupported_spans] == words
     assert f"at fault: “{words[0]}”" in str(found)
     assert words in [it["unsupported"] for it in json.loads(json.dumps(found.to_dict()))["claims"]]
+
+
+@pytest.mark.extras
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("Take 1 g a day.", "Take 1,000 mg a day."),
+        ("The shop on Main Street closes at 5 pm.", "The shop closes at 17:00."),
+        ("Three quarters of the tall pupils passed.", "75% of the pupils passed."),
+    ],
+)
+def test_an_equal_value_is_supported_and_never_blamed(a, b):
+    found = explain(a, b, "judged")
+    assert found.claims[0].support >= 0.5
+    blamed = [words for term in found.terms if "judge" in term.name for words in term.evidence]
+    assert not [words for words in blamed if " / " in words]
+
+
+@pytest.mark.extras
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("I will send it to you.", "I will send it to them."),
+        ("Sales rose by 5%.", "Sales rose to 5%."),
+    ],
+)
+def test_what_keeps_the_texts_apart_is_not_harmless(a, b):
+    found = explain(a, b, "judged")
+    assert found.relation != "same" and found.claims[0].verdict != "same"
+    assert {difference.harmless for difference in found.differences} == {False}
+
+
+@pytest.mark.extras
+def test_a_denial_is_read_in_a_sentence_beyond_the_limit_of_the_model():
+    kinds = "new old large small northern southern local public private main second rural"
+    things = "bridge school clinic library stadium harbour tunnel museum market airport park"
+    listed = ", ".join(f"the {kind} {thing}" for kind in kinds.split() for thing in things.split())
+    claim = f"the committee will approve {listed}."
+    assert explain(f"It is false that {claim}", claim, "judged").claims[0].support < 0.5

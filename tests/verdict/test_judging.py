@@ -49,6 +49,12 @@ def test_the_judge_is_asked_only_about_the_claims_of_unsure_pairs():
     assert sorted(judge.asked) == [claim, claim[::-1]]
 
 
+def test_the_reason_tells_whether_a_same_rests_on_the_judge():
+    found = verdicts([("Mute the call.", "End the call."), ("It rains.", "it rains")], Agreeable())
+    assert found["relation"].tolist() == ["same", "same"]
+    assert "the judge finds" in found["reason"][0] and found["reason"][1] == ""
+
+
 def test_a_judge_with_one_output_is_refused():
     class Rater:
         def predict(self, pairs):

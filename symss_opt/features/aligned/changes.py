@@ -50,6 +50,7 @@ def describe_claim(
         for x, y in ((view.a.units[i], view.b.units[j]) for i, j in view.shared.items())
         if x.text.lower() != y.text.lower()
     ]
+    claim.wordings = view.a.source.wordings, view.b.source.wordings
 
 
 def _stated(findings: dict[str, list[Finding]]) -> list[Change]:

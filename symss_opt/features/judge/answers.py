@@ -1,5 +1,6 @@
 """Ask a judge whether one passage follows from another."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -16,6 +17,9 @@ from symss_opt.features.judge.pieces import parts, pieces
 _TEMPERATURE = 3
 #: The share of a model's limit that a piece may take. They were trained on sentences.
 _PIECE = 1 / 3
+#: So many characters before a piece could deny it, as "it is false that" does.
+_LEAD = 60
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 
 
 class Answers(NamedTuple):
@@ -66,8 +70,19 @@ def _cut(judge: Judge, a: str, b: str) -> list[Pair]:
     fits = partial(judge.fits, share=_PIECE)
     if not judge.knows_entailment:
         return list(parts(a, b, fits))
-    # A piece that the premise has word for word is as good as equal.
-    return [(piece, piece) if piece in a else (near, piece) for near, piece in pieces(a, b, fits)]
+    return [
+        (own, own) if _is_copied(own, a, b) else (near, own) for near, own in pieces(a, b, fits)
+    ]
+
+
+def _is_copied(piece: str, premise: str, hypothesis: str) -> bool:
+    """Say whether the premise has a piece word for word, after the same words of its sentence."""
+    at = hypothesis.find(piece)
+    lead = _SENTENCE_END.split(hypothesis[max(at - _LEAD, 0) : at])
+    if len(lead) == 1 and at > _LEAD:
+        return lead[0] + piece in premise
+    starts = [0, *(end.end() for end in _SENTENCE_END.finditer(premise))]
+    return any(premise.startswith(lead[-1] + piece, start) for start in starts)
 
 
 def _probabilities(judge: Judge, outputs: np.ndarray) -> np.ndarray:

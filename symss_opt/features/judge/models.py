@@ -21,6 +21,7 @@ from symss_opt.features.jobs import SHORT_FLOAT, BatchJob, packed
 from symss_opt.features.judge import network
 from symss_opt.features.recipes import check_recipe
 from symss_opt.languages import CODES, load_language
+from symss_opt.resources.hub import short_name
 from symss_opt.resources.judge_model import JUDGES, judge_files
 from symss_opt.resources.store import file_digest, load_mended
 
@@ -43,9 +44,12 @@ class Judge(ABC):
         What each output means, in lower case.
     """
 
-    def __init__(self, name: str, id2label: Mapping[Any, str], most_tokens: int | None) -> None:
+    def __init__(
+        self, name: str, id2label: Mapping[Any, str] | list[str], most_tokens: int | None
+    ) -> None:
         self.name, self._most_tokens = name, most_tokens
-        given = [str(id2label[key]) for key in sorted(id2label, key=int)]
+        by_number = id2label if isinstance(id2label, Mapping) else dict(enumerate(id2label))
+        given = [str(by_number[key]) for key in sorted(by_number, key=int)]
         self.labels = [label.lower() for label in given]
         if len(given) != 1 and not (self.knows_entailment and _LABELS.issuperset(self.labels)):
             raise ValueError(
@@ -110,7 +114,7 @@ class NamedJudge(Judge):
     @property
     def signature(self) -> str:
         """The name, the digest, and the precision in which it runs here."""
-        return f"{Path(self.name).name} sha256:{self.digest} {network.precision()}"
+        return f"{short_name(self.name)} sha256:{self.digest} {network.precision()}"
 
     @property
     def job(self) -> BatchJob:
@@ -190,7 +194,7 @@ def judge_setting(judge: Any, language: str) -> Any:
     """Check what needs no model; return None, one name or object, or a tuple of several."""
     given = tuple(os.fspath(it) if isinstance(it, os.PathLike) else it for it in each_judge(judge))
     for one in given:
-        if not (isinstance(one, str) or callable(getattr(one, "predict", None))):
+        if one == "" or not (isinstance(one, str) or callable(getattr(one, "predict", None))):
             raise TypeError(
                 f"judge must be {JUDGES.alias!r}, a model's name or folder, an object with "
                 f"predict(pairs), or a list of these; not {one!r}."

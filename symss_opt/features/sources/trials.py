@@ -1,13 +1,13 @@
 """Find the words behind a model's terms, by undoing each difference in turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from symss_opt.data.text import Pair
 from symss_opt.features.comparison import Claim
-from symss_opt.syntax.structures import Span
+from symss_opt.syntax.structures import Span, overlap
 
 #: For each claim.
 _MOST_TRIALS = 12
@@ -39,17 +39,20 @@ class Trial(NamedTuple):
 
 def trials(claim: Claim, written: Pair) -> Iterator[Trial]:
     """Undo each difference of a claim, and then each rewording."""
-    a, b = written
+    (a, b), (of_a, of_b) = written, claim.wordings
     spans = [(change.first, change.second) for change in claim.changes]
-    for number, (first, second) in enumerate([*spans, *claim.rewordings][:_MOST_TRIALS]):
+    # A model is shown equal values in one wording, so they cannot be to blame.
+    spans += [(x, y) for x, y in claim.rewordings if not (_meets(x, of_a) or _meets(y, of_b))]
+    for number, (first, second) in enumerate(spans[:_MOST_TRIALS]):
         x, y = a[slice(*first)] if first else "", b[slice(*second)] if second else ""
         if second:
-            new = edited(b, claim.second, second, x)
-            passages, alone = (claim.passages[0], new), (edited(b, claim.second, second, y), new)
+            new, old = (edited(b, claim.second, {second: words}, of_b) for words in (x, y))
+            passages = claim.passages[0], new
         else:
-            new, old = (edited(a, claim.first, first or (0, 0), words) for words in ("", x))
-            passages, alone = (new, claim.passages[1]), (old, new)
-        yield Trial(claim, number, " / ".join(filter(None, (x, y))), passages, alone)
+            span = first or (0, 0)
+            new, old = (edited(a, claim.first, {span: words}, of_a) for words in ("", x))
+            passages = new, claim.passages[1]
+        yield Trial(claim, number, " / ".join(filter(None, (x, y))), passages, (old, new))
 
 
 def strongest(tried: Sequence[Trial], gains: np.ndarray) -> list[Trial]:
@@ -66,11 +69,20 @@ def evidence(
     return list(dict.fromkeys(trial.words for trial in tried))[:_MOST_NAMED] or [otherwise]
 
 
-def edited(text: str, sentences: list[Span], span: Span, new: str) -> str:
-    """Join some sentences of a text, with new words in the place of a span."""
-    return " ".join(
-        text[start : span[0]] + new + text[span[1] : end]
-        if start <= span[0] < end
-        else text[start:end]
-        for start, end in sentences
-    ).strip()
+def edited(
+    text: str, sentences: list[Span], edit: Mapping[Span, str], wordings: Mapping[Span, str]
+) -> str:
+    """Join some sentences of a text, with an edit and with the wordings that it does not touch."""
+    edits = {span: new for span, new in wordings.items() if not _meets(span, edit)} | dict(edit)
+    pieces = []
+    for start, end in sentences:
+        done = start
+        for span in sorted(span for span in edits if start <= span[0] < end):
+            pieces += [text[done : span[0]], edits[span]]
+            done = span[1]
+        pieces += [text[done:end], " "]
+    return "".join(pieces).strip()
+
+
+def _meets(span: Span, others: Iterable[Span]) -> bool:
+    return any(overlap(span, other) for other in others)

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 
 import joblib
@@ -159,3 +160,15 @@ def test_the_command_stores_a_judge_s_features_and_fits_and_scores_them(tmp_path
     assert "judge_mismatch" in (tmp_path / "own/report.html").read_text(encoding="utf-8")
     for result in (fitted, symss("score", "f.parquet", "--profile=own")):
         assert "lacks features" not in result.stderr
+
+
+def test_a_profile_warns_of_another_judge_but_not_of_another_precision():
+    profile = WeightProfile.load("judged")
+    name, digest, _ = profile.signature["versions"]["judge"].split()
+    profile.signature["versions"]["judge"] = f"{name} {digest} float8"
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", UserWarning)
+        assert similarity("It rains.", "It rains.", profile) == 1
+    profile.signature["versions"]["judge"] = f"{name} sha256:0 float32"
+    with pytest.warns(UserWarning, match="fitted with the judge nli sha256:0"):
+        similarity("It rains.", "It rains.", profile)
