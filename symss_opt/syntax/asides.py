@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from symss_opt.languages.language import Writing
 from symss_opt.syntax import markup
-from symss_opt.syntax.cleaning import LIST_MARK, clean, origins
+from symss_opt.syntax.cleaning import EMOTICON, LIST_MARK, clean, origins
 from symss_opt.syntax.structures import Span
 
 #: Symbols and addresses say something. A note may: a comment, a struck-out word, "__init__".
@@ -81,6 +81,8 @@ def _candidates(text: str) -> Iterator[tuple[Kind, str, Span]]:
             start = run.start() + (places[0] if signs == run[0] else 0)
             key = signs[places[0] :].translate(_VARIANTS)
             yield "symbol", key, (start, run.end())
+    for face in EMOTICON.finditer(text):
+        yield "symbol", face[0][0] + face[0][-1], face.span()
     for number in _NUMBERED.finditer(text):
         yield "layout", number[1].rstrip(".) \t"), number.span(1)
     for mark in _QUOTING.finditer(text):

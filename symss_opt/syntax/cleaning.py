@@ -16,6 +16,7 @@ _OPERATORS = {"&&": "∧", "||": "∨", "<=": "≤", ">=": "≥", "!=": "≠", "
 LIST_MARK = r"(?:[-*•>]+|\d\d?[.)])[ \t]+(?=[^\W\d]|[\"“(])"
 _LINE_BREAK = re.compile(rf"(?<=[^\s.!?:;,])[ \t\r]*\n\s*({LIST_MARK})?(?=\S)")
 _LIST_MARKS: Edit = (re.compile(rf"^[ \t]*{LIST_MARK}", re.MULTILINE), "")
+EMOTICON = re.compile(r"(?<!\S)[:;]'?-?(?:\)+|\(+|[DP])(?![^\s.!?,])")
 _JSON_KEY = re.compile(r'[{,] ?"[^"]{1,80}" ?:')
 _ODD_CHARACTER = re.compile(r"[^ -~]")
 _UNICODE_EDITS: tuple[Edit, ...] = (
@@ -99,6 +100,8 @@ def _edited(text: str, writing: Writing, spans: list[Span] | None) -> str:
     if "\n" in text:
         edit((_LINE_BREAK, partial(_line_break, writing)))
     edit(_LIST_MARKS)
+    if EMOTICON.search(text) and any(map(str.isalnum, EMOTICON.sub("", text))):
+        edit((EMOTICON, ""))
     if not (text.isascii() and text.isprintable()):
         visible = partial(_visible, keep_symbols=not any(map(str.isalnum, text)))
         edit((_ODD_CHARACTER, visible), *_UNICODE_EDITS)

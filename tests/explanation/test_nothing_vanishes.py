@@ -6,6 +6,7 @@ from symss_opt import explain, similarity
 
 CHANGES = [
     ("The service was 👍", "The service was 👎", "👍", "👎"),
+    ("It came today :)", "It came today :-(", ":)", ":-("),
     ("My rating: ★☆☆☆☆", "My rating: ★★★★★", "★☆☆☆☆", "★★★★★"),
     ("It was &#128077; today", "It was &#128078; today", "&#128077;", "&#128078;"),
     ("How do I use <table> in HTML?", "How do I use <div> in HTML?", "table", "div"),
@@ -39,6 +40,7 @@ def test_a_change_costs_and_is_shown(a, b, first, second, profile):
     ("a", "b", "shown"),
     [
         ("Thanks 🙂", "Thanks", "🙂"),
+        ("It is fine ;-)", "It is fine", ";-)"),
         ("It is <del>not</del> fine.", "It is not fine.", "<del>"),
         ("Call __init__ now.", "Call init now.", "__init__"),
         ("It is fine.<!-- or not -->", "It is fine.", "<!-- or not -->"),

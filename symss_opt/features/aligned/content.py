@@ -118,6 +118,7 @@ def _most_lost(alignment: Alignment) -> str:
         (unit.mass * (1 - view.of_a[i].similarity if i in view.of_a else 1.0), unit.text)
         for view in alignment.views()
         for i, unit in enumerate(view.a.units)
+        if unit.text
     ]
     most = sorted(losses, reverse=True)[:_WORDS_NAMED]
     return ", ".join([text for loss, text in most if loss >= most[0][0] / 4])
