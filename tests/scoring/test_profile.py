@@ -65,7 +65,7 @@ def test_the_papers_tables_ship_as_printed(name, printed):
 @pytest.mark.parametrize(
     "name",
     [
-        pytest.param(name, marks=[pytest.mark.extras] * (name == "semantic"))
+        pytest.param(name, marks=[pytest.mark.extras] * (name in ("semantic", "judged")))
         for name in shipped_profiles()
     ],
 )
