@@ -18,10 +18,13 @@ _MAX_SPELT_OUT = 2 * MAX_TEXT_LENGTH
 _TELLING = re.compile(
     r"""[^\W_]+
     | (?<![\w.-]) [-.]+ (?=\d)                 # A number's sign, or the point that it starts with.
+    | (?<![\w.-]) - (?=[$¢-¥₠-₿]\.?\d)        # The sign of a sum of money.
     | (?<=\d) (?: \. | ,(?!\d{3}\b) ) (?=\d)   # A decimal mark.
     | [<>] (?=\ ?\d) | [+±×÷≤≥≠]""",
     re.VERBOSE,
 )
+#: The minus sign, and the hyphens and short dashes that are typed for it.
+_MINUS = re.compile("[\u2212\u2010-\u2013\ufe63\uff0d]")
 
 _FORMS = "a list of (text, text) tuples, an (n, 2) array or a two-column DataFrame"
 
@@ -115,6 +118,6 @@ def _has_items(value: object) -> bool:
 
 def pair_key(a: str, b: str) -> Pair:
     """Identify a pair whatever its order, case, spaces and punctuation, but not its signs."""
-    texts = (text.casefold().replace("−", "-") for text in (a, b))
+    texts = (_MINUS.sub("-", text.casefold()) for text in (a, b))
     first, second = sorted("".join(_TELLING.findall(text)) for text in texts)
     return first, second

@@ -1,6 +1,7 @@
 """Files with a row for each rating, or a column for each rater."""
 
 from pathlib import Path
+from statistics import median, stdev
 
 import pandas as pd
 import pytest
@@ -235,3 +236,98 @@ def test_a_rating_that_only_looks_like_a_code_stays(read, scale):
 def test_stimuli_that_differ_in_a_sign_or_a_point_are_different_items():
     pairs, _ = read_pairs(FILES / "ratings-stimuli-differ-by-sign-or-point.csv")
     assert len(text_ids(pairs).keys) == len(set(pairs)) == 8
+
+
+SHEET = [(4, 3, 5), (2, 2, 1), (5, 4, 7), (1, 3, 1), (3, 6, 2), (4, 5, 4)]
+
+
+def sheet(header, *more):
+    """Give three raters' columns, and one for each function of their row."""
+    rows = ([*row, *(f(row) for f in more)] for row in SHEET)
+    lines = (f"It is {i} now.,It was {i}.,{','.join(map(str, r))}" for i, r in enumerate(rows))
+    return f"text_a,text_b,{header}", *lines
+
+
+def deviation(row):
+    return round(stdev(row), 2)
+
+
+@pytest.mark.parametrize(
+    ("header", "more"),
+    [
+        ("Ann,Bo,Cy,rating_sd", [deviation]),
+        ("Ann,Bo,Cy,Summe,Streuung", [sum, deviation]),
+        ("rater1,rater2,rater3,rating_total", [sum]),
+        ("Ann,Bo,Cy,min,max", [min, max]),
+        ("rating_ann,rating_bo,rating_cy,rating_min,rating_max", [min, max]),
+        *((f"Ann,Bo,Cy,{name}", [max]) for name in ("len", "wordcount", "nwords", "Overall")),
+    ],
+)
+def test_summaries_give_way_to_the_raters(read, header, more):
+    table = read(*sheet(header, *more))
+    assert table["rater"].unique().tolist() == header.split(",")[:3]
+    assert table["target"].tolist() == [rating for row in SHEET for rating in row]
+
+
+@pytest.mark.parametrize("last", [min, max, median, len, lambda row: 9 + row[0] % 2])
+def test_a_column_that_may_be_no_rater_is_asked_about(read, last):
+    lines = sheet("Ann,Bo,Cy,Di", last)
+    with pytest.raises(ValueError, match="--rater FIRST"):
+        read(*lines)
+    assert read(*lines, rater="Ann..Di")["rater"].nunique() == 4
+
+
+def test_a_sum_is_known_where_ratings_are_missing(read):
+    table = read(*sheet("Ann,Bo,Cy,Summe", sum), f"{RAIN},2,,3,5")
+    assert table["rater"].unique().tolist() == ["Ann", "Bo", "Cy"]
+
+
+def test_a_spread_is_no_target_but_a_mean_is(read):
+    with pytest.raises(ValueError, match="several columns could hold the target"):
+        read(*sheet("Ann,Bo,Cy,rating_sd", deviation), reader=read_pairs)
+    assert read(*sheet("Ann,Bo,Cy,mean_rating", median))["target"].tolist() == [4, 2, 5, 1, 3, 4]
+
+
+def test_n_may_be_a_rater(read):
+    assert read(*sheet("J,K,M,N", median))["rater"].unique().tolist() == list("JKMN")
+
+
+def test_a_rater_with_large_numbers_is_no_id(read):
+    lines = "text_a,text_b,Ann,Bo,Cy,Di", f"{RAIN},4,3,5,4", f"{DOG},2,2,1,1000", "A b.,C.,1,2,1,1"
+    with pytest.raises(ValueError, match="'1000' far outside the scale on line 3"):
+        read(*lines)
+    with pytest.raises(ValueError, match="--rater FIRST"):
+        read(*lines, "D e.,F.,1,2,1,2000")
+
+
+@pytest.mark.parametrize("stray", ["1000", "-90", "-99.9", "-9999999"])
+def test_a_lone_value_far_outside_the_scale_is_no_rating(read, stray):
+    with pytest.raises(ValueError, match=f"'{stray}' far outside the scale on line 4"):
+        read("text_a,text_b,score", *(f"{RAIN},{value}" for value in (1, 7, stray, 3)))
+
+
+def test_a_slip_of_the_finger_shows_among_many_ratings(read):
+    with pytest.raises(ValueError, match="'44' far outside the scale on line 2"):
+        read("text_a,text_b,score", *(f"{RAIN},{value}" for value in [44, *range(1, 6)] + [3] * 20))
+
+
+def test_a_rater_who_lies_between_two_others_stays(read):
+    rows = (f"It is {i}.,It was {i}.,{i + 1},{i},{i + 1 + i % 2}" for i in range(6))
+    assert read("text_a,text_b,Ann,Bo,Cy", *rows)["rater"].nunique() == 3
+
+
+@pytest.mark.parametrize(
+    "values",
+    [[310, 420, 515, 12000], [0, 0, 1, 2, 5, 14, 230], [1, 2, 3, 50, 400], [0, 5, 10, 100]],
+)
+def test_a_skewed_target_is_read(read, values):
+    table = read("text_a,text_b,score", *(f"{RAIN},{value}" for value in values))
+    assert table["target"].tolist() == values
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "n_items"),
+    [("\u20135", "5", 2), ("\u20135", "-5", 1), ("-$5", "$5", 2), ("2\u20133", "2-3", 1)],
+)
+def test_a_sign_counts_however_it_is_typed(a, b, n_items):
+    assert len(text_ids([(f"It is {a} now", "x"), (f"It is {b} now", "x")]).keys) == n_items

@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 from click.testing import CliRunner
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 from symss_opt import read_pairs, read_ratings, read_texts
 from symss_opt.cli import main
@@ -153,3 +153,28 @@ def test_a_parquet_file_may_not_unpack_hugely(tmp_path, small_limit):
     pd.DataFrame({"text": [A] * 200_000}).to_parquet(tmp_path / "a")
     with pytest.raises(ValueError, match="unpacks to over"):
         read_texts(tmp_path / "a")
+
+
+@pytest.mark.parametrize(
+    ("cell", "value", "form", "cause"),
+    [
+        ("Z1048576", "x", "General", "row 1,048,576"),
+        ("A1", 4917612345678, "[h]:mm", "a date or a time"),
+        ("A1", -1e15, "yyyy-mm-dd", "a date or a time"),
+    ],
+)
+def test_a_faulty_sheet_is_named_and_leaves_the_others_readable(book, cell, value, form, cause):
+    saved = load_workbook(path := book(Data=[PAIRS, [A, B, 1]], Scratch=[]))
+    saved["Scratch"][cell] = value
+    saved["Scratch"][cell].number_format = form
+    saved.save(path)
+    with pytest.raises(ValueError, match=f"sheet 'Scratch' .*{cause}.*--sheet"):
+        read_pairs(path)
+    assert read_pairs(path, sheet=1)[0] == [(A, B)]
+
+
+@pytest.mark.parametrize("unit", [b"a\n", b"a\r", b"a,"])
+def test_lines_and_cells_count_against_the_limit(tmp_path, unit):
+    (path := tmp_path / "a.gz").write_bytes(gzip.compress(unit * 10**6) * 30)
+    with pytest.raises(ValueError, match="unpacks to over 250 MB"):
+        read_texts(path)

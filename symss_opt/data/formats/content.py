@@ -27,6 +27,8 @@ _COMPRESSED: dict[bytes, Callable[..., Any]] = {
 }
 #: Any file may unpack to so many bytes, or to so many times its size. Prose shrinks to a third.
 _SURE_SIZE, _MOST_RATIO = 250_000_000, 100
+#: What a line and a cell count for beyond their bytes, as each becomes an object in memory.
+_LINE_BYTES, _CELL_BYTES = 100, 10
 #: In order of preference: left to its statistics, a detector misreads English with a few accents.
 _USUAL = ["utf_8", "cp1252", "latin_1"]
 _HOW_TO_DECODE = "name the file's encoding with --encoding (encoding= in Python)"
@@ -41,8 +43,8 @@ def check_size(size: int, limit: int) -> None:
     """Refuse what unpacks to more than its limit."""
     if size > limit:
         raise ValueError(
-            f"it unpacks to over {limit // 10**6:,} MB, which is too much for a file of its size. "
-            "If you trust it, unpack it or save it as CSV, and give that file."
+            f"it unpacks to over {limit // 10**6:,} MB in memory, which is too much for a file of "
+            "its size. If you trust it, unpack it or save it as CSV, and give that file."
         )
 
 
@@ -77,10 +79,12 @@ def _unzip(content: bytes, name: str, limit: int) -> tuple[bytes, str]:
 
 
 def _read(file: Any, limit: int) -> bytes:
-    content = io.BytesIO()
+    content, size = io.BytesIO(), 0
     while part := file.read(2**20):
         content.write(part)
-        check_size(content.tell(), limit)
+        size += len(part) + _LINE_BYTES * max(map(part.count, b"\n\r"))
+        size += _CELL_BYTES * sum(map(part.count, b",;\t|"))
+        check_size(size, limit)
     return content.getvalue()
 
 

@@ -17,6 +17,13 @@ _ADDRESS = re.compile(
 #: What calamine takes for each cell up to a sheet's last row and column, filled or not.
 _CELL_BYTES = 32
 _WIDEST_GAP = 100
+#: This stands in for a sheet that is too large, so that only reading that sheet fails.
+_TOO_LARGE = "symss-opt refuses this sheet: "
+_STAND_IN = (
+    '<worksheet><sheetData><row r="1"><c r="A1" t="inlineStr"><is><t>{}</t></is></c></row>'
+    "</sheetData></worksheet>"
+)
+_OR_ANOTHER = "or choose another sheet with --sheet (sheet= in Python)."
 _NO_VALUES = " Formulas have no values until the workbook is saved in a spreadsheet program."
 
 
@@ -46,8 +53,27 @@ def _look_up(sheet: str | int, visible: list[str], names: list[str]) -> str:
     raise unknown_name("sheet", sheet, names)
 
 
+def _records(sheet: Any) -> list[list[Any]]:
+    try:
+        records: list[list[Any]] = sheet.to_python(skip_empty_area=False)
+    except BaseException as error:
+        # A panic in Rust is no Exception, and its class cannot be imported.
+        if type(error).__name__ not in ("OverflowError", "PanicException"):
+            raise
+        raise ValueError(
+            f"sheet {sheet.name!r} has a number that is too large for its format as a date or a "
+            f"time. Format the cells that show #### as numbers, {_OR_ANOTHER}"
+        ) from error
+    if records and (first := str(records[0][0])).startswith(_TOO_LARGE):
+        raise ValueError(
+            f"sheet {sheet.name!r} reaches to {first.removeprefix(_TOO_LARGE)}. Delete any stray "
+            f"cells below its data, or save it as CSV, {_OR_ANOTHER}"
+        )
+    return records
+
+
 def _table(sheet: Any, name: str) -> Table:
-    records = sheet.to_python(skip_empty_area=False)
+    records = _records(sheet)
     rows = [
         Row(number, [cell_text(_value(value)) for value in record])
         for number, record in enumerate(records, 1)
@@ -93,10 +119,7 @@ def _without_gaps(xml: bytes, limit: int) -> bytes:
         step, last = _number(column) - last, _number(column)
         places[column] = width = width + (step if step <= _WIDEST_GAP else 1)
     if n_rows * width * _CELL_BYTES > limit:
-        raise ValueError(
-            f"a sheet reaches to row {n_rows:,} in {width:,} columns, but is nearly empty. "
-            "Delete the stray cells below its data."
-        )
+        return _STAND_IN.format(f"{_TOO_LARGE}row {n_rows:,} in {width:,} columns").encode()
     if width == last:
         return xml
     return _ADDRESS.sub(lambda found: found[1] + _letters(places[found[2]]) + found[3], xml)

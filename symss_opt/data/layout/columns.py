@@ -8,7 +8,7 @@ from symss_opt.data.layout.body import Body
 from symss_opt.data.layout.id_columns import IdColumns, guess_ids, guess_wide, named_ids
 from symss_opt.data.layout.table_column import HOW_TO_CHOOSE, Column, columns_of, look_up
 from symss_opt.data.layout.targets import is_numeric
-from symss_opt.data.names import named_sides, names_a_companion, target_task
+from symss_opt.data.names import name_words, named_sides, names_a_companion, target_task
 
 Columns = str | Sequence[str | int]
 
@@ -16,6 +16,10 @@ Columns = str | Sequence[str | int]
 # companion files lack the first.
 _STSB = ["genre", "file", "year", "id", "score", "sentence1", "sentence2", "source1", "source2"]
 _STS_CELLS = re.compile(r"20\d\d[a-z]*\t\d+\t[\d.]*\t")
+#: Beside "rating", these name a figure that says nothing of how high the ratings are.
+_SPREADS = {"sd", "std", "stdev", "stddev", "se", "var", "variance", "range", "count", "n", "num"}
+#: And these name one that does, but gives way to the ratings themselves.
+_TOTALS = {"total", "sum", "min", "max"}
 
 
 @dataclass(frozen=True)
@@ -158,9 +162,16 @@ def _choose_targets(
 ) -> tuple[int | None, list[int]]:
     """Return the one column of targets, or else a column for each rater."""
     found = _possible_targets(others, task)
-    if len(found) == 1:
+    words = set(name_words(found[0].name)) if len(found) == 1 else set()
+    if "y" in words:  # "Same (y/n)" is no count.
+        words.discard("n")
+    if len(found) == 1 and not words & (_SPREADS | _TOTALS):
         return found[0].position, []
     wide = guess_wide(others, has_repeats) if may_be_wide else []
+    if words & _SPREADS:
+        found = [c for c in others if c in found or (is_numeric(c.cells) and not c.is_id)]
+    if len(found) == 1 and not wide:
+        return found[0].position, []
     if found and not wide:
         listed = ", ".join(map(str, found[:8]))
         raters = " If each is one rater's, list them: --rater FIRST..LAST." * may_be_wide

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from symss_opt.data.layout.table_column import Column, look_up
-from symss_opt.data.layout.targets import are_codes, as_number, is_missing, is_numeric
-from symss_opt.data.names import name_key, name_words, names_a_companion, target_task
+from symss_opt.data.layout.targets import HIGHEST_TOP, are_codes, is_missing, is_numeric
+from symss_opt.data.names import name_key, name_words, names_a_companion, names_an_id, target_task
 
 #: Given in place of a column, this turns the search for one off.
 NONE = "none"
@@ -26,10 +26,11 @@ _RATER_STEM = re.compile(rf"{_PERSON}|subject|judge|ann|[prs]")
 #: Words in the names of a design's columns, and of summaries.
 _NO_RATINGS = re.compile(
     r"condition|group|block|list|order|trial|session|mean|average|avg|median|mode|total|sum"
-    r"|consensus|majority|range|count|length|words|tokens|chars|characters|letters"
+    r"|consensus|majority|overall|range|\w*count|len|length|n?(words|tokens|chars|characters)"
+    r"|letters"
 )
-#: A rating scale has no more steps than 0 to 10.
-_MOST_STEPS = 11
+#: Only so many columns at the end are tried as summaries, which keeps a wide sheet quick.
+_MOST_SUMMARIES = 10
 
 
 class IdColumns(NamedTuple):
@@ -80,30 +81,32 @@ def guess_wide(others: list[Column], has_repeats: bool) -> list[int]:
     in a file with a row for each rating.
     """
     rated = [c for c in others if c.name and not _is_no_rating(c.name) and _holds_answers(c)]
-    if rated and not rated[-1].name[-1].isdigit() and _sums_up(rated[-1], rated[:-1]):
-        rated.pop()
+    # Either alone may be a person.
+    ends = [c for c in rated if name_words(c.name)[-1:] in (["min"], ["max"])]
+    rated = [c for c in rated if len(ends) < 2 or c not in ends]
     if families := _families(rated):
         # "P1_rating" comes before "P1_time", and "rater1" before "rater1_confidence".
         chosen = [name for name in families if target_task(name)]
         chosen = chosen or [name for name in families if name.endswith("0")]
-        return families[chosen[0]] if len(chosen) == 1 else []
-    scale = [column for column in rated if not column.is_id]
-    values = np.array([as_number(cell) for column in scale for cell in _answers(column)])
+        return [c.position for c in _raters(families[chosen[0]])] if len(chosen) == 1 else []
+    scale = _raters([column for column in rated if not _is_plainly_an_id(column)])
+    if len(scale) < 3 or has_repeats:
+        return []
+    values = np.array([n for c in scale for n in c.numbers[[not is_missing(x) for x in c.by_row]]])
     values = values[~are_codes(values)]
-    in_steps = len(values) and (2 * values % 1 == 0).all()
-    is_one_scale = in_steps and len(scale) >= 3 and np.ptp(values) < _MOST_STEPS
-    return [column.position for column in scale] if is_one_scale and not has_repeats else []
+    is_one_scale = len(values) and (2 * values % 1 == 0).all() and np.ptp(values) < HIGHEST_TOP + 1
+    return [column.position for column in scale] if is_one_scale else []
 
 
-def _families(columns: list[Column]) -> dict[str, list[int]]:
+def _families(columns: list[Column]) -> dict[str, list[Column]]:
     """Group the names that differ only in a number, or only after a word such as "rater"."""
     families = defaultdict(list)
     for column in columns:
         stem, *rest = ["0" if w.isdecimal() else w for w in name_words(column.name)] or [""]
         if "0" in (stem, *rest):
-            families[" ".join([stem, *rest])].append(column.position)
+            families[" ".join([stem, *rest])].append(column)
         elif _RATER_STEM.fullmatch(stem) or target_task(stem):
-            families[" ".join([stem, *rest[1:], "0"])].append(column.position)
+            families[" ".join([stem, *rest[1:], "0"])].append(column)
     return {
         name: family
         for name, family in families.items()
@@ -113,24 +116,64 @@ def _families(columns: list[Column]) -> dict[str, list[int]]:
 
 def _is_no_rating(name: str) -> bool:
     words = name_words(name)
-    is_count = bool(re.fullmatch(r"(?i:n|num)(_\D+)?|n[A-Z]\w+", name))
+    is_count = bool(re.fullmatch(r"(?i:n_\D+|num(_\D+)?)|n[A-Z]\w+", name))
     return is_count or names_a_companion(name) or any(map(_NO_RATINGS.fullmatch, words))
 
 
-def _sums_up(last: Column, others: list[Column]) -> bool:
-    """Say whether a column is the sum or the mean of those before it, whatever it is called."""
-    if (
-        len(others) < 2
-        or len(last.cells) < 3
-        or any(len(c.cells) != len(last.cells) for c in others)
-    ):
+def _is_plainly_an_id(column: Column) -> bool:
+    """Tell ids from ratings among which are a few large numbers."""
+    has_strays = 0 < (column.numbers > 100).sum() <= (column.numbers <= HIGHEST_TOP).sum()
+    return names_an_id(column.name) or (column.is_id and not has_strays)
+
+
+def _raters(columns: list[Column]) -> list[Column]:
+    """Leave out the summaries of the other columns; or all, if one may or may not be a rater."""
+    names = [column.name for column in columns]
+    if len(names) < 3 or all(len(name) == 1 or re.search(r"\d", name) for name in names):
+        return columns
+    table = np.array([column.numbers for column in columns])
+    table[are_codes(table.ravel()).reshape(table.shape)] = np.nan
+    n = len(table)
+    for k in range(max(2, n - _MOST_SUMMARIES), n):
+        first, *later = (_sums_up(column, table[:k]) for column in table[k:])
+        if first is not False:
+            return columns[:k] if first and all(later) else []
+    if n > 3 and _sums_up(table[0], table[1:]):
+        return columns[1:]
+    return [] if any(_is_apart(table[i], np.delete(table, i, 0)) for i in range(n)) else columns
+
+
+def _sums_up(column: np.ndarray, others: np.ndarray) -> bool | None:
+    """Say whether a column is a statistic of the others; None for one that a rater could match."""
+    rows = np.isfinite(column) & (np.isfinite(others).sum(axis=0) > 1)
+    column, others = column[rows], others[:, rows]
+    if len(column) < 3:
         return False
-    *ratings, summary = np.array([list(map(as_number, c.cells)) for c in [*others, last]])
+
+    def is_any(*statistics: np.ndarray, within: float = 0.051) -> bool:
+        return any(np.allclose(column, statistic, atol=within) for statistic in statistics)
+
+    low, high, mean = np.nanmin(others, 0), np.nanmax(others, 0), np.nanmean(others, 0)
+    spreads = [f(others, 0, ddof=ddof) for f in (np.nanstd, np.nanvar) for ddof in (0, 1)]
     # A rater may well agree with others who all agree.
-    is_mean = np.ptp(ratings, axis=0).astype(bool).sum() >= 3 and np.allclose(
-        np.mean(ratings, axis=0), summary, atol=0.051
-    )
-    return bool(is_mean or (summary.max() > 1 and np.allclose(np.sum(ratings, axis=0), summary)))
+    n_disputed = (low < high).sum()
+    if (n_disputed >= 3 and is_any(mean, *spreads)) or (
+        column.max() > 1 and is_any(np.nansum(others, 0))
+    ):
+        return True
+    if len(others) < 3:  # A third rater often lies between two.
+        return False
+    is_like = is_any(low, high, high - low, np.nanmedian(others, 0)) or is_any(mean, within=0.5)
+    return None if (n_disputed >= 5 and is_like) or is_any(np.isfinite(others).sum(0)) else False
+
+
+def _is_apart(column: np.ndarray, others: np.ndarray) -> bool:
+    """Say whether most of a column lies well outside the range of the others."""
+    column, others = column[np.isfinite(column)], others[np.isfinite(others)]
+    if len(column) < 3 or len(others) < 3:
+        return False
+    margin = max(1, np.ptp(others) / 4)
+    return not others.min() - margin <= np.median(column) <= others.max() + margin
 
 
 def _answers(column: Column) -> list[str]:

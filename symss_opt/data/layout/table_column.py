@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+import numpy as np
+
 from symss_opt._errors import unknown_name
 from symss_opt.data.formats.table import Row
-from symss_opt.data.layout.targets import NO_ANSWER, is_missing, is_numeric
+from symss_opt.data.layout.targets import are_codes, as_number, is_missing, is_numeric
 from symss_opt.data.names import name_key, names_an_id, target_task
 
 HOW_TO_CHOOSE = (
@@ -17,14 +19,24 @@ HOW_TO_CHOOSE = (
 
 @dataclass(frozen=True)
 class Column:
-    """A column's place, its header or "", and the cells that are not empty."""
+    """A column's place, its header or "", and its cell in each row."""
 
     position: int
     name: str
-    cells: list[str]
+    by_row: list[str]
 
     def __str__(self) -> str:
         return repr(self.name) if self.name else f"column {self.position + 1}"
+
+    @cached_property
+    def cells(self) -> list[str]:
+        """The cells that are not empty."""
+        return [cell for cell in self.by_row if cell]
+
+    @cached_property
+    def numbers(self) -> np.ndarray:
+        """The number in each row, or NaN."""
+        return np.array([as_number(cell) for cell in self.by_row])
 
     @cached_property
     def n_words(self) -> float:
@@ -45,8 +57,8 @@ class Column:
     def holds_values(self) -> bool:
         """Whether it holds numbers, dates or codes such as ``Q1``."""
         cells = [cell for cell in self.cells if not is_missing(cell)]
-        are_codes = all(re.fullmatch(r"(?=\S*\d)\S+( [\d:]+)?", cell) for cell in cells)
-        return bool(cells) and (are_codes or is_numeric(cells))
+        are_names = all(re.fullmatch(r"(?=\S*\d)\S+( [\d:]+)?", cell) for cell in cells)
+        return bool(cells) and (are_names or is_numeric(cells))
 
     @property
     def holds_its_name(self) -> bool:
@@ -70,14 +82,14 @@ class Column:
             return not is_numeric(self.cells)
         numbers = [int(cell[:20]) for cell in self.cells]
         counts_up = all(a < b for a, b in pairwise(numbers))
-        is_large = any(n > 100 and not NO_ANSWER.fullmatch(str(n)) for n in numbers)
+        is_large = bool((self.numbers[~are_codes(self.numbers)] > 100).any())
         return is_large or (counts_up and (self.position == 0 or len(numbers) > 6))
 
 
 def columns_of(names: list[str], rows: list[Row]) -> list[Column]:
     """Make a column for each name."""
     return [
-        Column(i, name.strip(), [c for _, r in rows if i < len(r) and (c := r[i].strip())])
+        Column(i, name.strip(), [r[i].strip() if i < len(r) else "" for _, r in rows])
         for i, name in enumerate(names)
     ]
 

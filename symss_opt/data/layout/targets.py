@@ -18,9 +18,11 @@ _TRUTH = dict.fromkeys(("yes", "y", "true", "t"), 1.0) | dict.fromkeys(
 )
 _IF_UNLABELLED = "If it means 'no label', empty those cells and use --skip-incomplete"
 #: What survey programs write for no answer: -9, -88, 99, 998, -1000.
-NO_ANSWER = re.compile(r"-?(9|([5-9])\2+|9+[678])|-10+")
+_NO_ANSWER = re.compile(r"-?(9|([5-9])\2+|9+[678])|-10+")
 #: A code is at least so many times the largest rating.
 _FAR = 7
+#: Where rating scales end. Larger values may be counts or times, which have long tails.
+_LOWEST_TOP, HIGHEST_TOP = 5, 10
 _MISSING = frozenset(("", "-", "?", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"))
 
 
@@ -110,12 +112,24 @@ def _marks_thousands(mark: str, cells: list[str], values: np.ndarray) -> tuple[b
 def are_codes(values: np.ndarray) -> np.ndarray:
     """Mark the codes for no answer, such as -99 or 999, that lie far outside the other values."""
     distinct = np.unique(values[np.isfinite(values)])
-    like_codes = [value for value in distinct if NO_ANSWER.fullmatch(f"{value:g}")]
-    scale = np.setdiff1d(distinct, like_codes)
+    like_codes = [value for value in distinct if _NO_ANSWER.fullmatch(f"{value:.15g}")]
+    strays = _strays(values[np.isfinite(values) & ~np.isin(values, like_codes)])
+    scale = np.setdiff1d(distinct, [*like_codes, *strays])
     if len(scale) < 2:
         return np.zeros(len(values), dtype=bool)
     far = _FAR * np.abs(scale).max()
-    return np.isin(values, [c for c in like_codes if abs(c) >= far or c < 0 <= scale.min()])
+    codes = [c for c in like_codes if abs(c) >= far or c < 0 <= scale.min()]
+    return np.isin(values, [*codes, *strays])
+
+
+def _strays(values: np.ndarray) -> list[float]:
+    """List a lone value, or a few rare ones, with nothing between them and a rating scale."""
+    is_beyond = np.abs(values) > HIGHEST_TOP
+    beyond, top = np.unique(values[is_beyond]), np.abs(values[~is_beyond]).max(initial=_LOWEST_TOP)
+    # A few low ratings and one of 80 may well be on a scale to 100.
+    is_lone = len(beyond) == 1 and not 0 < beyond[0] <= 100
+    are_few = (4 if is_lone else 20) * is_beyond.sum() <= len(values) and len(beyond) <= 3
+    return list(beyond) if are_few and (np.abs(beyond) >= _FAR * top).all() else []
 
 
 def _unlabelled(values: np.ndarray) -> Iterator[Doubt]:
