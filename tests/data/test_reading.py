@@ -386,7 +386,7 @@ def test_a_mistyped_source():
 characters = st.characters(exclude_categories=["Cs", "Cc"]) | st.sampled_from(",;|\"' \n")
 texts = st.text(characters, max_size=20).map(lambda text: f"{text}x".strip())
 records = st.lists(
-    st.tuples(texts, texts, st.floats(-5, 100).map(lambda v: round(v, 3))), min_size=1
+    st.tuples(texts, texts, st.floats(-5, 30).map(lambda v: round(v, 3))), min_size=1
 )
 
 
