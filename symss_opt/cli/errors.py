@@ -81,4 +81,6 @@ def _plain_warnings() -> Iterator[None]:
 
     with warnings.catch_warnings():
         warnings.showwarning = show
+        # joblib takes a worker that has loaded a second model for a leak, and safely replaces it.
+        warnings.filterwarnings("ignore", "A worker stopped while some jobs")
         yield
