@@ -18,8 +18,6 @@ from symss_opt._workers import useful_jobs
 from symss_opt.data.text import Pair
 from symss_opt.features.cache import Cache, cache_mode
 from symss_opt.features.jobs import SHORT_FLOAT, BatchJob, unpacked
-from symss_opt.features.judge.answers import Answers, entailment
-from symss_opt.features.judge.models import Judge
 from symss_opt.features.recipes import parse_recipe, vector_recipe
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.features.sources import Batch
@@ -76,13 +74,6 @@ def text_vectors(
     # The encoder batches texts of one length, so a chunk of like lengths is fastest.
     vectors = Workers(n_jobs, cache).run(job, sorted(texts, key=len))
     return unpacked((vectors[text] for text in texts), 1, SHORT_FLOAT).reshape(len(texts), -1)
-
-
-def ask_judge(
-    pairs: Sequence[Pair], judges: Sequence[Judge], n_jobs: int | None, cache: bool | str
-) -> Answers:
-    """Give `entailment` for many premises and hypotheses, asking only what the cache lacks."""
-    return entailment(pairs, judges, Workers(n_jobs, cache).run)
 
 
 class Workers:

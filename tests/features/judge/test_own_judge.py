@@ -10,7 +10,7 @@ from pandas.testing import assert_frame_equal
 from scipy.special import softmax
 
 from symss_opt import RoleFeatures, SyMSSRegressor, WeightProfile, explain, similarity
-from symss_opt.features.batches import ask_judge
+from symss_opt.features.batches import Workers
 from symss_opt.features.judge import models
 from symss_opt.features.judge.answers import entailment
 from symss_opt.features.judge.models import check_judge
@@ -87,7 +87,7 @@ def test_a_model_with_two_labels_finds_no_contradiction():
 
 def test_many_pairs_are_answered_as_single_ones_and_one_output_has_no_say():
     pairs = [(MORE, LESS), (LESS, MORE), (LESS, LESS), ("", LESS)]
-    found = ask_judge(pairs, check_judge([Words(), Constant(0.5)], "en"), None, True)
+    found = entailment(pairs, check_judge([Words(), Constant(0.5)], "en"), Workers(None, True).run)
     np.testing.assert_allclose(found, [[YES[1], NO[1], 1, 0], [YES[2], NO[2], 0, 0]])
     with pytest.raises(ValueError, match="needs an entailment model"):
         entailment(pairs, check_judge(Constant(0.5), "en"))
