@@ -385,9 +385,9 @@ def test_a_mistyped_source():
 
 characters = st.characters(exclude_categories=["Cs", "Cc"]) | st.sampled_from(",;|\"' \n")
 texts = st.text(characters, max_size=20).map(lambda text: f"{text}x".strip())
-records = st.lists(
-    st.tuples(texts, texts, st.floats(-5, 30).map(lambda v: round(v, 3))), min_size=1
-)
+# A lone -1 gets a warning, and a value far outside the scale is a fault. Both have their own tests.
+scores = st.floats(-5, 30).map(lambda v: round(v, 3)).filter(lambda v: v != -1)
+records = st.lists(st.tuples(texts, texts, scores), min_size=1)
 
 
 @given(records, st.sampled_from(",;\t"), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
