@@ -9,6 +9,7 @@ from sklearn.metrics import roc_auc_score
 from experiments.splits import data_file
 from symss_opt import explain
 from symss_opt._progress import note
+from symss_opt.syntax.structures import overlap
 
 SETS = {"CNN/DM": "qags/cnndm-half.jsonl", "XSum": "qags/xsum-half.jsonl"}
 
@@ -19,7 +20,7 @@ def checked_sentences(article: str, sentences: list[dict], profile: str = "judge
     rows, start = [], 0
     for sentence in sentences:
         end = start + len(sentence["sentence"])
-        own = [c for c in claims if any(a < end and start < b for a, b in c.second_spans)]
+        own = [c for c in claims if any(overlap(s, (start, end)) for s in c.second_spans)]
         votes = [response["response"] == "yes" for response in sentence["responses"]]
         rows.append(
             {

@@ -9,7 +9,6 @@ from symss_opt.explanation.differences import check_claims, deciding_difference
 from symss_opt.explanation.result import Explanation, Term
 from symss_opt.explanation.support import supports
 from symss_opt.features import compare_texts
-from symss_opt.features.judge.models import check_judge
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.features.single import analyse_pair, check_two, compare_pair
 from symss_opt.features.sources.judge import JudgeSource
@@ -18,6 +17,7 @@ from symss_opt.lexicon import Measure
 from symss_opt.scoring import WeightProfile
 from symss_opt.scoring.choice import profile_for
 from symss_opt.scoring.profile import check_versions
+from symss_opt.verdict.judging import able_judges
 from symss_opt.verdict.pair import decide_one
 
 
@@ -76,7 +76,7 @@ def explain(
     found = compare_pair(texts, analyses, settings, detail=True)
     verdict = decide_one(texts, settings, analyses)
     contributions = profile.contributions(settings.columns, found.row)
-    judges = check_judge(settings.judge, settings.language)
+    judges = able_judges(settings.judge, settings.language)
     supported = supports(found.claims, analyses[texts[0]], analyses[texts[1]], judges)
     return Explanation(
         first=a,

@@ -1,8 +1,7 @@
 """How far the first text supports each sentence of the second, and which words it does not."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +10,9 @@ from symss_opt.features.aligned.texts import written_form
 from symss_opt.features.comparison import Claim
 from symss_opt.features.judge.answers import entailment
 from symss_opt.features.judge.models import Judge
+from symss_opt.features.judge.pieces import grams
 from symss_opt.features.sources.trials import edited
-from symss_opt.features.values import pair_values, read_values
+from symss_opt.features.values import read_values
 from symss_opt.syntax.structures import Analysis, Span
 
 #: From here up, a sentence counts as supported.
@@ -58,16 +58,15 @@ class _Source(_Reading):
     def __init__(self, analysis: Analysis, sentences: list[Span]) -> None:
         super().__init__(analysis)
         self.forms = {s: {form for _, own in self.words(s) for form in own} for s in sentences}
-        self.grams = set().union(*_grams(self.written))
+        self.grams = set().union(*grams(self.written))
         self.readings = {reading for value in self.values for reading in value.readings}
 
     def wordings(self, summary: _Reading, sentence: Span) -> dict[Span, str]:
         """Put a sentence's values in this text's words, as a judge cannot tell 1 g from 1000 mg."""
         found = {}
         for value in (value for value in summary.values if _is_within(value.span, sentence)):
-            equal = [
-                self.text([own.span]) for own in self.values if pair_values([own], [value]).equal
-            ]
+            readings = set(value.readings)
+            equal = [self.text([own.span]) for own in self.values if readings & set(own.readings)]
             if equal and summary.text([value.span]) not in equal:
                 found[value.span] = equal[0]
         return found
@@ -95,8 +94,11 @@ class _Source(_Reading):
 def supports(
     claims: Sequence[Claim], first: Analysis, second: Analysis, judges: Sequence[Judge]
 ) -> list[Support | None]:
-    """Give each claim the support of its weakest sentence in the second text, if it has any."""
-    if not any(judge.knows_entailment for judge in judges):
+    """Give each claim the support of its weakest sentence in the second text, if it has any.
+
+    The judges are entailment models.
+    """
+    if not judges:
         return [None] * len(claims)
     summary = _Reading(second)
     source = _Source(first, sorted(s for claim in claims for s in claim.first))
@@ -122,7 +124,7 @@ def _support(
     premise, best = premises[follows.argmax()], float(follows.max())
     # Squaring the odds takes a sure answer near 1 again, which softening had brought to 0.8.
     value = best**2 / (best**2 + (1 - best) ** 2)
-    shares = [len(own & source.grams) / len(own) for own in _grams(hypothesis) if own]
+    shares = [len(own & source.grams) / len(own) for own in grams(hypothesis) if own]
     value *= 1 - _WORDING * (1 - float(np.mean(shares or [0])))
     if faults := [
         span for span in _sure_faults(source, summary, claim) if _is_within(span, sentence)
@@ -144,7 +146,7 @@ def _sure_faults(source: _Source, summary: _Reading, claim: Claim) -> Iterator[S
     """Find what the judge lets through: values that the source has nowhere, and swaps."""
     for value in summary.values:
         # The source may write the same number in pieces, as in "3, 800".
-        is_spelt = value.kind != "literal" and _grams(summary.text([value.span]))[0] <= source.grams
+        is_spelt = value.kind != "literal" and grams(summary.text([value.span]))[0] <= source.grams
         if source.readings.isdisjoint(value.readings) and not is_spelt:
             yield value.span
     # Where a summary leaves words out, those that remain may only seem to have traded places.
@@ -183,9 +185,3 @@ def _is_within(span: Span, outer: Span) -> bool:
 
 def _count(words: list[set[str]], forms: set[str]) -> int:
     return sum(not forms.isdisjoint(word) for word in words)
-
-
-def _grams(text: str) -> tuple[set[object], set[object]]:
-    """Return a text's words, and its pairs of neighbouring words."""
-    words = re.findall(r"\w+", text.lower())
-    return set(words), set(pairwise(words))

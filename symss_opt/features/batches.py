@@ -21,6 +21,7 @@ from symss_opt.features.jobs import SHORT_FLOAT, BatchJob, unpacked
 from symss_opt.features.recipes import parse_recipe, vector_recipe
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.features.sources import Batch
+from symss_opt.features.sources.encoder import WORTH_ENCODING
 from symss_opt.features.tasks import encode_chunk, parse_chunk, read_parse
 from symss_opt.lexicon import prepare
 from symss_opt.syntax.structures import Analysis
@@ -33,7 +34,6 @@ _CHUNK = 16_000
 _BLOCK = 10_000_000
 #: Below these amounts, starting workers takes longer than they save.
 _WORTH_PARSING = {"spacy": 300_000, "benepar": 30_000}
-_WORTH_ENCODING = 300_000
 
 
 def feature_matrix(
@@ -70,7 +70,7 @@ def text_vectors(
     """Give each text an encoder's vector of length 1, encoding only those that the cache lacks."""
     recipe = vector_recipe(encoder, language)
     arguments = encoder, language, recipe
-    job = BatchJob("Encoding", encode_chunk, arguments, "vectors", recipe, _WORTH_ENCODING, 2)
+    job = BatchJob("Encoding", encode_chunk, arguments, "vectors", recipe, WORTH_ENCODING, 2)
     # The encoder batches texts of one length, so a chunk of like lengths is fastest.
     vectors = Workers(n_jobs, cache).run(job, sorted(texts, key=len))
     return unpacked((vectors[text] for text in texts), 1, SHORT_FLOAT).reshape(len(texts), -1)

@@ -8,7 +8,7 @@ from symss_opt.features.batches import Workers
 from symss_opt.features.recipes import check_recipe, code_version
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.features.sources.method import MethodSource
-from symss_opt.features.tasks import read_parse
+from symss_opt.features.tasks import as_json, read_parse
 from symss_opt.verdict.judging import able_judges, settled
 from symss_opt.verdict.pair import decide, examine
 from symss_opt.verdict.result import Referral, Verdict
@@ -39,7 +39,7 @@ def _examine_chunk(
 ) -> dict[Pair, bytes]:
     check_recipe(_recipe(source), recipe)
     analyses = {text: read_parse(parse, source.language) for text, parse in parses.items()}
-    return {(a, b): json.dumps(examine(a, b, analyses)).encode() for a, b in pairs}
+    return {(a, b): as_json(examine(a, b, analyses)) for a, b in pairs}
 
 
 def _read(stored: bytes) -> Verdict:

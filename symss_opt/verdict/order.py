@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from symss_opt.verdict.adverbials import is_reattached
-from symss_opt.verdict.tokens import Tokens, runs_of
+from symss_opt.verdict.tokens import FINITE, Tokens, runs_of
 
 _NONE = -1
 #: A stop that goes and one that comes within so many tokens are one that has moved.
@@ -42,7 +42,7 @@ def misplaced(a: Tokens, b: Tokens) -> int | None:
         return moved[0]
     # In "the users, who paid, get in" all of them have paid.
     for i, k in pairwise(pauses):
-        if a.side.parse[i].tag == "WP" or a.side.parse[k].tag in ("VBZ", "VBP", "VBD", "MD"):
+        if a.side.parse[i].tag == "WP" or a.side.parse[k].tag in FINITE:
             return i
     pieces = _pieces(a, b)
     if len(set(pieces.values())) < 2:

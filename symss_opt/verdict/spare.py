@@ -4,9 +4,7 @@ from itertools import pairwise
 
 from symss_opt.features.aligned.units import Unit
 from symss_opt.verdict.forms import form_of, is_passive
-from symss_opt.verdict.tokens import Tokens, is_date, is_present_copula
-
-_FINITE = ("VBZ", "VBP", "VBD", "MD")
+from symss_opt.verdict.tokens import FINITE, Tokens, is_date, is_present_copula
 
 
 def drop_spare_words(a: Tokens, b: Tokens) -> None:
@@ -71,7 +69,7 @@ def _keeps_links(own: Tokens, i: int, spare: set[int]) -> bool:
         first, second = (own.partners.get(unit.word.token, -1) for unit in (before, after))
         return before.text.islower() and after.kind == "name" and second == first + 1
     # In a caption, "a cat that is drinking" is "a cat is drinking".
-    is_caption = [k for k in own.kept if own.side.parse[k].tag in _FINITE] == [i + 1]
+    is_caption = [k for k in own.kept if own.side.parse[k].tag in FINITE] == [i + 1]
     is_relative = is_caption or (_opens_apposition(own, i) and i + 1 in spare)
     return own.side.parse[i].dep == "mark" or (is_relative and own.side.parse[i].tag[0] == "W")
 
@@ -110,9 +108,9 @@ def _is_unsaid_copula(own: Tokens, i: int, other: Tokens) -> bool:
     if i == 0 or not is_present_copula(own.side, i):
         return False
     # The tagger may see a verb in one text only.
-    verbs = (j for j in other.kept if other.side.parse[j].tag in _FINITE)
+    verbs = (j for j in other.kept if other.side.parse[j].tag in FINITE)
     return all(
-        j in other.partners and own.side.parse[other.partners[j]].tag not in _FINITE for j in verbs
+        j in other.partners and own.side.parse[other.partners[j]].tag not in FINITE for j in verbs
     )
 
 

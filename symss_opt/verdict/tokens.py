@@ -11,6 +11,7 @@ from symss_opt.verdict.forms import form_of
 #: Tokens that stand together in both texts.
 Run = list[int]
 
+FINITE = ("VBZ", "VBP", "VBD", "MD")
 _DASHES = frozenset({"-", "–", "—", "--"})
 _STOPS = frozenset({".", "!", "...", ",", ";", ":"}) | _DASHES
 _CALL = re.compile(r"(?:(?<=\w)|(?<== ))[(\[][^()\[\]]*[)\]]")

@@ -22,9 +22,9 @@ def pieces(premise: str, hypothesis: str, fits: Callable[[Pair], bool]) -> Itera
     elif len(premise) > _PREMISE_RATIO * len(hypothesis):
         third, two_thirds = _gap(premise, 1 / 3), _gap(premise, 2 / 3)
         middle = premise[_gap(premise, 1 / 6) : _gap(premise, 5 / 6)]
-        wanted = _grams(hypothesis)
+        wanted = set().union(*grams(hypothesis))
         stretches = middle, premise[:two_thirds], premise[third:]
-        best = max(stretches, key=lambda stretch: len(wanted & _grams(stretch)))
+        best = max(stretches, key=lambda stretch: sum(len(wanted & own) for own in grams(stretch)))
         yield from pieces(best.strip(), hypothesis, fits)
     else:
         half = _gap(hypothesis, 1 / 2)
@@ -52,6 +52,7 @@ def _gap(text: str, share: float) -> int:
     return place
 
 
-def _grams(text: str) -> set[tuple[str, ...]]:
+def grams(text: str) -> tuple[set[object], set[object]]:
+    """Return a text's words, and its pairs of neighbouring words."""
     words = re.findall(r"\w+", text.lower())
-    return {*zip(words, strict=True), *pairwise(words)}
+    return set(words), set(pairwise(words))

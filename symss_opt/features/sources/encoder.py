@@ -30,7 +30,7 @@ TERMS = (
 )
 
 #: In characters of text.
-_WORTH_ENCODING = 300_000
+WORTH_ENCODING = 300_000
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class EncoderSource(TermSource):
         # A user's encoder may be a table of the texts, so it is shown those and nothing else.
         is_named, recipe = isinstance(self.encoder, str), self.recipe
         pairs = batch.passages if is_named else batch.pairs
-        worth = _WORTH_ENCODING if is_named else None
+        worth = WORTH_ENCODING if is_named else None
         job = BatchJob("Encoding", _encode_chunk, (self, recipe), "features", recipe, worth, 4)
         done = run(job, pairs)
         values = unpacked((done[pair] for pair in pairs), len(TERMS))

@@ -62,11 +62,10 @@ def strongest(tried: Sequence[Trial], gains: np.ndarray) -> list[Trial]:
     return [tried[k] for k in order if gains[k] >= _LEAST_SHARE * gains[order[0]]]
 
 
-def evidence(
-    tried: Sequence[Trial], otherwise: str = "the order and the form of the words"
-) -> list[str]:
+def evidence(tried: Sequence[Trial]) -> list[str]:
     """Name the words of the first few trials."""
-    return list(dict.fromkeys(trial.words for trial in tried))[:_MOST_NAMED] or [otherwise]
+    named = list(dict.fromkeys(trial.words for trial in tried))[:_MOST_NAMED]
+    return named or ["the order and the form of the words"]
 
 
 def edited(
