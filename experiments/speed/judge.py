@@ -65,7 +65,7 @@ def measure() -> list[Ratio]:
     name = "Features with the judge"
     return [
         at_least(f"{name}, speed-up over the model alone", alone / ours, 2, detail(ours, alone)),
-        at_least(f"{name} in float32, the same", alone / exact, 1, detail(exact, alone)),
+        at_least(f"{name} in float32, the same", alone / exact, 2, detail(exact, alone)),
         at_most(f"{name}, over those without", ours / without, 3, detail(ours, without)),
         at_least(f"{name}, speed-up of a rerun", ours / rerun, 10, detail(rerun, ours)),
         at_most("Passes of the judge for another measure", asked_again, 0, f"of {asked:,}"),
