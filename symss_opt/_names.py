@@ -1,7 +1,9 @@
 """The vocabulary that every package shares: roles, measures and the names of feature columns."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Literal
+
+TaskKind = Literal["similarity", "paraphrase"]
 
 ROLES = ("subject", "verb", "object", "adverbial", "other")
 MEASURES = ("path", "hso", "res", "lin", "jcn", "vector")
@@ -16,6 +18,9 @@ KINDS = ("similarity", "mass", "penalty", "bonus")
 
 #: Names that stand beside the terms' own in a profile's draws and in an explanation.
 RESERVED = ("threshold", "baseline", "clipping")
+
+#: The column of a front's scores that counts penalties and bonuses.
+TERMS = "terms"
 
 #: The key in ``DataFrame.attrs`` under which a feature matrix records how it was made.
 ATTRS_KEY = "symss"

@@ -12,8 +12,8 @@ from experiments.reproduce import printed
 from experiments.reproduce.protocol import PENALTY, Study, paper_scores
 from experiments.reproduce.tables import Table
 from symss_opt._names import ROLES, feature_columns
-from symss_opt.evolution.thresholds import PAPER_GRID
 from symss_opt.features import paper
+from symss_opt.fitting.fitness.thresholds import PAPER_GRID
 from symss_opt.lexicon import has_entry
 from symss_opt.syntax import Analysis, Phrase, Word
 

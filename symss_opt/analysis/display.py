@@ -2,8 +2,6 @@
 
 import pandas as pd
 
-from symss_opt.evolution.front import TERMS, Front
-
 
 def number(value: float, spec: str = ".3f") -> str:
     """Format a number, or a dash where there is none."""
@@ -27,10 +25,3 @@ def dropped_pairs(transfer: pd.DataFrame) -> str:
     """Count the held-out pairs that each task of a transfer table has lost."""
     counts = transfer["dropped"].groupby("target", sort=False).min()
     return ", ".join(f"{n:,} of {name}" for name, n in counts.items() if n) or "none"
-
-
-def front_highlights(front: Front, chosen: int) -> dict[str, int]:
-    """Title the rows of a front that say most: the best on each objective, and the chosen one."""
-    titles = {name: f"best on {name}" for name in front.metrics} | {TERMS: "fewest terms"}
-    rows = {titles[name]: front.profiles.index(front.choose(name)) for name in front.scores}
-    return rows | {"chosen": chosen}

@@ -24,9 +24,9 @@ from symss_opt.analysis.weights import (
 )
 from symss_opt.data import Split, check_pairs, pair_key
 from symss_opt.data.writing import plain
-from symss_opt.estimators.inputs import is_pairs
-from symss_opt.evolution.sample import assign_folds
 from symss_opt.features import RoleFeatures
+from symss_opt.fitting.resampling import assign_folds
+from symss_opt.fitting.targets import is_pairs
 from symss_opt.languages import load_language
 from symss_opt.languages.detection import foreign_texts
 from symss_opt.scoring import WeightProfile

@@ -9,8 +9,9 @@ from sklearn.base import is_classifier
 
 from symss_opt.analysis.reliability import rater_metrics
 from symss_opt.data import Split
-from symss_opt.evolution.identity import Identity, identify, standardized
-from symss_opt.evolution.sample import row_keys
+from symss_opt.data.ids import Ids
+from symss_opt.fitting.identity import counts_once, identify, standardized
+from symss_opt.fitting.training import row_keys
 from symss_opt.scoring import read_matrix
 
 #: With fewer, a percentile interval is too narrow where raters differ.
@@ -37,17 +38,17 @@ class ByItem(NamedTuple):
 def by_item(split: Split, estimator: Any, items: Any = None, raters: Any = None) -> ByItem:
     """Pool the rows of a split that holds a feature matrix and numeric targets."""
     matrix, rows = read_matrix(split.X), np.arange(len(split.y))
-    identity = identify(split.X, matrix, np.ones(len(rows)), items, raters, split.pairs)
-    if identity.items is None:
+    items, raters = identify(split.X, split.pairs or matrix, items, raters)
+    if items is None:
         return ByItem(split, rows, rows, rows, False, {}, [])
-    codes, y, has_labels = identity.items.codes, split.y, is_classifier(estimator)
-    if estimator.standardize and identity.raters:
-        y = standardized(y, identity.raters)
-    agreement = rater_metrics(y, identity.items, identity.raters, has_labels=has_labels)
+    codes, y, has_labels = items.codes, split.y, is_classifier(estimator)
+    if getattr(estimator, "standardize", False) and raters:
+        y = standardized(y, raters)
+    agreement = rater_metrics(y, items, raters, has_labels=has_labels)
     blocks = matrix.similarity, matrix.mass, matrix.terms, codes[:, None]
-    variants, notes = pd.factorize(row_keys(*blocks))[0], _notes(identity, estimator)
-    if has_labels or not identity.is_pooled:
-        return ByItem(split, codes, variants, rows, identity.is_pooled, agreement, notes)
+    variants, notes = pd.factorize(row_keys(*blocks))[0], _notes(items, raters, estimator)
+    if has_labels or not counts_once(items, raters):
+        return ByItem(split, codes, variants, rows, counts_once(items, raters), agreement, notes)
     is_first = ~pd.Index(variants).duplicated()
     pairs = split.pairs and list(compress(split.pairs, is_first))
     means = np.bincount(variants, y) / np.bincount(variants)
@@ -55,12 +56,11 @@ def by_item(split: Split, estimator: Any, items: Any = None, raters: Any = None)
     return ByItem(split, codes[is_first], variants[is_first], variants, False, agreement, notes)
 
 
-def _notes(identity: Identity, estimator: Any) -> list[str]:
-    items, raters = identity.items, identity.raters
-    if items is None or (len(items.codes) == len(items.keys) and not raters):
+def _notes(items: Ids, raters: Ids | None, estimator: Any) -> list[str]:
+    if len(items.codes) == len(items.keys) and not raters:
         return []
     n_rows, n_items = len(items.codes), len(items.keys)
-    if not identity.is_pooled:
+    if not counts_once(items, raters):
         return [
             f"{n_rows - n_items:,} of the {n_rows:,} rows repeat an earlier pair. In the intervals "
             "and the folds, its rows count as one item."
@@ -68,7 +68,7 @@ def _notes(identity: Identity, estimator: Any) -> list[str]:
     what = "labels" if is_classifier(estimator) else "ratings"
     who = f" by {len(raters.keys):,} raters" if raters else ""
     notes = [f"The rows are {n_rows:,} {what} of {n_items:,} items{who}. Each item counts once."]
-    if estimator.standardize and raters:
+    if getattr(estimator, "standardize", False) and raters:
         notes.append("Each rater's ratings were given the same mean and spread.")
     if raters and len(raters.keys) < _FEW_RATERS and estimator.profile_.draws:
         notes.append("So few raters say little about how raters vary; intervals may be too narrow.")

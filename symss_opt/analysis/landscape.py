@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from symss_opt._errors import unknown_name
-from symss_opt.evolution import Objective
+from symss_opt.fitting.objective import Objective
 from symss_opt.scoring import WeightProfile
 
 _N_STEPS = 41

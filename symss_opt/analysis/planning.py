@@ -20,13 +20,13 @@ from symss_opt.analysis.experiment import PAPER_PROFILE
 from symss_opt.analysis.power import Assumptions, simulate_power
 from symss_opt.analysis.weights import ProfileSource, as_profile, by_reason
 from symss_opt.data import experiment_two_matrix
+from symss_opt.data.text import Pair, check_pairs
 from symss_opt.data.writing import plain
-from symss_opt.estimators.inputs import is_pairs
-from symss_opt.evolution.evidence import n_unusual, undetermined
-from symss_opt.evolution.identity import identify
-from symss_opt.evolution.limits import Limits
-from symss_opt.evolution.sample import Sample
 from symss_opt.features import RoleFeatures
+from symss_opt.fitting.evidence import n_unusual, undetermined
+from symss_opt.fitting.identity import identify
+from symss_opt.fitting.targets import is_pairs
+from symss_opt.fitting.training import TrainingSet
 from symss_opt.scoring import FeatureMatrix, raw_scores, read_matrix
 from symss_opt.scoring.choice import profile_for
 from symss_opt.scoring.formula import role_slopes
@@ -174,11 +174,12 @@ def plan_study(
     if stimuli is None:
         stimuli, profile = experiment_two_matrix()[0], profile or PAPER_PROFILE
     given = as_profile(profile) if profile else None
-    own: dict[str, Any] = (given and given.features) or {}
-    X = RoleFeatures(**own).transform(stimuli) if is_pairs(stimuli) else stimuli
+    features: dict[str, Any] = (given and given.features) or {}
+    pairs = check_pairs(stimuli) if is_pairs(stimuli) else None
+    X = stimuli if pairs is None else RoleFeatures(**features).transform(pairs)
     settings = record_of(X).get("settings", {})
     baseline = given or profile_for(None, language_of(settings))
-    matrix = _distinct(X)
+    matrix = _distinct(X, pairs)
     if role not in matrix.layout.roles:
         raise unknown_name("role", role, matrix.layout.roles)
     weights, names = as_vector(baseline, matrix.layout), matrix.layout.names
@@ -223,10 +224,10 @@ def _check(assumed: Assumptions) -> None:
             raise ValueError(f"{name} must lie between 0 and 1, not {value!r}.")
 
 
-def _distinct(X: Any) -> FeatureMatrix:
+def _distinct(X: Any, pairs: list[Pair] | None) -> FeatureMatrix:
     """Keep one row of each item, as far as items can be told."""
     matrix = read_matrix(X)
-    if items := identify(X, matrix, np.ones(len(matrix.mass))).items:
+    if items := identify(X, pairs or matrix)[0]:
         matrix = matrix.take(np.unique(items.codes, return_index=True)[1])
     if len(matrix.mass) < 2:
         raise ValueError(f"A plan needs two or more different stimuli, not {len(matrix.mass)}.")
@@ -237,8 +238,8 @@ def _reasons(matrix: FeatureMatrix, n_items: float) -> dict[str, str]:
     """Say which weights a fit would leave undetermined on so many items like these."""
     each = np.full(len(matrix.mass), n_items / len(matrix.mass))
     is_fitted = np.ones(len(matrix.layout.names), dtype=bool)
-    sample = Sample(matrix, each, each, each)
-    return undetermined(sample, is_fitted, Limits.of(matrix.layout, {}, None))
+    sample = TrainingSet(matrix, each, each, each)
+    return undetermined(sample, is_fitted, is_open=is_fitted)
 
 
 def _determinable(matrix: FeatureMatrix, weights: np.ndarray) -> pd.DataFrame:
@@ -250,7 +251,7 @@ def _determinable(matrix: FeatureMatrix, weights: np.ndarray) -> pd.DataFrame:
     kinds = np.repeat(["role", "penalty", "bonus"], [len(names) for names in layout])
     columns = {
         "kind": kinds,
-        "varies_in": n_unusual(Sample.of(matrix, np.zeros(n_stimuli))).astype(int),
+        "varies_in": n_unusual(TrainingSet.of(matrix, np.zeros(n_stimuli))).astype(int),
         "determined": [name not in reasons for name in layout.names],
         "determinable": [name not in never for name in layout.names],
         "reason": [reasons.get(name, "") for name in layout.names],

@@ -12,7 +12,7 @@ from scipy.linalg import helmert
 
 from symss_opt.analysis.pairing import Sampling
 from symss_opt.analysis.significance import LEVEL, Estimate, paired_p_value
-from symss_opt.evolution.draws import item_weights, rater_deviations, rater_scale
+from symss_opt.fitting.draws import item_weights, rater_deviations, rater_scale
 from symss_opt.scoring import FeatureMatrix, raw_scores
 from symss_opt.scoring.formula import role_slopes
 

@@ -18,7 +18,7 @@ from symss_opt.analysis.significance import (
 )
 from symss_opt.analysis.weights import ProfileSource, as_profile
 from symss_opt.data import Split
-from symss_opt.evolution import best_threshold
+from symss_opt.fitting.fitness.registry import best_threshold
 from symss_opt.scoring import FeatureMatrix, WeightProfile, raw_scores, read_matrix
 from symss_opt.scoring.profile import as_vector
 

@@ -21,7 +21,6 @@ from symss_opt.cli.terminal import json_text
 from symss_opt.data import write_table
 from symss_opt.data.corpora import SAMPLE_CREDIT
 from symss_opt.estimators.base import check_features, check_fit, source_profile
-from symss_opt.evolution.identity import identify, standardized
 from symss_opt.report import save_figures, write_fit_report
 from symss_opt.streaming.features_file import columns_of
 
@@ -64,11 +63,7 @@ def run(model: Any, settings: Settings, study: Study | None, test: Split | None)
 def check_study(model: Any, study: Study, test: Split | None) -> None:
     """Raise now what a fit would raise about these targets and ids, before any text is parsed."""
     train = study.split
-    check_fit(model, train.y)
-    identity = identify(None, None, np.ones(len(train.y)), **study.arguments, pairs=train.pairs)
-    if model.standardize:
-        standardized(train.y.astype(float), identity.raters)
-    n_pairs = len(identity.items.keys) if identity.items and identity.is_pooled else len(train.y)
+    n_pairs = round(check_fit(model, train.pairs or [], train.y, **study.arguments).copies.sum())
     if n_pairs < _FEWEST_PAIRS:
         raise ValueError(
             f"{train.name} has too few pairs to fit ({n_pairs}). Give at least "

@@ -10,17 +10,18 @@ import pandas as pd
 from symss_opt._errors import ResourceError
 from symss_opt._files import whole_file
 from symss_opt._progress import note
-from symss_opt.analysis.display import front_highlights, number
+from symss_opt.analysis.display import number
 from symss_opt.cli.outputs import figure_files
 from symss_opt.cli.settings import Settings
 from symss_opt.cli.sources import ReadOptions, is_stored, read_each, transformer_for, with_matrix
 from symss_opt.cli.terminal import print_table
 from symss_opt.data import Split, read_triples, write_table
 from symss_opt.data.corpora import is_corpus_name, label, locate
-from symss_opt.evolution import Front, pareto_front
-from symss_opt.evolution.front import check_choice
 from symss_opt.features import RoleFeatures
+from symss_opt.fronts.pareto import pareto_front
+from symss_opt.fronts.result import Front, check_choice
 from symss_opt.report import save_figures
+from symss_opt.report.front_plots import front_highlights
 from symss_opt.scoring import WeightProfile
 
 Triples = list[tuple[str, ...]]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from symss_opt._errors import ResourceError
@@ -12,8 +13,8 @@ from symss_opt._progress import note
 from symss_opt.cli.settings import Settings
 from symss_opt.data import PairFile, Split, held_out, load_dataset
 from symss_opt.data.corpora import is_corpus_name, label, locate
+from symss_opt.data.ids import text_ids
 from symss_opt.data.layout.id_columns import NONE, IdColumns
-from symss_opt.data.origin import remember_pairs
 from symss_opt.data.ratings import usable_ids
 from symss_opt.features import RoleFeatures
 from symss_opt.scoring import WeightProfile
@@ -36,8 +37,9 @@ class Study(NamedTuple):
 
     @property
     def arguments(self) -> dict[str, Any]:
-        """The ids as ``fit`` takes them."""
-        return {"items": self.ids.get("item"), "raters": self.ids.get("rater")}
+        """The ids as ``fit`` takes them. A matrix does not know its texts, so these go along."""
+        items = self.ids["item"] if "item" in self.ids else text_ids(self.split.pairs or [])
+        return {"items": items, "raters": self.ids.get("rater")}
 
     def group(self, name: str) -> "Study":
         """Keep the rows of one group."""
@@ -45,7 +47,6 @@ class Study(NamedTuple):
         X = pairs = list(compress(whole.pairs or (), rows))
         if is_stored(whole):
             X = whole.X[rows]
-            remember_pairs(X, pairs)
         return Study(Split(f"{whole.name}, {name}", X, whole.y[rows], pairs), self.ids[rows])
 
 
@@ -84,7 +85,7 @@ def read_each(
 
 
 def read_stimuli(source: str, how: ReadOptions, settings: Settings) -> pd.DataFrame:
-    """Return the feature matrix of pairs that need have no targets."""
+    """Return a row of features for each different pair; they need have no targets."""
     if stored := FeaturesFile.open(source):
         note(stored.description)
         split = stored.read()
@@ -93,7 +94,8 @@ def read_stimuli(source: str, how: ReadOptions, settings: Settings) -> pd.DataFr
         note(file.description)
         pairs = next(file.datasets(file.n_rows, skip_incomplete=how.skip_incomplete)).pairs
         split = Split(file.name, pairs, None, pairs)
-    return with_matrix(split, transformer_for(settings, [split]), ()).X
+    X = with_matrix(split, transformer_for(settings, [split]), ()).X
+    return X.iloc[np.unique(text_ids(split.pairs or []).codes, return_index=True)[1]]
 
 
 def transformer_for(

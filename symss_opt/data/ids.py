@@ -20,20 +20,24 @@ class Ids(NamedTuple):
 
     codes: np.ndarray
     keys: np.ndarray
+    #: What tells the rows apart: a user's "ids", or their "texts" or "features".
+    told_by: str = "ids"
 
     @classmethod
-    def of(cls, keys: np.ndarray) -> "Ids":
+    def of(cls, keys: np.ndarray, told_by: str = "ids") -> "Ids":
         """Collect the key of each row."""
         distinct, codes = np.unique(keys, return_inverse=True)
-        return cls(codes, distinct)
+        return cls(codes, distinct, told_by)
 
     def take(self, rows: np.ndarray) -> "Ids":
         """Select rows by index or by mask."""
-        return Ids.of(self.keys[self.codes[rows]])
+        return Ids.of(self.keys[self.codes[rows]], self.told_by)
 
 
 def read_ids(given: Any, kind: str, n_rows: int, *, is_whole: bool = True) -> Ids:
     """Check the argument ``items`` or ``raters``, or a part of it. 7, 7.0 and "7" are one id."""
+    if isinstance(given, Ids):
+        return given
     if isinstance(given, str | bytes | Mapping | Set) or not isinstance(given, Iterable):
         raise TypeError(
             f"{kind}s must be a list or an array with an id for each row, not "
@@ -79,14 +83,14 @@ def text_ids(pairs: Sequence[Pair]) -> Ids:
     codes, distinct = pd.Series(pairs, dtype=object).factorize()
     # Texts that are all symbols have no letters to be told apart by.
     names = [key if all(key := pair_key(*pair)) else sorted(pair) for pair in distinct]
-    return Ids.of(_keys(map("\0".join, names), "text")[codes])
+    return Ids.of(_keys(map("\0".join, names), "text")[codes], "texts")
 
 
-def check_one_pair_each(items: Ids, given: Any, content: Ids, what: str) -> None:
+def check_one_pair_each(items: Ids, given: Any, content: Ids) -> None:
     """Refuse an item whose rows differ in their texts, or in whatever ``content`` tells apart."""
     _, first = np.unique(items.codes, return_index=True)
     if (differs := content.codes != content.codes[first[items.codes]]).any():
-        row = differs.argmax()
+        row, what = differs.argmax(), content.told_by.replace("features", "rows of features")
         raise ValueError(
             f"The item {_listed(given)[row]!r} has two different {what}, at "
             f"{_place(given, first[items.codes[row]])} and {_place(given, row)}. Give each pair of "

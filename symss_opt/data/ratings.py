@@ -92,7 +92,7 @@ def _check(kind: str, column: pd.Series, pairs: list[Pair], *, is_guess: bool) -
     ids = read_ids(column, kind, len(pairs))
     if kind == "item":
         texts = text_ids(pairs)
-        check_one_pair_each(ids, column, texts, "texts")
+        check_one_pair_each(ids, column, texts)
         if is_guess and len(ids.keys) >= 2 * len(texts.keys):
             raise ValueError(
                 f"{len(ids.keys):,} item ids stand for only {len(texts.keys):,} different pairs, "

@@ -1,7 +1,6 @@
 """scikit-learn estimators that learn the score's weights."""
 
-from symss_opt.estimators.base import check_fit
 from symss_opt.estimators.classifier import SyMSSClassifier
 from symss_opt.estimators.regressor import SyMSSRegressor
 
-__all__ = ["SyMSSClassifier", "SyMSSRegressor", "check_fit"]
+__all__ = ["SyMSSClassifier", "SyMSSRegressor"]

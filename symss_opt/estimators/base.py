@@ -1,65 +1,134 @@
-"""What the classifier and the regressor share: from input to a search, and on to a profile."""
+"""What the estimators share: their parameters, and the way from their input to a profile."""
 
+import inspect
+import os
 import warnings
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from copy import copy
-from typing import Any, ClassVar, Self
+from dataclasses import dataclass, replace
+from textwrap import dedent
+from typing import Any, ClassVar, Self, TypeVar
 
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator, clone
+from deap import tools
+from sklearn.base import BaseEstimator
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from symss_opt._errors import warn
-from symss_opt.data import check_pairs
-from symss_opt.estimators.inputs import check_parameters, is_pairs
+from symss_opt._names import TaskKind, record_of
+from symss_opt.data.text import Pair
+from symss_opt.estimators.parameters import check_parameters
 from symss_opt.evolution.blas import one_blas_thread
-from symss_opt.evolution.fitnesses import TaskKind
-from symss_opt.evolution.goal import NAMED_PRIORS, Goal
-from symss_opt.evolution.history import history_of, logbook_of, population_of
-from symss_opt.evolution.identity import identify, standardized
-from symss_opt.evolution.optimizers import optimizer_name
-from symss_opt.evolution.problem import Problem
-from symss_opt.evolution.run import Budget
-from symss_opt.evolution.sample import Sample
-from symss_opt.evolution.search import Plan, Search
-from symss_opt.evolution.signature import seed_of
-from symss_opt.evolution.targets import check_sample_weight, check_targets
+from symss_opt.evolution.runs.base import Budget, from_rows
+from symss_opt.evolution.seeds import seed_of
 from symss_opt.features import RoleFeatures
 from symss_opt.features.transformer import record_pair_input, with_settings
+from symss_opt.fitting.fit import Fit, Generation, Plan
+from symss_opt.fitting.goal import NAMED_PRIORS, Goal
+from symss_opt.fitting.identity import standardized
+from symss_opt.fitting.objective import Objective, ProfileLike, pose
+from symss_opt.fitting.targets import Reader, is_pairs, read_training
+from symss_opt.fitting.training import TrainingSet
 from symss_opt.scoring import FeatureMatrix, WeightProfile, raw_scores, read_matrix, to_similarity
 from symss_opt.scoring.columns import is_named
 from symss_opt.scoring.matrix import empty_matrix
 from symss_opt.scoring.profile import check_settings, weight_vector
 
+Estimator = TypeVar("Estimator", bound=type)
 
-class BaseSyMSS(BaseEstimator, ABC):
-    """A subclass says how targets are read and how scores become predictions."""
+_PARAMETERS = """\
+    features : RoleFeatures, optional
+        Turns text into features. By default the settings of ``profile``, ``start`` or ``prior``,
+        or else ``RoleFeatures()``. Beside a matrix that has lost its settings, it says how that
+        was made.
+    profile : WeightProfile, path or str, optional
+        Take every weight from this profile, and learn only its threshold or line.
+    fixed : dict of str to float, optional
+        Weights to hold, by the name of a role, penalty or bonus. A role's weight is its share of
+        1; when all roles are given, any scale will do. These override ``profile``.
+    bounds : dict of str to (float, float), optional
+        The range of a free weight, on the same scale.
+    optimizer : deap Toolbox or callable, optional
+        In place of `symss_opt.evolution.Strategy`: a toolbox with ``mate``, ``mutate`` and
+        ``select`` for the textbook (μ+λ) algorithm, or ``optimizer(objective, rng)``, which
+        returns the best vector of a `symss_opt.evolution.Objective`.
+    start : WeightProfile, path or str, optional
+        Begin at these weights. Unlike a prior, they do not pull.
+    callback : callable, optional
+        Gets a `symss_opt.evolution.Generation` after each generation of each restart. Returning
+        True ends that restart.
+    n_parents, n_offspring : int, default=30 and 200
+        μ and λ of the evolution strategy.
+    n_generations : int, default=100
+        The most generations in one run.
+    patience : int or None, default=25
+        End a run after this many generations without progress. None runs them all.
+    n_restarts : int, default=1
+        Independent runs, of which the best is kept.
+    n_bootstrap : int, default=0
+        Refits on resampled items and raters, which give ``profile_.intervals``; 200 is enough.
+    checkpoint : path, optional
+        A folder in which runs save their state. The same fit resumes from it, to the same result.
+        It cannot go with ``optimizer``.
+    n_jobs : int, optional
+        Workers for parsing, restarts, refits and very large data. It changes no result.
+    random_state : int, RandomState or Generator, optional
+        The seed. Without it one is drawn, and recorded in ``profile_.signature``.
+"""
+_ATTRIBUTES = """\
+    weights_ : pandas.Series
+        The weight of each role; they sum to 1.
+    profile_ : WeightProfile
+        All the weights, with their intervals and how they were made.
+    history_ : pandas.DataFrame
+        For each restart and generation: the best and mean fitness, and the best weights.
+    population_ : list of DEAP individuals
+        The last parents of the best restart, as vectors of the objective's genes.
+    logbook_ : deap.tools.Logbook
+        The generations of the best restart.
+    n_evaluations_, n_estimates_ : int
+        The vectors that all restarts evaluated, and those that they only estimated.
+    n_features_in_ : int
+        The number of columns of ``X``; 2 for pairs of texts.
+"""
+
+
+def documented(estimator: Estimator) -> Estimator:
+    """Write the parameters and attributes that all estimators have into the docstring of one."""
+    text = inspect.cleandoc(estimator.__doc__ or "")
+    for mark, shared in (("<parameters>\n", _PARAMETERS), ("<attributes>\n", _ATTRIBUTES)):
+        text = text.replace(mark, dedent(shared))
+    estimator.__doc__ = text
+    return estimator
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class BaseSyMSS(BaseEstimator):
+    """A subclass names its task and its fitness, and turns scores into predictions."""
 
     _task: ClassVar[TaskKind]
 
-    features: Any
-    n_parents: int
-    n_offspring: int
-    n_generations: int
-    patience: int | None
-    n_restarts: int
-    n_bootstrap: int
-    checkpoint: Any
-    n_jobs: int | None
-    random_state: Any
-    # An estimator that an earlier version pickled lacks these parameters.
-    prior: Any = "auto"
+    fitness: str | Callable[..., Any]
+    prior: ProfileLike | None = "auto"
     regularization: float = 1.0
     max_terms: int | None = None
-    min_precision: float | None = None
-    class_weight: Any = None
-    standardize: bool = False
+    features: Any = None
+    profile: ProfileLike | None = None
+    fixed: dict[str, float] | None = None
+    bounds: dict[str, tuple[float, float]] | None = None
     optimizer: Any = None
-    start: Any = None
-    callback: Callable[..., Any] | None = None
+    start: ProfileLike | None = None
+    callback: Callable[[Generation], Any] | None = None
+    n_parents: int = 30
+    n_offspring: int = 200
+    n_generations: int = 100
+    patience: int | None = 25
+    n_restarts: int = 1
+    n_bootstrap: int = 0
+    checkpoint: str | os.PathLike[str] | None = None
+    n_jobs: int | None = None
+    random_state: int | np.random.RandomState | np.random.Generator | None = None
 
     def fit(
         self, X: Any, y: Any, sample_weight: Any = None, *, items: Any = None, raters: Any = None
@@ -90,54 +159,53 @@ class BaseSyMSS(BaseEstimator, ABC):
         -------
         self
         """
+        return self._fit(X, y, sample_weight, items=items, raters=raters)
+
+    def _fit(self, X: Any, y: Any, sample_weight: Any, **ids: Any) -> Self:
         before = dict(vars(self))
         try:
-            self._fit(X, y, sample_weight, items, raters)
+            goal = self._goal()
+            self.__dict__.pop("_text_columns", None)
+            rows = self._rows(goal, X, y, sample_weight, self._read_training, **ids)
+            if hasattr(self, "_text_columns"):
+                record_pair_input(self, X)
+            with one_blas_thread():
+                self._evolve(goal, rows)
         finally:
             # A fit that fails before it has a profile leaves the earlier fit whole.
             if getattr(self, "profile_", None) is before.get("profile_"):
                 self.__dict__ = before
         return self
 
-    def _fit(self, X: Any, y: Any, sample_weight: Any, items: Any, raters: Any) -> None:
-        goal = self._goal()
-        self.__dict__.pop("_text_columns", None)
-        pairs = check_pairs(X) if is_pairs(X) else None
-        matrix = self._read(X, reset=True) if pairs is None else None
-        n_pairs = len(pairs or () if matrix is None else matrix.mass)
-        y, weight = check_targets(y, n_pairs), check_sample_weight(sample_weight, n_pairs)
-        identity = identify(X, matrix, weight, items, raters, pairs)
-        identity = identity._replace(pools_repeats=not goal.fitness.is_custom)
-        y, weight = self._encode(y, weight)
-        if self.standardize:
-            y[weight > 0] = standardized(y[weight > 0], identity.raters)
-        if matrix is None:
-            transformer = self._transformer(source_profile(self.get_params(deep=False)))
-            check_features(self, transformer)
-            given, X = X, transformer.transform(pairs)
-            matrix = self._read(X, reset=True)
-            self._text_columns = getattr(self, "feature_names_in_", None)
-            record_pair_input(self, given)
-        elif isinstance(self.features, RoleFeatures) and not matrix.is_own:
-            X = with_settings(X, self.features)
-        with one_blas_thread():
-            rows = self._orient(identity.weigh(Sample.of(matrix, y, weight)))
-            problem = Problem.of(goal, rows, identity, X)
-            budget = Budget(self.n_parents, self.n_offspring, self.n_generations, self.patience)
-            search = Search(
-                Plan(problem, self.optimizer, budget, self._seed(problem.sample)),
-                n_restarts=self.n_restarts,
-                n_bootstrap=self.n_bootstrap,
-                n_jobs=self.n_jobs,
-                checkpoint=self.checkpoint,
-                callback=self.callback,
-            )
-            try:
-                search.run()
-                self._conclude(search, interrupted=False)
-            except KeyboardInterrupt:
-                self._conclude(search, interrupted=True)
-                raise
+    def _rows(
+        self, goal: Goal, X: Any, y: Any, sample_weight: Any, read: Reader, **ids: Any
+    ) -> TrainingSet:
+        options: dict[str, Any] = {
+            "class_weight": getattr(self, "class_weight", None),
+            "pools_repeats": not goal.fitness.is_custom,
+        }
+        rows = read_training(self._task, X, y, sample_weight, read=read, **options, **ids)
+        if getattr(self, "standardize", False):
+            return replace(rows, y=standardized(rows.y, rows.raters))
+        return rows
+
+    def _evolve(self, goal: Goal, rows: TrainingSet) -> None:
+        objective = Objective.of(*pose(goal, rows))
+        budget = Budget(self.n_parents, self.n_offspring, self.n_generations, self.patience)
+        fit = Fit(
+            Plan(objective, self.optimizer, budget, self._seed(objective.training)),
+            n_restarts=self.n_restarts,
+            n_bootstrap=self.n_bootstrap,
+            n_jobs=self.n_jobs,
+            checkpoint=self.checkpoint,
+            callback=self.callback,
+        )
+        try:
+            fit.run()
+            self._conclude(fit, rows, interrupted=False)
+        except KeyboardInterrupt:
+            self._conclude(fit, rows, interrupted=True)
+            raise
 
     def set_params(self, **params: Any) -> Self:
         """Set parameters. ``features__measure`` and the like work while ``features`` is None."""
@@ -145,14 +213,6 @@ class BaseSyMSS(BaseEstimator, ABC):
         if nested and params.get("features", self.features) is None:
             params["features"] = _features_of(source_profile(self.get_params(deep=False) | params))
         return super().set_params(**params)
-
-    @abstractmethod
-    def _encode(self, y: np.ndarray, weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Check the targets, and return them as numbers with the weight of each."""
-
-    @abstractmethod
-    def _orient(self, sample: Sample) -> Sample:
-        """See that the targets rise with similarity."""
 
     def _goal(self) -> Goal:
         """Check every parameter."""
@@ -181,6 +241,18 @@ class BaseSyMSS(BaseEstimator, ABC):
         raw = raw_scores(matrix, weight_vector(self.profile_, matrix))
         return to_similarity(raw, self.profile_.floor)
 
+    def _read_training(self, X: Any) -> tuple[FeatureMatrix, dict[str, Any]]:
+        if is_text := is_pairs(X):
+            transformer = self._transformer(source_profile(self.get_params(deep=False)))
+            check_features(self, transformer)
+            X = transformer.transform(X)
+        matrix = self._read(X, reset=True)
+        if is_text:
+            self._text_columns = getattr(self, "feature_names_in_", None)
+        elif isinstance(self.features, RoleFeatures) and not matrix.is_own:
+            X = with_settings(X, self.features)
+        return matrix, record_of(X)
+
     def _read(self, X: Any, *, reset: bool) -> FeatureMatrix:
         if is_named(getattr(X, "columns", None)) and (reset or self._has_named_features()):
             # Named columns are matched by name, in any order, and the profile reports a mismatch.
@@ -202,28 +274,20 @@ class BaseSyMSS(BaseEstimator, ABC):
             features.n_jobs = self.n_jobs
         return features
 
-    def _seed(self, sample: Sample) -> int:
+    def _seed(self, training: TrainingSet) -> int:
         if self.random_state is None and self.checkpoint is not None:
             # A fresh seed would never find the checkpoint again.
-            return int(sample.digest()[:8], 16)
+            return int(training.digest()[:8], 16)
         return seed_of(self.random_state)
 
-    def _conclude(self, search: Search, *, interrupted: bool) -> None:
-        """Set the fitted attributes from what the search has reached."""
-        plan = search.plan
-        if plan.problem.goal.min_precision is not None and plan.problem.percentile is None:
-            warn("The threshold has not been cross-validated, so min_precision may not hold.")
-        profile = plan.problem.profile(
-            search.weights(search.winner),
-            plan.budget._asdict()
-            | {"n_restarts": self.n_restarts, "optimizer": optimizer_name(plan.optimizer)},
-            draws={} if interrupted else _draws(search),
-            seed=plan.seed,
-            stopped=search.winner.get("stopped"),
-            interrupted=interrupted,
-        )
-        self.history_ = history_of(search)
-        self.logbook_, self.population_ = logbook_of(search), population_of(search)
+    def _conclude(self, fit: Fit, rows: TrainingSet, *, interrupted: bool) -> None:
+        """Set the fitted attributes from what the runs have reached."""
+        profile = fit.profile(interrupted=interrupted)
+        self.history_, self.logbook_ = fit.history(), tools.Logbook()
+        self.logbook_.header = ["gen", "nevals", "estimates", "best", "mean", "step_size"]
+        self.logbook_.extend(fit.winner.get("log", ()))
+        parents = from_rows(fit.winner.get("population", []))
+        self.population_ = tools.selBest(parents, len(parents))
         totals = self.history_.groupby("restart")[["evaluations", "estimates"]].max().sum()
         self.n_evaluations_, self.n_estimates_ = map(int, totals)
         self.weights_ = pd.Series(profile.weights, name="weight")
@@ -238,11 +302,10 @@ class BaseSyMSS(BaseEstimator, ABC):
         return tags
 
 
-def check_fit(model: BaseSyMSS, y: Any) -> None:
-    """Raise now what `fit` would raise about these parameters and targets."""
-    trial = clone(model)
-    trial._goal()
-    trial._encode(check_targets(y, len(y)), np.ones(len(y)))
+def check_fit(model: BaseSyMSS, pairs: list[Pair], y: Any, **ids: Any) -> TrainingSet:
+    """Raise now what `fit` would raise about all but the features, and return rows without them."""
+    blank = FeatureMatrix.of_scores(np.zeros(len(pairs)))
+    return model._rows(model._goal(), pairs, y, None, lambda _: (blank, {}), **ids)
 
 
 def check_features(model: BaseSyMSS, features: Any) -> None:
@@ -250,11 +313,11 @@ def check_features(model: BaseSyMSS, features: Any) -> None:
     if isinstance(features, RoleFeatures):
         settings = {k: v for k, v in features.get_params().items() if isinstance(v, str | None)}
         goal = model._goal().for_features(settings)
-        goal.limits(empty_matrix(features.get_feature_names_out()), settings)
+        goal.space(empty_matrix(features.get_feature_names_out()), settings)
 
 
 def source_profile(parameters: dict[str, Any]) -> WeightProfile | None:
-    """Find the profile whose feature settings a fit takes, unless it is given its own."""
+    """Find the profile whose feature settings a fit takes, unless it is given any."""
     sources = (parameters[name] for name in ("profile", "start", "prior"))
     source = next((s for s in sources if s not in (None, *NAMED_PRIORS)), None)
     return None if source is None else WeightProfile.load(source)
@@ -263,14 +326,3 @@ def source_profile(parameters: dict[str, Any]) -> WeightProfile | None:
 def _features_of(profile: WeightProfile | None) -> RoleFeatures:
     settings: dict[str, Any] = (profile and profile.features) or {}
     return RoleFeatures(**settings)
-
-
-def _draws(search: Search) -> dict[str, list[float]]:
-    draws: dict[str, list[float]] = {}
-    for problem, weights in search.refits():
-        values = dict(zip(problem.sample.matrix.layout.names, weights.tolist(), strict=True))
-        if (threshold := problem.scale(weights)[1]) is not None:
-            values["threshold"] = threshold
-        for name, value in values.items():
-            draws.setdefault(name, []).append(value)
-    return draws

@@ -12,7 +12,6 @@ from sklearn.utils import Tags
 
 from symss_opt._names import ATTRS_KEY, DEFAULT_LANGUAGE, ROLES, feature_columns
 from symss_opt.data import check_pairs
-from symss_opt.data.origin import remember_pairs
 from symss_opt.features.batches import feature_matrix
 from symss_opt.features.cache import cache_mode
 from symss_opt.features.settings import FeatureSettings
@@ -144,7 +143,6 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
         )
         frame = frame[self._columns(settings)]
         frame.attrs[ATTRS_KEY] = settings.record()
-        remember_pairs(frame, pairs)
         return frame
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:

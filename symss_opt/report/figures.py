@@ -16,9 +16,8 @@ from symss_opt._errors import unknown_name
 from symss_opt._files import whole_file
 from symss_opt._names import FIGURE_FORMATS
 from symss_opt.analysis import FitResult, ProfileComparison
-from symss_opt.evolution import Front
 from symss_opt.report.fit_plots import plot_confusion, plot_precision_recall, plot_predictions
-from symss_opt.report.front_plots import plot_front
+from symss_opt.report.front_plots import FrontLike, plot_front
 from symss_opt.report.search_plots import plot_convergence
 from symss_opt.report.weight_plots import plot_transfer, plot_weights
 from symss_opt.scoring import WeightProfile
@@ -36,7 +35,7 @@ _METADATA: dict[str, Any] = {
 
 
 def save_figures(
-    result: FitResult | ProfileComparison | Front,
+    result: FitResult | ProfileComparison | FrontLike,
     folder: str | os.PathLike[str],
     format: str = "pdf",
     *,
@@ -69,7 +68,7 @@ def save_figures(
         drawings = fit_drawings(result)
     elif isinstance(result, ProfileComparison):
         drawings = comparison_drawings(result)
-    elif isinstance(result, Front):
+    elif isinstance(result, FrontLike):
         drawings = front_drawings(result, chosen)
     else:
         raise TypeError(
@@ -120,7 +119,7 @@ def comparison_drawings(
     return found
 
 
-def front_drawings(front: Front, chosen: WeightProfile | None) -> dict[str, Drawing]:
+def front_drawings(front: FrontLike, chosen: WeightProfile | None) -> dict[str, Drawing]:
     """List the figure of a front."""
     return {"front": (partial(plot_front, front, chosen=chosen), _FULL_WIDTH, 4.8)}
 

@@ -1,17 +1,38 @@
 """The plot of a Pareto front."""
 
+from typing import Protocol, runtime_checkable
+
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from symss_opt.evolution import Front
-from symss_opt.evolution.front import TERMS
+from symss_opt._names import TERMS
 from symss_opt.report.style import COLOURS, GREY, label, prepare
 from symss_opt.scoring import WeightProfile
 
 
+@runtime_checkable
+class FrontLike(Protocol):
+    """What is shown of a `symss_opt.evolution.Front`, which draws itself through this package."""
+
+    @property
+    def profiles(self) -> list[WeightProfile]:
+        """The profiles."""
+
+    @property
+    def scores(self) -> pd.DataFrame:
+        """A row for each profile and a column for each objective."""
+
+    @property
+    def metrics(self) -> dict[str, str]:
+        """What each task's score is."""
+
+    def choose(self, best: str | None = None) -> WeightProfile:
+        """Pick one profile."""
+
+
 def plot_front(
-    front: Front, *, chosen: WeightProfile | None = None, ax: Axes | None = None
+    front: FrontLike, *, chosen: WeightProfile | None = None, ax: Axes | None = None
 ) -> Axes:
     """Draw a dot for each profile or, with more than two tasks, a line across them.
 
@@ -34,14 +55,21 @@ def plot_front(
     return ax
 
 
-def row_of(front: Front, chosen: WeightProfile | None) -> int:
+def row_of(front: FrontLike, chosen: WeightProfile | None) -> int:
     """Find a chosen profile's row in the scores."""
     if chosen is not None and chosen not in front.profiles:
         raise ValueError("chosen must be one of front.profiles, such as front.choose() gives.")
     return front.profiles.index(chosen or front.choose())
 
 
-def _draw_dots(ax: Axes, front: Front, row: int) -> None:
+def front_highlights(front: FrontLike, chosen: int) -> dict[str, int]:
+    """Title the rows of a front that say most: the best on each objective, and the chosen one."""
+    titles = {name: f"best on {name}" for name in front.metrics} | {TERMS: "fewest terms"}
+    rows = {titles[name]: front.profiles.index(front.choose(name)) for name in front.scores}
+    return rows | {"chosen": chosen}
+
+
+def _draw_dots(ax: Axes, front: FrontLike, row: int) -> None:
     scores = front.scores
     x, y = front.metrics if len(front.metrics) == 2 else (TERMS, *front.metrics)
     if x != TERMS and TERMS in scores:
@@ -57,7 +85,7 @@ def _draw_dots(ax: Axes, front: Front, row: int) -> None:
     ax.set(xlabel=_title(front, x), ylabel=_title(front, y))
 
 
-def _draw_lines(ax: Axes, front: Front, row: int) -> None:
+def _draw_lines(ax: Axes, front: FrontLike, row: int) -> None:
     scores: pd.DataFrame = front.scores[list(front.metrics)]
     losses, places = (scores - scores.max()).to_numpy(), range(scores.shape[1])
     ax.plot(places, losses.T, color=COLOURS[0], alpha=0.25, linewidth=0.8)
@@ -68,7 +96,7 @@ def _draw_lines(ax: Axes, front: Front, row: int) -> None:
     ax.set(ylabel="score less the front's best (training)")
 
 
-def _title(front: Front, name: str) -> str:
+def _title(front: FrontLike, name: str) -> str:
     if name == TERMS:
         return "penalties and bonuses"
     return f"{label(name)}: {label(front.metrics[name])} (training)"

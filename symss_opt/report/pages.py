@@ -12,7 +12,6 @@ from markupsafe import Markup
 from symss_opt.analysis import FitResult, ProfileComparison, comparison_result, display
 from symss_opt.analysis.significance import LEVEL
 from symss_opt.analysis.weights import is_wide
-from symss_opt.evolution import Front
 from symss_opt.explanation import explain
 from symss_opt.features.settings import custom_name, known_term
 from symss_opt.features.sources.user import define
@@ -23,7 +22,7 @@ from symss_opt.report.figures import (
     front_drawings,
     render,
 )
-from symss_opt.report.front_plots import row_of
+from symss_opt.report.front_plots import FrontLike, front_highlights, row_of
 from symss_opt.report.page import write_page
 from symss_opt.scoring import WeightProfile
 
@@ -73,7 +72,7 @@ def write_comparison_report(
 
 
 def write_front_report(
-    front: Front, path: str | os.PathLike[str], *, chosen: WeightProfile | None = None
+    front: FrontLike, path: str | os.PathLike[str], *, chosen: WeightProfile | None = None
 ) -> None:
     """Write a Pareto front's plot, its scores, and the weights at its ends and at one choice.
 
@@ -93,7 +92,7 @@ def write_front_report(
         front_drawings(front, chosen),
         front=front,
         row=row,
-        highlights=display.front_highlights(front, row),
+        highlights=front_highlights(front, row),
         everything=[("chosen" * (place == row), place) for place in front.scores.index],
     )
 

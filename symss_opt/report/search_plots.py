@@ -14,7 +14,7 @@ from sklearn.base import BaseEstimator
 from symss_opt.analysis import FitResult
 from symss_opt.analysis.landscape import landscape
 from symss_opt.analysis.weights import ProfileSource, as_profile, final_estimator
-from symss_opt.evolution import Objective
+from symss_opt.fitting.objective import Objective
 from symss_opt.report.style import COLOURS, GREY, label, prepare, say_empty
 
 Fit: TypeAlias = FitResult | BaseEstimator

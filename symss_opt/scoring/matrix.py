@@ -43,6 +43,12 @@ class FeatureMatrix(NamedTuple):
         )
 
     @staticmethod
+    def of_scores(scores: np.ndarray) -> "FeatureMatrix":
+        """Make the matrix whose only role has these similarities."""
+        column = scores[:, None]
+        return FeatureMatrix(Layout(("score",)), column, np.ones_like(column), column[:, :0])
+
+    @staticmethod
     def stack(parts: Sequence["FeatureMatrix"]) -> "FeatureMatrix":
         """Join the rows of matrices that have the same layout."""
         return parts[0]._replace(

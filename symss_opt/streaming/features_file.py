@@ -26,7 +26,6 @@ from symss_opt._names import (
     spelled_out,
 )
 from symss_opt.data import Split
-from symss_opt.data.origin import remember_pairs
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.scoring import WeightProfile
 
@@ -126,7 +125,6 @@ class FeaturesFile:
         """Return all the rows at once."""
         [(rows, matrix)] = self.blocks(self.n_rows)
         pairs = list(zip(rows["sentence1"], rows["sentence2"], strict=True))
-        remember_pairs(matrix, pairs)
         return Split(
             self.name, matrix, rows["target"].to_numpy() if "target" in rows else None, pairs
         )

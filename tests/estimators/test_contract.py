@@ -12,7 +12,7 @@ from sklearn.utils.estimator_checks import (
 )
 
 from symss_opt import RoleFeatures, SyMSSClassifier, SyMSSRegressor, WeightProfile, read_pairs
-from symss_opt.estimators import check_fit
+from symss_opt.estimators.base import check_fit
 
 QUICK = {"n_generations": 10, "random_state": 0}
 SMALL = {"n_parents": 10, "n_offspring": 40, "n_generations": 10}
@@ -177,13 +177,6 @@ def test_settings_that_do_not_suit_the_features_are_refused_before_parsing(
         SyMSSClassifier(**parameters).fit(*sample)
 
 
-def test_an_estimator_pickled_without_the_newer_parameters_fits_again():
-    model = SyMSSClassifier(**QUICK)
-    for name in ("prior", "max_terms", "min_precision", "optimizer", "start", "callback"):
-        del vars(model)[name]
-    assert clone(model).fit(X4, Y4).profile_ == SyMSSClassifier(**QUICK).fit(X4, Y4).profile_
-
-
 def test_a_refused_fit_leaves_the_earlier_one_as_it_was():
     model = SyMSSClassifier(**QUICK).fit(X4, ["no", "no", "yes", "yes"])
     with pytest.raises(ValueError, match="Unknown term"):
@@ -193,4 +186,4 @@ def test_a_refused_fit_leaves_the_earlier_one_as_it_was():
 
 def test_targets_can_be_checked_before_there_are_features():
     with pytest.raises(ValueError, match="only one class"):
-        check_fit(SyMSSClassifier(), np.ones(5))
+        check_fit(SyMSSClassifier(), [("A dog.", "A cat.")] * 5, np.ones(5))

@@ -1,7 +1,7 @@
 """Fits on a row for each rating."""
 
 import json
-import warnings
+import pickle
 
 import numpy as np
 import pandas as pd
@@ -16,8 +16,8 @@ from experiments.crossed import HEAVY_VERB, Crossed, simulate_study
 from symss_opt import RoleFeatures, SyMSSClassifier, SyMSSRegressor, read_pairs
 from symss_opt.data.ids import read_ids
 from symss_opt.evolution import Objective
-from symss_opt.evolution.draws import rater_deviations
-from symss_opt.evolution.search import Plan
+from symss_opt.fitting.draws import rater_deviations
+from symss_opt.fitting.resampling import folds_of
 
 QUICK = {"n_generations": 25, "n_offspring": 40, "n_parents": 8, "random_state": 0}
 ROLES = list(HEAVY_VERB)
@@ -112,20 +112,23 @@ def test_repeated_texts_are_one_item_with_a_warning(texts):
 def test_a_pipeline_and_a_sliced_matrix_know_their_items_too(texts):
     pairs, y = texts
     pipeline = make_pipeline(RoleFeatures("paper"), SyMSSRegressor(**QUICK))
-    with pytest.warns(UserWarning, match="repeat 42 pairs"):
+    n_distinct = len(pipeline[0].transform(pairs).drop_duplicates())
+    with pytest.warns(UserWarning, match=f"repeat {n_distinct} pairs"):
         pipeline.fit(pairs * 2, np.tile(y, 2))
     with pytest.warns(UserWarning, match="repeat 42 pairs"):
         pipeline[-1].fit(RoleFeatures().transform(pairs * 3)[42:], np.tile(y, 2))
 
 
-def test_a_matrix_with_another_index_forgets_its_texts(texts):
-    pairs, y = texts
-    X = RoleFeatures("paper").transform(pairs * 2)
-    X.index = X.index[::-1]
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        model = SyMSSRegressor(n_bootstrap=2, **QUICK).fit(X, X["similarity:verb"] + np.tile(y, 2))
-    assert "sampling" not in model.profile_.signature
+@pytest.mark.filterwarnings("ignore:The 84 rows repeat")
+@pytest.mark.parametrize("method", ["paper", "aligned"])
+@pytest.mark.parametrize("times", [1, 2])
+def test_a_copy_of_a_matrix_gives_the_same_profile(method, times, texts):
+    X, y = RoleFeatures(method).transform(texts[0] * times), np.tile(texts[1], times)
+    first, *others = (
+        SyMSSRegressor(n_bootstrap=2, **QUICK).fit(each, y).profile_
+        for each in (X, X.copy(), X.iloc[:], pickle.loads(pickle.dumps(X)))
+    )
+    assert others == [first] * 3
 
 
 @pytest.mark.parametrize("estimator", [SyMSSRegressor, SyMSSClassifier])
@@ -163,12 +166,11 @@ def test_ids_are_routed_through_pipelines_and_folds():
     assert (sampling["items"], sampling["raters"]) == (40, 10)
 
 
-def test_the_folds_of_a_precision_keep_an_items_labels_together(monkeypatch):
-    seen, folds = [], Plan.folds
-    monkeypatch.setattr(Plan, "folds", lambda plan: seen.append(plan) or folds(plan))
-    fit(study(has_labels=True, n_items=200), SyMSSClassifier, min_precision=0.6)
-    rows = pd.DataFrame({"item": seen[0].problem.sample.matrix.similarity[:, 0]})
-    by_item = rows.assign(fold=folds(seen[0])).groupby("item")["fold"]
+def test_the_folds_of_a_precision_keep_an_items_labels_together():
+    table = study(has_labels=True, n_items=200)
+    pooled = Objective(table[ROLES], table["rating"], items=table["item"]).training
+    rows = pd.DataFrame({"item": pooled.matrix.similarity[:, 0], "fold": folds_of(pooled, 5, 0)})
+    by_item = rows.groupby("item")["fold"]
     assert (by_item.size().max(), by_item.nunique().max()) == (2, 1)
 
 

@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 from symss_opt import SyMSSClassifier, SyMSSRegressor, WeightProfile
 from symss_opt._names import ROLES
-from symss_opt.evolution import Strategy, search
+from symss_opt.evolution import Strategy, scheduler
 from symss_opt.evolution.blas import one_blas_thread
 
 SETTINGS = {"n_generations": 6, "n_restarts": 2, "n_bootstrap": 3, "random_state": 0}
@@ -44,7 +44,7 @@ def generations(monkeypatch):
         update(self, population)
 
     monkeypatch.setattr(Strategy, "update", counted)
-    monkeypatch.setattr(search, "_SEGMENT", 0)
+    monkeypatch.setattr(scheduler, "_SEGMENT", 0)
     return seen
 
 
@@ -56,8 +56,8 @@ def assert_same(model, other):
 
 @pytest.mark.parametrize("backend", ["threading", pytest.param("loky", marks=pytest.mark.slow)])
 def test_workers_change_no_bit(backend, data, unbroken, monkeypatch):
-    monkeypatch.setattr(search, "_WORTH_WORKERS", -1)
-    monkeypatch.setattr(search, "_WORKER_SEGMENT", 0.002)
+    monkeypatch.setattr(scheduler, "_WORTH_WORKERS", -1)
+    monkeypatch.setattr(scheduler, "_WORKER_SEGMENT", 0.002)
     with parallel_config(backend=backend):
         assert_same(SyMSSClassifier(n_jobs=2, **SETTINGS).fit(*data), unbroken)
 
@@ -173,9 +173,9 @@ KILLED_FIT = f"""
 import os, signal, sys
 import pandas as pd
 from symss_opt import SyMSSClassifier
-from symss_opt.evolution import Strategy, search
+from symss_opt.evolution import Strategy, scheduler
 
-search._SEGMENT, update, count = 0, Strategy.update, iter(range(1000))
+scheduler._SEGMENT, update, count = 0, Strategy.update, iter(range(1000))
 def update_or_die(self, population):
     update(self, population)
     if next(count) == int(sys.argv[1]):

@@ -5,7 +5,8 @@ from scipy.stats import pearsonr, spearmanr
 from sklearn import metrics
 
 from symss_opt._names import ROLES, feature_columns
-from symss_opt.evolution import Objective, best_threshold, evaluator
+from symss_opt.evolution import Objective, best_threshold
+from symss_opt.fitting.fitness import evaluator
 from symss_opt.scoring import raw_scores, read_matrix
 from symss_opt.scoring.profile import weight_vector
 

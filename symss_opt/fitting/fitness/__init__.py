@@ -1,0 +1,1 @@
+"""What weights are judged by, for a whole population at once."""

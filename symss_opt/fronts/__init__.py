@@ -1,0 +1,1 @@
+"""One set of weights for several tasks: the best trade-offs between them."""
