@@ -29,7 +29,6 @@ def download(corpora: tuple[str, ...], config: Path | None, as_json: bool, **fla
     from symss_opt.lexicon import prepare
     from symss_opt.lexicon.translations import mend_translations
     from symss_opt.resources.models import mend_models
-    from symss_opt.resources.store import verifying
 
     # Corpora of several languages may be fetched together, with the models for the last.
     chosen = Settings.for_data(corpora[-1:], config, **flags).role_features().get_params()
@@ -38,14 +37,13 @@ def download(corpora: tuple[str, ...], config: Path | None, as_json: bool, **fla
         if not is_corpus_name(name):
             raise unknown_name("corpus", name, CORPORA)
     splits = [split for name in corpora for split in (name, *splits_to_test_on(name)[:1])]
-    with verifying():
-        prepare(settings.language)
-        # Naming a model's version fetches it.
-        ready: dict[str, Any] = settings.record()["versions"] | {"features": None}
-        ready |= dict(map(locate, splits)) | {"cache": cache_dir()}
-        mend_models()
-        mend_translations()
-        mend_corpora()
+    prepare(settings.language)
+    # Naming a model's version fetches it.
+    ready: dict[str, Any] = settings.record()["versions"] | {"features": None}
+    ready |= dict(map(locate, splits)) | {"cache": cache_dir()}
+    mend_models()
+    mend_translations()
+    mend_corpora()
     shown = {name: str(value) for name, value in ready.items() if value}
     if as_json:
         click.echo(json_text(shown))

@@ -15,7 +15,7 @@ from symss_opt.features import pooling
 from symss_opt.features.encoder_input import EncoderInput
 from symss_opt.resources.encoder_model import encoder_folder, model_files
 from symss_opt.resources.hub import short_name
-from symss_opt.resources.store import file_digest, load_mended
+from symss_opt.resources.store import file_digest, load_resource
 
 _BATCH_TOKENS = 2048
 #: How many vectors a named encoder remembers: 50 MB of MiniLM's.
@@ -117,7 +117,7 @@ def _n_threads() -> int:
 
 @loaded_once
 def _load(name: str, _recipe: str) -> OnnxEncoder:
-    return load_mended("the encoder", lambda: encoder_folder(name), OnnxEncoder)
+    return load_resource("the encoder", encoder_folder(name), OnnxEncoder)
 
 
 def load_encoder(spec: Any) -> Encoder:

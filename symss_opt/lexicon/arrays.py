@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.format import open_memmap
 from numpy.typing import ArrayLike
 
-from symss_opt.resources.store import ensure, load_mended
+from symss_opt.resources.store import ensure, load_resource
 
 Arrays = dict[str, np.ndarray]
 
@@ -19,7 +19,7 @@ def cached_arrays(name: str, build: Callable[[], Arrays]) -> Arrays:
         for key, array in build().items():
             np.save(folder / f"{key}.npy", array, allow_pickle=False)
 
-    return load_mended("the word tables", lambda: ensure(name, save), _map)
+    return load_resource("the word tables", ensure(name, save), _map)
 
 
 def _map(folder: Path) -> Arrays:

@@ -3,9 +3,7 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from contextvars import ContextVar
+from collections.abc import Callable
 from functools import cache
 from glob import escape
 from pathlib import Path
@@ -13,14 +11,13 @@ from typing import TypeVar
 
 from filelock import FileLock
 
-from symss_opt._errors import ResourceError, brief, warn
+from symss_opt._errors import ResourceError, brief
 from symss_opt._files import cache_dir, is_disk_full
 from symss_opt._progress import note
 
 Loaded = TypeVar("Loaded")
 
-_MANIFEST, _CHECKSUMS = "manifest.json", "checksums.json"
-_STRICT: ContextVar[bool] = ContextVar("strict", default=False)
+_CHECKSUMS = "checksums.json"
 
 
 def resource_path(name: str) -> Path:
@@ -50,52 +47,22 @@ def is_intact(folder: Path) -> bool:
     """Say whether a folder holds every file that it was built with, unchanged.
 
     Hashing takes a twentieth of the time that loading does, so it precedes every first use, and
-    nothing is ever computed from a damaged file. A folder from before there were checksums has
-    only sizes, which do outside `verifying`.
+    nothing is ever computed from a damaged file.
     """
     try:
-        if _STRICT.get() or (folder / _CHECKSUMS).exists():
-            digests = json.loads((folder / _CHECKSUMS).read_bytes())
-            if any(file_digest(folder / name) != digest for name, digest in digests.items()):
-                return False
-    except (OSError, ValueError, AttributeError):
-        return False
-    return _has_its_sizes(folder)
-
-
-def _has_its_sizes(folder: Path) -> bool:
-    try:
-        sizes = json.loads((folder / _MANIFEST).read_bytes())
-        return all((folder / name).stat().st_size == size for name, size in sizes.items())
+        digests = json.loads((folder / _CHECKSUMS).read_bytes())
+        return all(file_digest(folder / name) == digest for name, digest in digests.items())
     except (OSError, ValueError, AttributeError):
         return False
 
 
-@contextmanager
-def verifying() -> Iterator[None]:
-    """Within the block, read every resource afresh, and trust none that has no checksums."""
-    _digest.cache_clear()
-    token = _STRICT.set(True)
-    try:
-        yield
-    finally:
-        _STRICT.reset(token)
-
-
-def load_mended(what: str, locate: Callable[[], Path], load: Callable[[Path], Loaded]) -> Loaded:
-    """Load a resource from its folder. One of ours that fails is verified and tried again."""
-    folder = locate()
-    # The libraries raise errors of every kind for a damaged file.
-    if folder.parent == resource_path(""):
-        with suppress(Exception):
-            return load(folder)
-        with verifying():
-            folder = locate()
+def load_resource(what: str, folder: Path, load: Callable[[Path], Loaded]) -> Loaded:
+    """Load a resource from its folder, and name the folder if that fails."""
     try:
         return load(folder)
     except (ResourceError, ImportError, MemoryError):
         raise
-    except Exception as error:
+    except Exception as error:  # The libraries raise errors of every kind for a damaged file.
         raise ResourceError(
             f"Cannot load {what} in {folder} ({brief(error)}). Replace that folder, or delete it "
             "if it is in the cache."
@@ -126,40 +93,31 @@ def ensure(name: str, build: Callable[[Path], None]) -> Path:
                 shutil.rmtree(leftover, ignore_errors=True)
             staging.mkdir()
             build(staging)
-            _seal(staging)
+            _write_checksums(staging)
             _replace(folder, staging)
     except OSError as error:
         if is_disk_full(error):
             raise _unwritable(name, error) from error
-        if (folder / _CHECKSUMS).exists() or not _has_its_sizes(folder):
-            raise
-        warn(f"{folder} has no checksums and cannot be fetched again, so it stays unverified.")
+        raise
     finally:
         shutil.rmtree(staging, ignore_errors=True)
         lock.release()
     return folder
 
 
-def _seal(folder: Path) -> None:
-    files = {p.relative_to(folder).as_posix(): p for p in folder.rglob("*") if p.is_file()}
-    sizes = {name: path.stat().st_size for name, path in files.items()}
-    digests = {name: file_digest(path) for name, path in files.items()}
-    for name, listing in ((_MANIFEST, sizes), (_CHECKSUMS, digests)):
-        (folder / name).write_text(json.dumps(listing), encoding="utf-8")
+def _write_checksums(folder: Path) -> None:
+    files = filter(Path.is_file, folder.rglob("*"))
+    digests = {path.relative_to(folder).as_posix(): file_digest(path) for path in files}
+    (folder / _CHECKSUMS).write_text(json.dumps(digests), encoding="utf-8")
 
 
 def _replace(folder: Path, staging: Path) -> None:
-    old_files = (path for path in folder.rglob("*") if path.is_file() and path.name != _MANIFEST)
-    if any(not _same(path, staging / path.relative_to(folder)) for path in old_files):
+    if folder.exists():
         # A process that had the folder open when it was damaged may have stored wrong results.
         for results in cache_dir().glob("*.sqlite*"):
             results.unlink(missing_ok=True)
-    shutil.rmtree(folder, ignore_errors=True)
+        shutil.rmtree(folder, ignore_errors=True)
     staging.rename(folder)
-
-
-def _same(old: Path, new: Path) -> bool:
-    return not new.is_file() or file_digest(old) == file_digest(new)
 
 
 def _unwritable(name: str, error: OSError) -> ResourceError:

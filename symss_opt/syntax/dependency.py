@@ -11,7 +11,7 @@ import numpy as np
 
 from symss_opt.languages.language import Language
 from symss_opt.resources.spacy_model import model_path, model_version
-from symss_opt.resources.store import load_mended
+from symss_opt.resources.store import load_resource
 from symss_opt.syntax.cleaning import clean
 from symss_opt.syntax.structures import Token
 
@@ -63,9 +63,9 @@ def load_pipeline(model: str, unused: Sequence[str], disabled: Sequence[str] = (
     """Load a spaCy pipeline without some of its parts, and with others switched off."""
     import spacy
 
-    return load_mended(
+    return load_resource(
         "the spaCy model",
-        lambda: model_path(model),
+        model_path(model),
         lambda folder: spacy.load(folder, exclude=unused, disable=disabled),
     )
 

@@ -9,7 +9,7 @@ import pytest
 from symss_opt._errors import ResourceError
 from symss_opt.features.cache import Cache
 from symss_opt.lexicon.arrays import cached_arrays
-from symss_opt.resources.store import ensure, is_intact, load_mended, resource_path, verifying
+from symss_opt.resources.store import ensure, is_intact, load_resource, resource_path
 
 BUILDER = """
 import os, sys, time
@@ -86,8 +86,8 @@ def test_a_failed_build_leaves_nothing():
         ("data", None),
         ("data", "ou"),
         ("data", "OURS"),
-        ("manifest.json", None),
-        ("manifest.json", "[1"),
+        ("checksums.json", None),
+        ("checksums.json", "[1]"),
         ("checksums.json", "{"),
     ],
 )
@@ -115,38 +115,22 @@ def test_a_full_disk_names_the_cache(tmp_path):
         ensure("thing", fill)
 
 
-def test_a_folder_without_checksums_is_used_until_it_is_verified():
-    folder = ensure("thing", build)
-    (folder / "checksums.json").unlink()
-    (folder / "data").write_text("OURS")
-    assert content() == "OURS"
-    with verifying():
-        assert content() == "ours"
-
-
-def test_a_copy_that_cannot_be_made_again_is_kept():
+def test_a_damaged_folder_that_cannot_be_fetched_again_is_not_used():
     def offline(folder):
         raise ResourceError("no network")
 
-    (ensure("thing", build) / "checksums.json").unlink()
-    with verifying(), pytest.warns(UserWarning, match="stays unverified"):
-        folder = ensure("thing", offline)
-    assert (folder / "data").read_text() == "ours"
-    (folder / "data").write_text("cut")
+    (ensure("thing", build) / "data").write_text("cut")
     with pytest.raises(ResourceError, match="no network"):
         ensure("thing", offline)
 
 
-@pytest.mark.parametrize("has_checksums", [True, False])
-def test_arrays_that_fail_to_load_are_built_again(has_checksums):
+def test_damaged_arrays_are_built_again():
     def numbers():
         return cached_arrays("numbers", lambda: {"three": np.arange(3)})["three"].tolist()
 
     numbers()
     path = resource_path("numbers") / "three.npy"
     path.write_bytes(bytes(path.stat().st_size))
-    if not has_checksums:
-        path.with_name("checksums.json").unlink()
     assert numbers() == [0, 1, 2]
 
 
@@ -155,17 +139,15 @@ def test_a_users_folder_that_fails_to_load_is_named_and_left_alone(tmp_path):
         raise ValueError("This file contains pickled data. Load it unsafely.")
 
     with pytest.raises(ResourceError, match=f"the model in {tmp_path} ") as error:
-        load_mended("the model", lambda: tmp_path, load)
+        load_resource("the model", tmp_path, load)
     assert "unsafely" not in str(error.value)
 
 
-@pytest.mark.parametrize(("data", "is_kept"), [("OURS", False), ("ours", True)])
-def test_results_do_not_outlive_a_damaged_resource(data, is_kept):
-    folder = ensure("thing", build)
-    (folder / "checksums.json").unlink()
-    (folder / "data").write_text(data)
-    rows = Cache("features", "recipe", "on")
+def test_results_outlive_a_new_resource_but_not_a_damaged_one():
+    rows = Cache("features", "settings", "on")
     rows.write({"pair": b"row"})
-    with verifying():
-        ensure("thing", build)
-    assert bool(rows.read(["pair"])) == is_kept
+    folder = ensure("thing", build)
+    assert rows.read(["pair"])
+    (folder / "data").write_text("OURS")
+    ensure("thing", build)
+    assert not rows.read(["pair"])

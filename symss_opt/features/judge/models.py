@@ -23,7 +23,7 @@ from symss_opt.features.recipes import check_recipe
 from symss_opt.languages import CODES, load_language
 from symss_opt.resources.hub import short_name
 from symss_opt.resources.judge_model import JUDGES, judge_files
-from symss_opt.resources.store import file_digest, load_mended
+from symss_opt.resources.store import file_digest, load_resource
 
 _LABELS = {"entailment", "contradiction", "neutral", "not_entailment", "non_entailment"}
 #: In characters: a worker takes some ten seconds to import torch and load the model.
@@ -247,7 +247,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 @loaded_once
 def _load_tokenizer(name: str, _digest: str) -> Any:
-    return load_mended("the judge", lambda: JUDGES.folder(name), network.read_tokenizer)
+    return load_resource("the judge", JUDGES.folder(name), network.read_tokenizer)
 
 
 @loaded_once
@@ -255,7 +255,7 @@ def _load_network(name: str, digest: str, precision: str) -> network.Network:
     def load(folder: Path) -> network.Network:
         return network.Network(folder, _load_tokenizer(name, digest), precision)
 
-    return load_mended("the judge", lambda: JUDGES.folder(name), load)
+    return load_resource("the judge", JUDGES.folder(name), load)
 
 
 def _judge_chunk(pairs: list[Pair], name: str, digest: str, precision: str) -> dict[Pair, bytes]:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from symss_opt._errors import ResourceError, import_extra
 from symss_opt.resources.benepar_model import DEFAULT_MODEL, WEIGHTS, model_path
-from symss_opt.resources.store import load_mended
+from symss_opt.resources.store import load_resource
 
 if TYPE_CHECKING:
     from nltk import Tree
@@ -61,7 +61,7 @@ class ChartModel:
                 f"benepar does not run on transformers {version('transformers')}. "
                 'Run: pip install "transformers<5"'
             )
-        config = load_mended("the benepar model", lambda: model_path(str(model)), self._load)
+        config = load_resource("the benepar model", model_path(str(model)), self._load)
         if not (config["hparams"]["predict_tags"] and "VBZ" in config["tag_vocab"]):
             raise ValueError(
                 f"The benepar model {model} does not predict Penn Treebank tags, which the "
