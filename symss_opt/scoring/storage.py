@@ -8,12 +8,11 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from symss_opt._errors import newer_format
-from symss_opt._names import format_version
 
 Profile = TypeVar("Profile")
 
 FORMAT = "symss-profile"
-#: The newest that is read. 2 adds the language, and 3 the judge.
+#: Format 2 added the language, and 3 the judge.
 FORMAT_VERSION = 3
 
 _FEATURE_SETTINGS = ("method", "measure", "parser", "encoder", "language", "judge")
@@ -23,7 +22,7 @@ def as_document(fields: dict[str, Any], intervals: Mapping[str, Sequence[float]]
     """Lay a profile's fields out with its header first and its bulky draws last."""
     draws = fields.pop("draws")
     intervals = {name: list(ends) for name, ends in intervals.items()}
-    header = {"format": FORMAT, "format_version": format_version(fields["features"])}
+    header = {"format": FORMAT, "format_version": FORMAT_VERSION}
     return header | fields | {"intervals": intervals, "draws": draws}
 
 
