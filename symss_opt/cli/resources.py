@@ -19,16 +19,16 @@ def download(corpora: tuple[str, ...], config: Path | None, as_json: bool, **fla
     """Fetch the parser model and WordNet now, for use offline.
 
     Also fetches each CORPUS named, such as mrpc or stsb:dev, with its test set. Verifies all
-    downloads by their checksums, and mends those that are damaged.
+    downloads by their checksums, and replaces those that are damaged.
     """
     from symss_opt._errors import unknown_name
     from symss_opt.cli.settings import Settings
     from symss_opt.data import CORPORA
-    from symss_opt.data.corpora import is_corpus_name, locate, mend_corpora, splits_to_test_on
+    from symss_opt.data.corpora import is_corpus_name, locate, repair_corpora, splits_to_test_on
     from symss_opt.features.settings import FeatureSettings
     from symss_opt.lexicon import prepare
-    from symss_opt.lexicon.translations import mend_translations
-    from symss_opt.resources.models import mend_models
+    from symss_opt.lexicon.translations import repair_translations
+    from symss_opt.resources.models import repair_models
 
     # Corpora of several languages may be fetched together, with the models for the last.
     chosen = Settings.for_data(corpora[-1:], config, **flags).role_features().get_params()
@@ -41,9 +41,9 @@ def download(corpora: tuple[str, ...], config: Path | None, as_json: bool, **fla
     # Naming a model's version fetches it.
     ready: dict[str, Any] = settings.record()["versions"] | {"features": None}
     ready |= dict(map(locate, splits)) | {"cache": cache_dir()}
-    mend_models()
-    mend_translations()
-    mend_corpora()
+    repair_models()
+    repair_translations()
+    repair_corpora()
     shown = {name: str(value) for name, value in ready.items() if value}
     if as_json:
         click.echo(json_text(shown))

@@ -34,7 +34,9 @@ TABLES = {
     "paraphrase": ("fitness", "regularization", "min_precision", "class_weight"),
     "tradeoff": ("count_terms", "n_profiles", "best", "floors"),
 }
-#: Where the command differs from the library. The seed is fixed so that a run can be resumed.
+#: The class that each estimator's table is for. They are imported only for a fit.
+_ESTIMATORS = {"similarity": "SyMSSRegressor", "paraphrase": "SyMSSClassifier"}
+#: Where the command differs from the library. The seed is fixed so that a fit can be resumed.
 _DEFAULTS = {"seed": 0, "n_jobs": -1, "evolution.n_bootstrap": 200}
 #: TOML has no None, so these take ``false`` for it.
 _OPTIONAL = (
@@ -90,13 +92,13 @@ class Settings:
         how = {name: chosen[name] for name in ("terms", "n_jobs", "cache")}
         return how | {"language": self.table("features").get("language")}
 
-    def estimator(self, task: str) -> Any:
-        """Build the estimator for a task."""
-        from symss_opt.estimators import SyMSSClassifier, SyMSSRegressor
+    def estimator(self, name: str) -> Any:
+        """Build an estimator from its table and the settings that all of them share."""
+        from symss_opt import estimators
 
-        kind = SyMSSClassifier if task == "paraphrase" else SyMSSRegressor
         shared = {"random_state": self._values["seed"], "n_jobs": self._values["n_jobs"]}
-        return kind(**shared, **self.table("evolution"), **self.table(task))
+        build = getattr(estimators, _ESTIMATORS[name])
+        return build(**shared, **self.table("evolution"), **self.table(name))
 
 
 def read_config(path: Path) -> dict[str, Any]:
@@ -116,7 +118,7 @@ def read_config(path: Path) -> dict[str, Any]:
             raise ValueError(f"{path}: {_unknown(key)}")
         if value is False and key.rpartition(".")[2] in _OPTIONAL:
             values[key] = None
-        # The estimators would speak of their own name for it, random_state.
+        # The estimators would call it random_state.
         if key == "seed" and (type(value) is not int or value < 0):
             raise ValueError(f"{path}: seed must be a whole number, 0 or more, not {value!r}.")
     return values

@@ -90,7 +90,7 @@ def check_one_pair_each(items: Ids, given: Any, content: Ids, what: str) -> None
         raise ValueError(
             f"The item {_listed(given)[row]!r} has two different {what}, at "
             f"{_place(given, first[items.codes[row]])} and {_place(given, row)}. Give each pair of "
-            "sentences an id of its own."
+            "sentences a separate id."
         )
 
 

@@ -46,7 +46,7 @@ def _as_text(cell: Any) -> Any:
 
 
 def _values(column: pd.Series) -> list[Any]:
-    """List a column as Python's own values, with None for the missing."""
+    """List a column as plain Python values, with None for the missing."""
     import pandas as pd
 
     return [None if value is pd.NA or value is pd.NaT else value for value in column.tolist()]
@@ -181,7 +181,7 @@ def _parquet(table: pd.DataFrame) -> bytes:
     for name in table.columns[table.dtypes == "object"]:
         table[name] = of_one_type(_values(table[name]))
     arrow = pa.Table.from_pandas(table, preserve_index=False)
-    # pandas cannot read its own notes on Arrow's nested types.
+    # pandas cannot read the notes that it writes on Arrow's nested types.
     has_arrow = any(isinstance(kind, pd.ArrowDtype) for kind in table.dtypes)
     return as_bytes(arrow.replace_schema_metadata() if has_arrow else arrow)
 
@@ -211,9 +211,9 @@ def _workbook(table: pd.DataFrame, name: str) -> bytes:
         if not isinstance(value := _for_excel(value), str):
             return value
         text = _LIKE_AN_ESCAPE.sub("_x005F_", NOT_IN_XML.sub(" ", value))
-        units = text.encode("utf-16-le")  # Excel counts an emoji as two.
-        if len(units) > 2 * _EXCEL_CHARACTERS:
-            text = units[: 2 * _EXCEL_CHARACTERS].decode("utf-16-le", "ignore")
+        encoded = text.encode("utf-16-le")  # Excel counts an emoji as two.
+        if len(encoded) > 2 * _EXCEL_CHARACTERS:
+            text = encoded[: 2 * _EXCEL_CHARACTERS].decode("utf-16-le", "ignore")
             cut.append(row)
         cell = WriteOnlyCell(sheet, text)
         cell.data_type = "s"

@@ -21,7 +21,7 @@ _SHOUTED = 5
 _WORD = re.compile(r"[^\W\d_]+")
 _UNKNOWN = ""
 
-# Function words of languages that have no folder. German has its own list, as it capitalises nouns.
+# Function words of languages that have no folder. German is apart, as it capitalises nouns.
 _GERMAN = words(
     "der das dem den ein eine einen einem einer und ist sind nicht mit auf für von zu zum zur im "
     "ich sie wir wird wurde sich auch nach bei aus über haben hatte dass sehr"
@@ -72,8 +72,8 @@ def warn_of_other_language(texts: Iterable[str], language: str) -> None:
 @cache
 def _foreign_words(language: str) -> frozenset[str]:
     every = _OTHER.union(*(load_language(code).writing.telling_words for code in CODES))
-    own = load_language(language)
-    return every - own.writing.telling_words - own.meaning.function_words
+    expected = load_language(language)
+    return every - expected.writing.telling_words - expected.meaning.function_words
 
 
 def _guess(text: str, language: str) -> str:
@@ -94,8 +94,8 @@ def _guess(text: str, language: str) -> str:
         is_listed = lower in _foreign_words(language) and not following[:1].isupper()
         if is_listed or lower in _GERMAN or (word.islower() and not _is_spelt_in(word, language)):
             signs.append(lower)
-    own = sum(word.lower() in load_language(language).writing.telling_words for word in found)
-    if len(signs) < max(2, 2 * own + 1, len(found) / 8):
+    native = sum(word.lower() in load_language(language).writing.telling_words for word in found)
+    if len(signs) < max(2, 2 * native + 1, len(found) / 8):
         return language
     return next((c for c in CODES if sum(_fits(s, c) for s in signs) > 0.75 * len(signs)), _UNKNOWN)
 

@@ -132,7 +132,7 @@ def counted(text: str, start: int = 0, step: int = 1) -> dict[str, float]:
 
 
 def _room(value: float) -> int:
-    """Give the bound on what may be added to a word: units to tens, and tens to hundreds."""
+    """Give the bound on what may be added to a word: ones to tens, and tens to hundreds."""
     return 0 if value < 20 or value % 10 else 10 if value < 100 else 100
 
 

@@ -78,7 +78,7 @@ def translation_arrays(language: str) -> Arrays:
     return cached_arrays(_resource(language), partial(_compile, language))
 
 
-def mend_translations() -> None:
+def repair_translations() -> None:
     """Compile again each language's arrays that are in the cache and damaged."""
     for language in CODES:
         if resource_path(_resource(language)).exists():

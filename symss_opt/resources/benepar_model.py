@@ -39,7 +39,7 @@ def model_version(model: str = DEFAULT_MODEL) -> str:
     return f"model {file_digest((folder / WEIGHTS).resolve())[:12]}"
 
 
-def mend(resource: str) -> None:
+def repair(resource: str) -> None:
     """Fetch a folder of the cache again, if it is a released model's."""
     if _is_released(resource):
         ensure(resource, partial(_fetch, resource))
@@ -68,7 +68,7 @@ def _fetch(model: str, staging: Path) -> None:
 
 
 def _from_release(model: str, scratch: Path) -> Path:
-    # No checksum is published. The archive has its own, and weights load as tensors only.
+    # No checksum is published. The archive holds CRCs, and weights load as tensors only.
     return _found_in(unzip(download(f"{_RELEASES}/{model}.zip", scratch)))
 
 

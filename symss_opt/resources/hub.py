@@ -49,7 +49,7 @@ class ModelKind:
         resource = f"{self.name}-{full_name.replace('/', '--')}"
         return ensure(resource, partial(self._fetch, repository, revision, resource))
 
-    def mend(self, resource: str) -> None:
+    def repair(self, resource: str) -> None:
         """Fetch a folder of the cache again, if it holds a model of this kind."""
         if resource.startswith(f"{self.name}-"):
             self.folder(resource.removeprefix(f"{self.name}-").replace("--", "/"))
@@ -83,5 +83,5 @@ class ModelKind:
 
 def short_name(name: str) -> str:
     """Name a model without its owner, or a folder without the path to it."""
-    # A revision such as refs/pr/2 has slashes of its own.
+    # A revision such as refs/pr/2 has slashes too.
     return Path(name).name if Path(name).expanduser().is_dir() else name.split("/", 1)[-1]

@@ -5,12 +5,18 @@ from symss_opt.resources.encoder_model import ENCODERS
 from symss_opt.resources.judge_model import JUDGES
 from symss_opt.resources.store import cached_resources, is_intact
 
-_MENDERS = (wordnet.mend, spacy_model.mend, benepar_model.mend, ENCODERS.mend, JUDGES.mend)
+_REPAIRS = (
+    wordnet.repair,
+    spacy_model.repair,
+    benepar_model.repair,
+    ENCODERS.repair,
+    JUDGES.repair,
+)
 
 
-def mend_models() -> None:
+def repair_models() -> None:
     """Fetch again each one that is damaged, whether or not the present settings use it."""
     for folder in cached_resources():
         if not is_intact(folder):
-            for mend in _MENDERS:
-                mend(folder.name)
+            for repair in _REPAIRS:
+                repair(folder.name)

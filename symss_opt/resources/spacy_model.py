@@ -40,7 +40,7 @@ def model_path(model: str) -> Path:
     return ensure(f"{model}-{MODEL_VERSION}", partial(_fetch, model))
 
 
-def mend(resource: str) -> None:
+def repair(resource: str) -> None:
     """Fetch a folder of the cache again, if it is a pipeline's."""
     if (model := resource.removesuffix(f"-{MODEL_VERSION}")) in _SHA256:
         ensure(resource, partial(_fetch, model))

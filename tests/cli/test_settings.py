@@ -7,20 +7,20 @@ import pytest
 from symss_opt.cli.settings import TABLES, Settings
 
 ROOT = Path(__file__).parents[2]
-TASKS = ["similarity", "paraphrase"]
+ESTIMATORS = ["similarity", "paraphrase"]
 
 
-def parameters(settings, task):
-    return settings.role_features().get_params(), settings.estimator(task).get_params()
+def parameters(settings, name):
+    return settings.role_features().get_params(), settings.estimator(name).get_params()
 
 
-@pytest.mark.parametrize("task", TASKS)
-def test_the_config_files_spell_out_the_defaults(task):
-    path = ROOT / "configs" / f"{task}.toml"
-    features, estimator = parameters(Settings(), task)
-    assert parameters(Settings(path), task) == (features, estimator)
+@pytest.mark.parametrize("name", ESTIMATORS)
+def test_the_config_files_spell_out_the_defaults(name):
+    path = ROOT / "configs" / f"{name}.toml"
+    features, estimator = parameters(Settings(), name)
+    assert parameters(Settings(path), name) == (features, estimator)
     document = tomllib.loads(path.read_text(encoding="utf-8"))
-    written = {*document, *document["features"], *document["evolution"], *document[task]}
+    written = {*document, *document["features"], *document["evolution"], *document[name]}
     with_a_value = {name for name, value in (features | estimator).items() if value is not None}
     assert with_a_value - written == {"random_state"}
 
@@ -35,10 +35,10 @@ def test_the_manual_lists_every_setting_with_its_default():
 
 
 @pytest.mark.parametrize(
-    ("task", "fitness"), [("similarity", "pearson"), ("paraphrase", "grid_accuracy")]
+    ("name", "fitness"), [("similarity", "pearson"), ("paraphrase", "grid_accuracy")]
 )
-def test_the_papers_config_serves_both_tasks(task, fitness):
-    features, estimator = parameters(Settings(ROOT / "configs" / "paper.toml"), task)
+def test_the_papers_config_serves_both_estimators(name, fitness):
+    features, estimator = parameters(Settings(ROOT / "configs" / "paper.toml"), name)
     assert (features["method"], estimator["fitness"]) == ("paper", fitness)
 
 

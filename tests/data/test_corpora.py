@@ -129,7 +129,7 @@ def test_the_command_fails_with_the_test_split(publish, download):
     assert is_at_hand("toy")
 
 
-def test_the_command_mends_a_corpus_that_it_is_not_asked_for(publish, download, tmp_path):
+def test_the_command_repairs_a_corpus_that_it_is_not_asked_for(publish, download, tmp_path):
     published = (publish() / "train.tsv").read_text()
     read_pairs("toy")
     cached = next((tmp_path / "cache").rglob("train.tsv"))

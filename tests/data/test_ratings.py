@@ -306,7 +306,7 @@ def test_a_lone_value_far_outside_the_scale_is_no_rating(read, stray):
         read("text_a,text_b,score", *(f"{RAIN},{value}" for value in (1, 7, stray, 3)))
 
 
-def test_a_slip_of_the_finger_shows_among_many_ratings(read):
+def test_a_typo_shows_among_many_ratings(read):
     with pytest.raises(ValueError, match="'44' far outside the scale on line 2"):
         read("text_a,text_b,score", *(f"{RAIN},{value}" for value in [44, *range(1, 6)] + [3] * 20))
 

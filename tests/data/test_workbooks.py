@@ -173,8 +173,8 @@ def test_a_faulty_sheet_is_named_and_leaves_the_others_readable(book, cell, valu
     assert read_pairs(path, sheet=1)[0] == [(A, B)]
 
 
-@pytest.mark.parametrize("unit", [b"a\n", b"a\r", b"a,"])
-def test_lines_and_cells_count_against_the_limit(tmp_path, unit):
-    (path := tmp_path / "a.gz").write_bytes(gzip.compress(unit * 10**6) * 30)
+@pytest.mark.parametrize("piece", [b"a\n", b"a\r", b"a,"])
+def test_lines_and_cells_count_against_the_limit(tmp_path, piece):
+    (path := tmp_path / "a.gz").write_bytes(gzip.compress(piece * 10**6) * 30)
     with pytest.raises(ValueError, match="unpacks to over 250 MB"):
         read_texts(path)

@@ -9,7 +9,7 @@ import pytest
 from symss_opt._errors import ResourceError
 from symss_opt.features.encoder import encoder_signature
 from symss_opt.resources.encoder_model import encoder_folder, model_files
-from symss_opt.resources.models import mend_models
+from symss_opt.resources.models import repair_models
 
 FILES = ["onnx/model.onnx", "onnx/model.onnx_data", "onnx/model_fp16.onnx", "tokenizer.json"]
 
@@ -45,7 +45,7 @@ def test_minilm_is_pinned_and_any_model_can_be(hub):
 def test_a_revision_may_have_slashes(hub):
     assert encoder_signature("some/model@refs/pr/2").startswith("model@refs/pr/2 ")
     (encoder_folder("some/model@refs/pr/2") / "tokenizer.json").unlink()
-    mend_models()
+    repair_models()
     assert hub.asked == [("some/model", "refs/pr/2")] * 2
     with pytest.raises(ValueError, match="Unknown encoder"):
         encoder_folder("model@refs/2")
@@ -58,7 +58,7 @@ def test_weights_beside_the_model_are_fetched_and_identify_it(hub):
     before = encoder_signature(folder)
     weights.write_text("retrained")
     assert encoder_signature(folder) != before
-    mend_models()
+    repair_models()
     assert encoder_signature(folder) == before
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from symss_opt._errors import ResourceError
 from symss_opt.resources import spacy_model
-from symss_opt.resources.models import mend_models
+from symss_opt.resources.models import repair_models
 from symss_opt.resources.spacy_model import model_path, model_version
 
 NAME = "en_test_tiny"
@@ -98,11 +98,11 @@ def test_an_unknown_model_is_not_looked_for_elsewhere():
         model_path("en_no_such_model")
 
 
-def test_a_model_that_is_not_in_use_is_mended_too(wheel):
+def test_a_model_that_is_not_in_use_is_repaired_too(wheel):
     publish(wheel)
     weights = model_path(NAME) / "parser" / "model"
     weights.write_bytes(b"WEIGHTS")
-    mend_models()
+    repair_models()
     assert weights.read_bytes() == b"weights"
 
 

@@ -64,7 +64,7 @@ def is_at_hand(source: str) -> bool:
     return corpus.bundled or bool(_in_data_dir(entry)) or is_cached
 
 
-def mend_corpora() -> None:
+def repair_corpora() -> None:
     """Download again each split whose copy in the cache is damaged."""
     for name, corpus in CORPORA.items():
         for split, entry in corpus.splits.items():

@@ -122,7 +122,7 @@ def _complaint(content: bytes, expected: str, used: str) -> str:
         line = 1 + len(re.findall(r"\r\n?|\n", before))
         fault = f"line {line} is not valid {expected.replace('_', '-')}"
         if used == expected:
-            return f"{fault}, so such bytes are read as \ufffd. Mend it, or {_HOW_TO_DECODE}."
+            return f"{fault}, so such bytes are read as \ufffd. Correct it, or {_HOW_TO_DECODE}."
         return (
             f"{fault}, so the whole file is read as {used}. If accents come out wrong, "
             f"{_HOW_TO_DECODE}; utf-8 suits a file with only a few bad bytes."

@@ -28,7 +28,7 @@ _MARK = "\0"
 _DECLARED = re.compile(r'"?sep=([^\w"\n])"?[,;\t]*\n?', re.IGNORECASE)
 _MOST, _SAMPLE_LINES, _BATCH = 0.75, 200, 200
 #: A control character, which no text holds.
-_UNIT_SEPARATOR = "\x1f"
+_NO_SEPARATOR = "\x1f"
 _LIMIT_LOCK = Lock()
 _IF_TEXT = "If the file's quotes are part of its texts, give --no-quotes (quotes=False in Python)."
 
@@ -38,7 +38,7 @@ def read_delimited(lines: Lines, quotes: bool | None, *, one_column: bool = Fals
     sample, skeleton = _sample(lines)
     n_declared = 0
     if one_column:
-        separator = _UNIT_SEPARATOR
+        separator = _NO_SEPARATOR
     elif declared := _DECLARED.fullmatch(next(iter(lines()), "")):
         separator, n_declared = declared[1], 1
     else:
@@ -61,7 +61,7 @@ def read_delimited(lines: Lines, quotes: bool | None, *, one_column: bool = Fals
 
 
 def has_columns(lines: Lines) -> bool:
-    """Tell a CSV file of several columns from one of texts with commas of their own."""
+    """Tell a CSV file of several columns from one of texts that hold commas."""
     sample, skeleton = _sample(lines)
     first = sample[0] if sample else ""
     # "Question, please" is a text, unless every line below has a comma too.
@@ -142,7 +142,7 @@ def _is_quoted(
         return raggedness <= _raggedness(literal, [])
     # A file with many cells of several lines was written by a program that knows how to quote.
     stray = [row for row in spanning if _holds_rows(row.cells, separator, is_spaced)]
-    is_one_column = separator == _UNIT_SEPARATOR
+    is_one_column = separator == _NO_SEPARATOR
     if stray and (len(spanning) == 1 if is_one_column else 2 * len(stray) >= len(spanning)):
         first, cells = stray[0]
         last = first + "".join(cells).count("\n")

@@ -10,7 +10,7 @@ from symss_opt.data.layout.table_column import Column, look_up
 from symss_opt.data.layout.targets import HIGHEST_TOP, are_codes, is_missing, is_numeric
 from symss_opt.data.names import name_key, name_words, names_a_companion, names_an_id, target_task
 
-#: Given in place of a column, this turns the search for one off.
+#: Given in place of a column, this says that none is to be looked for.
 NONE = "none"
 
 _PERSON = "participant|rater|annotator|worker|coder|respondent|labell?er|assessor|evaluator|subj"
@@ -43,7 +43,7 @@ class IdColumns(NamedTuple):
     @property
     def is_wide(self) -> bool:
         """Whether ``rater`` lists a column for each rater."""
-        # R writes three dots in a name that it has had to mend.
+        # R writes three dots in a name that it has had to make valid.
         return bool(re.search(r",|(?<!\.)\.\.(?!\.)", self.rater or ""))
 
 
