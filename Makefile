@@ -20,7 +20,7 @@ FOR_CONFIG := $(VENV)/.core $(addprefix $(VENV)/.extra-,$(ASKED_FOR))
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
 .PHONY: help fit-similarity fit-paraphrase tradeoff reproduce raters compare calibrate profiles \
-	benchmark benchmark-optimiser benchmark-speed benchmark-parsers test test-all lint
+	benchmark benchmark-optimiser benchmark-speed benchmark-parsers test test-rest test-all lint
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-20s %s\n", $$1, $$2}' Makefile
@@ -61,10 +61,16 @@ benchmark-speed: $(addprefix $(VENV)/.extra-,dev encoder judge) ## Measure speed
 benchmark-parsers: $(VENV)/.extra-benepar ## Compare spaCy with benepar
 	@$(RUN) experiments.parsers
 
-test: $(VENV)/.extra-dev ## Run the quick tests
-	$(RUN) pytest -m "not extras and not corpus and not slow"
+QUICK := not extras and not corpus and not slow
+EVERY_EXTRA := $(addprefix $(VENV)/.extra-,dev encoder dask benepar judge)
 
-test-all: $(addprefix $(VENV)/.extra-,dev encoder dask benepar judge) ## Run every test
+test: $(VENV)/.extra-dev ## Run the quick tests
+	$(RUN) pytest -m "$(QUICK)"
+
+test-rest: $(EVERY_EXTRA) ## Run the tests that `make test` leaves out
+	$(RUN) pytest -m "not ($(QUICK))"
+
+test-all: $(EVERY_EXTRA) ## Run every test
 	$(RUN) pytest
 
 lint: $(VENV)/.extra-dev ## Run ruff and mypy
