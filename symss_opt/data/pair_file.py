@@ -110,7 +110,7 @@ class PairFile:
             source += " (bundled; model-written and model-labelled)"
         rows = f"{self.n_rows:,} row{'s' if self.n_rows > 1 else ''}"
         if self._body.header_number > 1:
-            rows += f" from {self._table.unit} {self._body.sample[0].number} on"
+            rows += f" from {self._table.row_noun} {self._body.sample[0].number} on"
         return f"{source}: {rows}; {self._layout.describe()}"
 
     @property
@@ -180,7 +180,7 @@ class PairFile:
                     y=None if y is None else y[start : start + len(rows)],
                     lines=lines.tolist(),
                     table=table.reset_index(drop=True),
-                    ids=pd.DataFrame(ids, pd.Index(lines, name=self._table.unit)),
+                    ids=pd.DataFrame(ids, pd.Index(lines, name=self._table.row_noun)),
                     no_target=self.no_target,
                 )
             n_read, start = n_read + len(chunk.lines), start + len(rows)
@@ -191,7 +191,7 @@ class PairFile:
             yield Row(number, cells + [""] * (width - len(cells)))
 
     def _pair(self, row: Row) -> Pair:
-        where = f"a text on {self._table.unit} {row.number}"
+        where = f"a text on {self._table.row_noun} {row.number}"
         first, second = row.cells[self._layout.first], row.cells[self._layout.second]
         return check_text(first.strip(), where), check_text(second.strip(), where)
 
@@ -255,7 +255,7 @@ class PairFile:
         return f"{self.name}: {title} is of no use, as the column is empty.{self._table.why_empty}"
 
     def _listed(self, numbers: list[int]) -> str:
-        return listed_rows(self._table.unit, numbers)
+        return listed_rows(self._table.row_noun, numbers)
 
 
 def _find_pairs(name: str, path: Path | None, wanted: list[str | int], form: FileForm) -> Body:
@@ -275,7 +275,8 @@ def _find_pairs(name: str, path: Path | None, wanted: list[str | int], form: Fil
     titles = list(takewhile(_is_lone_title, body.sample[:-1]))
     if titles and not body.names and body.width > 2 and form.get("header") is None:
         rows = body.sample[len(titles) :]
-        warn(f"{name}: what stands above {body.table.unit} {rows[0].number} is taken for a title.")
+        where = f"{body.table.row_noun} {rows[0].number}"
+        warn(f"{name}: what stands above {where} is taken for a title.")
         return replace(body, header_number=titles[-1].number, sample=rows)
     return body
 

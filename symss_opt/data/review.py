@@ -93,7 +93,7 @@ def _read(path: Path | None) -> tuple[list[str], list[Row], str]:
     return (
         names,
         [Row(number, cells + [""] * len(names)) for number, cells in body],
-        body.table.unit,
+        body.table.row_noun,
     )
 
 

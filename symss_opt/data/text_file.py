@@ -130,14 +130,16 @@ def read_texts(
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from error
     titles = distinct_names([c.name for c in columns], {chosen.position: "text"})
-    frame = pd.DataFrame(cells, pd.Index([row.number for row in rows], name=table.unit), titles)
+    frame = pd.DataFrame(cells, pd.Index([row.number for row in rows], name=table.row_noun), titles)
     texts = frame.iloc[:, chosen.position].str.strip()
     faults = {
         "no text": texts == "",
         f"a text of over {MAX_TEXT_LENGTH:,} characters": texts.map(excess_length) != "",
     }
     found = [
-        f"{k} on {listed_rows(table.unit, [*texts.index[v]])}" for k, v in faults.items() if v.any()
+        f"{k} on {listed_rows(table.row_noun, [*texts.index[v]])}"
+        for k, v in faults.items()
+        if v.any()
     ]
     hint = table.why_empty if faults["no text"].all() else ""
     if found:
@@ -194,9 +196,9 @@ def _rows(body: Body) -> list[Row]:
         rows = [row for row in rows if row.number >= body.sample[0].number]
     if ragged := [row.number for row in rows if body.is_ragged(row.cells)]:
         raise ValueError(
-            f"there is a cell too many on {listed_rows(body.table.unit, ragged)}, where the table "
-            f"has {body.width}. Put a text that has a separator in quotes, or give every column a "
-            "name in the header. For one text a line, end the file's name in .txt."
+            f"there is a cell too many on {listed_rows(body.table.row_noun, ragged)}, where the "
+            f"table has {body.width}. Put a text that has a separator in quotes, or give every "
+            "column a name in the header. For one text a line, end the file's name in .txt."
         )
     return rows
 

@@ -26,7 +26,8 @@ def read_triples(
             raise ValueError(f"triples need one column named {odd[0]!r}.")
         found = {}
         for number, cells in body:
-            named, where = dict(zip(names, cells, strict=False)), f"a text on {table.unit} {number}"
+            named = dict(zip(names, cells, strict=False))
+            where = f"a text on {table.row_noun} {number}"
             triple = tuple(
                 check_text(named.get(name, "").strip(), where) for name in TRIPLE_COLUMNS
             )
@@ -39,7 +40,7 @@ def read_triples(
     if faulty := [number for number, triple in found.items() if not triple]:
         more = f" and {len(faulty) - 1:,} more" if len(faulty) > 1 else ""
         complaint = (
-            f"{path.name}: an empty text, a surplus cell or the header again on {table.unit} "
+            f"{path.name}: an empty text, a surplus cell or the header again on {table.row_noun} "
             f"{faulty[0]}{more}."
         )
         if not skip_incomplete:

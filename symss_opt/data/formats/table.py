@@ -35,7 +35,8 @@ class Table:
     read: Callable[[], Iterable[Row]]
     #: The columns' names, if the format keeps them apart from the rows.
     names: list[str] | None = None
-    unit: str = "line"
+    #: What a message calls a row: a file's "line" or a workbook's "row".
+    row_noun: str = "line"
     #: What stands between the cells of a text file.
     separator: str = ""
     #: Its name, in a workbook of several sheets.

@@ -81,7 +81,7 @@ def _table(sheet: Any, name: str) -> Table:
     ]
     return Table(
         lambda: rows,
-        unit="row",
+        row_noun="row",
         sheet=name,
         why_empty=_NO_VALUES,
         typed=lambda: typed_frame({n: list(map(_value, records[n - 1])) for n, _ in rows}),

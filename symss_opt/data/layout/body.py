@@ -86,7 +86,7 @@ def body_of(table: Table, sought: Sought, form: FileForm) -> Body:
         stated = sought(rows[0].cells)
     if table.names:
         return Body(table, table.names, 0, rows)
-    at, doubt = find_header(rows, sought, stated, table.unit)
+    at, doubt = find_header(rows, sought, stated, table.row_noun)
     if at is None:
         return Body(table, [], 0, rows, doubt)
     return Body(table, rows[at].cells, rows[at].number, rows[at + 1 :])

@@ -35,7 +35,7 @@ class Header(NamedTuple):
     doubt: str = ""
 
 
-def find_header(rows: list[Row], sought: Sought, stated: bool | None, unit: str) -> Header:
+def find_header(rows: list[Row], sought: Sought, stated: bool | None, row_noun: str) -> Header:
     """Find the header among rows that are not empty. ``stated`` says whether there is one."""
     if stated is False or not rows:
         return Header()
@@ -55,8 +55,8 @@ def find_header(rows: list[Row], sought: Sought, stated: bool | None, unit: str)
         if not others:
             return Header(at)
         if is_plain or all(_is_title(row, rows, at, columns, True) for row in others):
-            fault = f"{unit} {others[0].number} above it is not plainly a title"
-            doubt = f"{unit} {number} looks like a header, but {fault}. {_SETTLE}"
+            fault = f"{row_noun} {others[0].number} above it is not plainly a title"
+            doubt = f"{row_noun} {number} looks like a header, but {fault}. {_SETTLE}"
             return Header(at) if stated else Header(doubt=doubt)
         break
     # A title has fewer cells than the table; a header may leave an index column unnamed.
@@ -71,7 +71,9 @@ def find_header(rows: list[Row], sought: Sought, stated: bool | None, unit: str)
     if are_names:
         return Header(at)
     shown = ", ".join(_filled(top[at].cells))[:60]
-    return Header(doubt=f"{unit} {top[at].number} ({shown}) could be a header or data. {_SETTLE}")
+    return Header(
+        doubt=f"{row_noun} {top[at].number} ({shown}) could be a header or data. {_SETTLE}"
+    )
 
 
 def _filled(cells: list[str]) -> list[str]:
