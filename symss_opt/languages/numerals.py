@@ -1,5 +1,6 @@
 """The value of a number, however it is written."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -20,6 +21,8 @@ class Numerals:
     words: Mapping[str, float]
     #: Words that multiply what stands before them.
     scales: Mapping[str, float]
+    #: Scales that need no number before them, even after a larger one: "un millón mil".
+    bare_scales: frozenset[str] = frozenset()
     #: By lemma.
     ordinals: Mapping[str, float]
     #: Words that count only at the end of a number, as the "un" of "treinta y un" does.
@@ -77,18 +80,22 @@ class Numerals:
     ) -> tuple[float, int]:
         """Take in the words that go on with a number."""
         total, last, suffixes = 0.0, texts[end - 1], self.suffixes if money else {}
+        if self.scales.get(last, 0.0) >= 1e3:
+            total, group = group, 0.0
         while end < len(texts):
             is_joiner = texts[end] == self.joiner
             joined = texts[end] == "-" or (is_joiner and last in self.joined_after)
             word = texts[end + joined] if end + joined < len(texts) else ""
-            scale = self.scales.get(word, suffixes.get(word))
+            scale = self.scales.get(word, suffixes.get(word, 0.0))
             may_end = joined or last in self.last_words_after
             addend = self.words.get(word, self.last_words.get(word) if may_end else None)
-            if scale and not is_joiner and (group or 0 < total < scale):
-                # In "dos mil quinientos millones" the last word multiplies all the others.
-                group, total = (
-                    ((total + group) * scale, 0.0) if total < scale else (group * scale, total)
-                )
+            last_scale = self.scales.get(last, 0.0)
+            if word in self.bare_scales and last_scale > scale:
+                group = 1.0
+            if scale and not is_joiner and (group or 0 < last_scale < scale):
+                # In "dos mil quinientos millones" the last word multiplies all that is smaller.
+                smaller = math.fmod(total, scale) if scale >= 1e3 else 0.0
+                total, group = total - smaller, (smaller + group) * scale
                 if scale >= 1e3:
                     total, group = total + group, 0.0
             elif addend and (last in self.scales or addend < _room(self.words.get(last, 0.0))):

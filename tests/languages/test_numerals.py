@@ -18,6 +18,9 @@ ENGLISH, SPANISH = (load_language(code).numerals for code in ("en", "es"))
         ("1500.00", 1500),
         ("fifteen hundred", 1500),
         ("one thousand five hundred", 1500),
+        ("thousand five hundred", 1500),
+        ("million two hundred thousand", 1_200_000),
+        ("two thousand million", 2e9),
         ("twenty - five", 25),
         ("twenty - first", 21),
         ("two hundred and five", 205),
@@ -76,6 +79,10 @@ def test_long_identifiers_that_differ_are_not_equal():
         ("doscientas mil", 200_000),
         ("dos millones trescientos mil", 2_300_000),
         ("dos mil quinientos millones", 2.5e9),
+        ("mil millones", 1e9),
+        ("millón quinientos mil", 1_500_000),
+        ("dos millones mil doscientos", 2_001_200),
+        ("dos billones tres mil millones", 2.003e12),
         ("2,5 millones", 2_500_000),
         ("3.o", 3),
     ],
@@ -85,7 +92,9 @@ def test_a_spanish_number_is_read_whole(tokens, value):
     assert SPANISH.read([*tokens, "perros"], 0) == (value, len(tokens))
 
 
-@pytest.mark.parametrize("tokens", ["dos y tres", "treinta y cuarenta", "cien un", "1990 200"])
+@pytest.mark.parametrize(
+    "tokens", ["dos y tres", "treinta y cuarenta", "cien un", "mil mil", "1990 200"]
+)
 def test_neighbouring_spanish_numbers_stay_apart(tokens):
     assert SPANISH.read(tokens.split(), 0)[1] == 1
 

@@ -25,6 +25,7 @@ NUMERALS = Numerals(
         **dict.fromkeys(("millón", "millones"), 1e6),
         **dict.fromkeys(("billón", "billones"), 1e12),
     },
+    bare_scales=frozenset({"mil"}),
     ordinals=counted(
         "primero/primer segundo tercero/tercer cuarto quinto sexto séptimo octavo noveno décimo",
         start=1,
