@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from symss_opt.data import read_pairs, write_table
     from symss_opt.data.ratings import read_ratings
     from symss_opt.data.text_file import read_texts
-    from symss_opt.estimators import SyMSSClassifier, SyMSSRegressor
+    from symss_opt.estimators import SyMSSClassifier, SyMSSRanker, SyMSSRegressor
     from symss_opt.explanation import explain, similarity
     from symss_opt.features import RoleFeatures
     from symss_opt.lexicon import word_similarity, word_similarity_matrix
@@ -28,6 +28,7 @@ __version__ = "0.1.0"
 __all__ = [
     "RoleFeatures",
     "SyMSSClassifier",
+    "SyMSSRanker",
     "SyMSSRegressor",
     "TextIndex",
     "WeightProfile",
@@ -47,6 +48,7 @@ __all__ = [
 _HOMES = {
     "RoleFeatures": "features",
     "SyMSSClassifier": "estimators",
+    "SyMSSRanker": "estimators",
     "SyMSSRegressor": "estimators",
     "TextIndex": "search",
     "WeightProfile": "scoring",

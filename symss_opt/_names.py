@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-TaskKind = Literal["similarity", "paraphrase"]
+TaskKind = Literal["similarity", "paraphrase", "ranking"]
 
 ROLES = ("subject", "verb", "object", "adverbial", "other")
 MEASURES = ("path", "hso", "res", "lin", "jcn", "vector")

@@ -25,7 +25,8 @@ class Sampling(NamedTuple):
             }
             for kind in ("item", "rater")
         }
-        n_items = record.get("items") or profile.signature.get("n_pairs") or math.inf
+        n_items = record.get("groups") or record.get("items") or profile.signature.get("n_pairs")
+        n_items = n_items or math.inf
         return cls(n_items, record.get("raters", math.inf), digests)
 
     def shared(self, other: "Sampling") -> list[str]:

@@ -106,13 +106,14 @@ def is_text(X: Any) -> bool:
         return True
     if hasattr(X, "iloc"):
         X = X.dropna(how="all").iloc[:5].to_numpy()
-    if not _has_items(X):
+    if not has_items(X):
         return False
-    cells = (cell for row in X[:5] for cell in (row if _has_items(row) else [row]))
+    cells = (cell for row in X[:5] for cell in (row if has_items(row) else [row]))
     return any(isinstance(cell, str) for cell in cells)
 
 
-def _has_items(value: object) -> bool:
+def has_items(value: object) -> bool:
+    """Say whether a value is a list, a tuple or an array."""
     return isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim > 0)
 
 

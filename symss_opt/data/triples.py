@@ -1,15 +1,51 @@
 """Files of triples: an anchor, a text that is closer to it, and one that is farther."""
 
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
+
+import numpy as np
 
 from symss_opt._errors import warn
 from symss_opt.data.formats.opening import open_tables
 from symss_opt.data.formats.table import FileForm
 from symss_opt.data.layout.body import body_of, choose_sheet
-from symss_opt.data.text import check_text
+from symss_opt.data.text import Pair, check_pairs, check_text, has_items
 
 TRIPLE_COLUMNS = ("anchor", "closer", "farther")
+
+
+def is_triples(X: Any) -> bool:
+    """Say whether an estimator's input is meant as triples of texts."""
+    if hasattr(X, "columns"):
+        return set(TRIPLE_COLUMNS) <= set(X.columns)
+    first: Any = X[0] if has_items(X) and len(X) else None
+    return has_items(first) and [isinstance(text, str) for text in first] == [True] * 3
+
+
+def as_groups(
+    triples: Any, y: Any = None, **by_triple: Any
+) -> tuple[list[Pair], np.ndarray, dict[str, Any]]:
+    """Turn triples into the closer pairs and then the farther ones, each two of them a group.
+
+    Return them with their targets, and with their ``groups`` and whatever was given by triple.
+    """
+    given = {"y": y} | {name: by_triple.get(name) for name in ("groups", "items")}
+    if surplus := [name for name, value in given.items() if value is not None]:
+        raise ValueError(
+            f"Triples take no {surplus[0]}: each is a group, whose order and texts say all."
+        )
+    rows = triples[list(TRIPLE_COLUMNS)].to_numpy() if hasattr(triples, "columns") else triples
+    for number, row in enumerate(rows):
+        if isinstance(row, str) or len(row) != 3:
+            raise ValueError(f"Row {number} is not a triple of (anchor, closer, farther) texts.")
+    closer, farther = (check_pairs([(row[0], row[side]) for row in rows]) for side in (1, 2))
+    twice = by_triple | {"groups": np.arange(len(rows))}
+    for name, values in twice.items():
+        if np.ndim(values):
+            if len(values) != len(rows):
+                raise ValueError(f"There are {len(rows)} triples but {len(values)} {name}.")
+            twice[name] = np.concatenate([np.asarray(values, dtype=object)] * 2)
+    return closer + farther, np.repeat([1, 0], len(rows)), twice
 
 
 def read_triples(

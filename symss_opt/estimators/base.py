@@ -5,7 +5,7 @@ import os
 import warnings
 from collections.abc import Callable
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from textwrap import dedent
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -26,7 +26,6 @@ from symss_opt.features import RoleFeatures
 from symss_opt.features.transformer import record_pair_input, with_settings
 from symss_opt.fitting.fit import Fit, Generation, Plan
 from symss_opt.fitting.goal import NAMED_PRIORS, Goal
-from symss_opt.fitting.identity import standardized
 from symss_opt.fitting.objective import Objective, ProfileLike, pose
 from symss_opt.fitting.targets import Reader, is_pairs, read_training
 from symss_opt.fitting.training import TrainingSet
@@ -38,6 +37,8 @@ from symss_opt.scoring.profile import check_settings, weight_vector
 Estimator = TypeVar("Estimator", bound=type)
 
 _PARAMETERS = """\
+    max_terms : int, optional
+        The most penalties and bonuses that may be above zero.
     features : RoleFeatures, optional
         Turns text into features. By default the settings of ``profile``, ``start`` or ``prior``,
         or else ``RoleFeatures()``. Beside a matrix that has lost its settings, it says how that
@@ -184,13 +185,14 @@ class BaseSyMSS(BaseEstimator):
             "class_weight": getattr(self, "class_weight", None),
             "pools_repeats": not goal.fitness.is_custom,
         }
-        rows = read_training(self._task, X, y, sample_weight, read=read, **options, **ids)
-        if getattr(self, "standardize", False):
-            return replace(rows, y=standardized(rows.y, rows.raters))
+        return read_training(self._task, X, y, sample_weight, read=read, **options, **ids)
+
+    def _targets(self, rows: TrainingSet) -> TrainingSet:
+        """Put the targets on the scale on which they are fitted."""
         return rows
 
     def _evolve(self, goal: Goal, rows: TrainingSet) -> None:
-        objective = Objective.of(*pose(goal, rows))
+        objective = Objective.of(*pose(goal, self._targets(rows)))
         budget = Budget(self.n_parents, self.n_offspring, self.n_generations, self.patience)
         fit = Fit(
             Plan(objective, self.optimizer, budget, self._seed(objective.training)),
@@ -236,7 +238,7 @@ class BaseSyMSS(BaseEstimator):
                     stacklevel=3,
                 )
             X = self._transformer(self.profile_).transform(X)
-        check_settings(self.profile_, X)
+        check_settings(self.profile_, record_of(X))
         matrix = self._read(X, reset=False)
         raw = raw_scores(matrix, weight_vector(self.profile_, matrix))
         return to_similarity(raw, self.profile_.floor)
@@ -305,7 +307,10 @@ class BaseSyMSS(BaseEstimator):
 def check_fit(model: BaseSyMSS, pairs: list[Pair], y: Any, **ids: Any) -> TrainingSet:
     """Raise now what `fit` would raise about all but the features, and return rows without them."""
     blank = FeatureMatrix.of_scores(np.zeros(len(pairs)))
-    return model._rows(model._goal(), pairs, y, None, lambda _: (blank, {}), **ids)
+    with warnings.catch_warnings(action="ignore"):  # The fit will give them.
+        return model._targets(
+            model._rows(model._goal(), pairs, y, None, lambda _: (blank, {}), **ids)
+        )
 
 
 def check_features(model: BaseSyMSS, features: Any) -> None:

@@ -26,19 +26,19 @@ class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
         What the weights maximise: "accuracy", "balanced_accuracy" or "f1", each at its exact best
         threshold; "grid_accuracy", at the best of the paper's thresholds 0, 0.05, ..., 1; or
         "pearson". A callable is ``fitness(y, scores) -> float``, where ``y`` is 1 for a paraphrase
-        and 0 otherwise; it also gets ``sample_weight=`` when the pairs are weighted. With
-        "pearson" or a callable, the threshold is the most accurate one.
+        and 0 otherwise; it also gets ``sample_weight=`` when the pairs are weighted. One of
+        scikit-learn's scorers, or its name, will do too. Whatever chooses the weights chooses the
+        threshold: a callable is shown each threshold's decisions as scores of 0 and 1. Only with
+        "pearson" is it the most accurate one.
     prior : WeightProfile, path or str, or None, default="auto"
         The weights that the fit is pulled towards, less so as pairs are added. With fewer than
         about 1,000 pairs of text use "general", which keeps what so few pairs cannot teach.
         "logistic" is equal roles with the factors of a logistic regression on the same pairs, and
-        in effect sets the penalties. "auto" is "logistic" for the first three fitnesses and for
-        ``min_precision``, and None for the others.
+        in effect sets the penalties. "auto" is "logistic" for the first three fitnesses, for a
+        scorer of labels and for ``min_precision``, and None for the others.
     regularization : float, default=1.0
         The strength of the prior's pull, and of the smoothing over nearby thresholds. With 0 the
         plain fitness is maximised, which scores higher on the training pairs and lower on new ones.
-    max_terms : int, optional
-        The most penalties and bonuses that may be above zero.
     min_precision : float, optional
         Seek the most recall at this precision, with a threshold that is cross-validated so that it
         holds on new pairs of the same kind. `fit` raises if the pairs cannot support it.

@@ -1,13 +1,20 @@
 """Weights that follow graded similarity ratings."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from sklearn.base import RegressorMixin
 
 from symss_opt.estimators.base import BaseSyMSS, documented
+from symss_opt.fitting.fit import Fit, ordinal_fit
+from symss_opt.fitting.fitness.registry import FITNESSES, PAIRWISE_LOGIT
+from symss_opt.fitting.identity import standardized
+from symss_opt.fitting.objective import Objective
+from symss_opt.fitting.resampling import pool
+from symss_opt.fitting.training import TrainingSet
+from symss_opt.scoring.profile import OrdinalFit
 
 
 @documented
@@ -15,21 +22,21 @@ from symss_opt.estimators.base import BaseSyMSS, documented
 class SyMSSRegressor(RegressorMixin, BaseSyMSS):
     """Learn the role weights whose scores correlate best with similarity ratings.
 
-    A least-squares line then maps scores to the ratings' own scale.
+    A least-squares line then maps scores to the ratings' own scale. The profile also keeps the
+    weights that the order of the ratings gives, as those are what `compare_profiles` compares.
 
     Parameters
     ----------
     fitness : {"pearson", "spearman"} or callable, default="pearson"
         What the weights maximise. A callable is ``fitness(y, scores) -> float``; it also gets
-        ``sample_weight=`` when the pairs are weighted.
+        ``sample_weight=`` when the pairs are weighted. One of scikit-learn's scorers, or its name,
+        judges the predicted ratings.
     prior : WeightProfile, path or str, or None, default="auto"
         The weights that the fit is pulled towards, less so as pairs are added. With fewer than
         about 1,000 pairs of text use "general", which keeps what so few pairs cannot teach.
         "auto" is None.
     regularization : float, default=1.0
         The strength of the prior's pull.
-    max_terms : int, optional
-        The most penalties and bonuses that may be above zero.
     standardize : bool, default=False
         Give every rater's ratings the same mean and spread first. It needs ``raters`` in `fit`,
         and suits studies in which each rater saw a like mix of items.
@@ -70,3 +77,19 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
         line = self.profile_.calibration
         ratings = line["intercept"] + line["slope"] * similarity
         return ratings.clip(line.get("low", -np.inf), line.get("high", np.inf))
+
+    def _targets(self, rows: TrainingSet) -> TrainingSet:
+        return replace(rows, y=standardized(rows.y, rows.raters)) if self.standardize else rows
+
+    def _conclude(self, fit: Fit, rows: TrainingSet, *, interrupted: bool) -> None:
+        super()._conclude(fit, rows, interrupted=interrupted)
+        plan = fit.plan
+        if interrupted or not plan.objective.names:
+            return
+        # Ranks come first, as a mean of ratings already depends on their scale.
+        ranked = pool(self._targets(replace(rows, y=rows.ranks())))
+        goal = replace(plan.objective.goal, task="ranking", fitness=FITNESSES[PAIRWISE_LOGIT])
+        plan = replace(plan, objective=Objective.of(goal, ranked, plan.objective.space))
+        values, draws = ordinal_fit(plan, self.n_bootstrap)
+        ordinal = OrdinalFit(values=values, draws=draws, beside=self.profile_.values)
+        self.profile_ = replace(self.profile_, ordinal=ordinal)

@@ -1,13 +1,19 @@
 """Which weights the data cannot determine."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from symss_opt.fitting.training import TrainingSet
 
 #: Pairs needed for each free weight, and pairs in which a weight's column must be unusual.
 PAIRS_PER_WEIGHT = 5
+#: Values whose squares sum to less than this share of the largest one's are traces.
+_TRACE = 0.01
+#: A term at this factor spreads the scores so many times as widely as the roles do.
+_SWAMPING = 20
 
 
 def uninformed(training: TrainingSet) -> np.ndarray:
@@ -54,7 +60,7 @@ def undetermined(
         if is_role and not matrix.mass[:, i].any():
             reasons[name] = "no pair has this role"
         elif not unusual[i]:
-            reasons[name] = "it never varies"
+            reasons[name] = "it never varies" + " within a group" * bool(training.groups)
         elif not open_to_fit[i]:
             continue
         elif n_pairs < PAIRS_PER_WEIGHT * n_free and (is_role or not is_fitted[i]):
@@ -72,8 +78,30 @@ def n_unusual(training: TrainingSet) -> np.ndarray:
     with np.errstate(divide="ignore", invalid="ignore"):
         roles = np.where(matrix.mass > 0, matrix.similarity / matrix.mass, np.nan)
     found = []
-    for column in (*roles.T, *matrix.terms.T):
-        occurs = ~np.isnan(column)
-        usual = np.median(column[occurs].repeat(training.repeats[occurs])) if occurs.any() else 0
-        found.append(training.counts[np.abs(column - usual) > 1e-12].sum())
+    for place, column in enumerate((*roles.T, *matrix.terms.T)):
+        departs = np.nan_to_num(np.abs(column - _usual(column, training)))
+        n_pairs = training.counts[departs > 1e-12].sum()
+        if place >= len(roles.T) and n_pairs >= PAIRS_PER_WEIGHT:
+            # Traces of a term beside its one real value say nothing about its factor.
+            order = departs.argsort()
+            traces = (training.counts * departs**2)[order].cumsum() < _TRACE * departs.max() ** 2
+            n_real = training.counts[order][~traces].sum()
+            n_pairs = n_real if n_real < PAIRS_PER_WEIGHT else n_pairs
+        found.append(n_pairs)
     return np.array(found)
+
+
+def _usual(column: np.ndarray, training: TrainingSet) -> Any:
+    """Return a column's median or, where only differences within groups count, each group's."""
+    if training.groups:
+        medians = pd.Series(column).groupby(training.group_codes).quantile(0.5, "lower")
+        return medians.to_numpy()[training.group_codes]
+    occurs = ~np.isnan(column)
+    return np.median(column[occurs].repeat(training.repeats[occurs])) if occurs.any() else 0
+
+
+def unbounded(draws: Mapping[str, list[float]], units: Mapping[str, float]) -> dict[str, str]:
+    """Give a reason for each term whose refits range from nothing to swamping the score."""
+    ends = {name: np.quantile(draws[name], [0.025, 0.975]) / units[name] for name in units if draws}
+    names = [name for name, (low, high) in ends.items() if low < 1 and high > _SWAMPING]
+    return dict.fromkeys(names, "its refits give it any value")

@@ -16,6 +16,7 @@ from deap import tools
 
 from symss_opt import __version__
 from symss_opt._errors import warn
+from symss_opt._progress import progress
 from symss_opt.evolution.checkpoint import Checkpoint
 from symss_opt.evolution.individuals import Individual
 from symss_opt.evolution.runs import optimizer_name, start_run
@@ -107,10 +108,11 @@ class Fit:
         checkpoint: str | os.PathLike[str] | None,
         callback: Callable[[Generation], Any] | None,
     ) -> None:
-        self._plan, self._callback, objective = plan, callback, plan.objective
+        self.plan, self._callback, objective = plan, callback, plan.objective
         self._restarts = [Job("restart", number) for number in range(n_restarts)]
         self._refits = [Job("refit", number) for number in range(n_bootstrap)]
         self._is_threshold_checked = objective.goal.min_precision is None
+        self._is_flat = False
         is_ours = plan.optimizer is None and not objective.goal.fitness.is_custom
         self._scheduler = Scheduler(
             plan.budget,
@@ -124,7 +126,10 @@ class Fit:
         self._complete(self._restarts, "Evolving weights", self._callback)
         if self.winner and self.winner["best"][0] <= WORST:
             raise ValueError("fitness(y, scores) gave NaN or infinity for every weight vector.")
-        if (precision := self._plan.objective.goal.min_precision) is not None:
+        self._is_flat = self._seems_flat() and self.plan.objective.is_flat(self.winner["best"][1:])
+        if self._is_flat:
+            warn("The fitness was the same for every weight vector, so no weight is determined.")
+        if (precision := self.plan.objective.goal.min_precision) is not None:
             self._cross_validate_threshold(precision)
         self._complete(self._refits, "Bootstrapping")
 
@@ -136,11 +141,11 @@ class Fit:
 
     def profile(self, *, interrupted: bool) -> WeightProfile:
         """Return the best weights, with the draws unless the fit was interrupted."""
-        plan = self._plan
+        plan = self.plan
         if not self._is_threshold_checked:
             warn("The threshold has not been cross-validated, so min_precision may not hold.")
         settings = {"n_restarts": len(self._restarts), "optimizer": optimizer_name(plan.optimizer)}
-        return plan.objective.describe(
+        profile = plan.objective.describe(
             self._weights(self.winner),
             plan.budget._asdict() | settings,
             draws={} if interrupted else self._draws(),
@@ -148,10 +153,12 @@ class Fit:
             stopped=self.winner.get("stopped"),
             interrupted=interrupted,
         )
+        flat = dict.fromkeys(plan.objective.names * self._is_flat, "the fitness never changes")
+        return replace(profile, undetermined=flat | profile.undetermined)
 
     def history(self) -> pd.DataFrame:
         """Tabulate each generation of each restart, with the best weights so far."""
-        space = self._plan.objective.space
+        space = self.plan.objective.space
         rows = [
             {"restart": job.number, "generation": row["gen"], "evaluations": row["nevals"], **row}
             for job in self._restarts
@@ -166,19 +173,25 @@ class Fit:
         return table.join(pd.DataFrame(space.decode(genes), columns=names))
 
     def _complete(self, jobs: list[Job], description: str, callback: Any = None) -> None:
-        if jobs and self._plan.objective.names:
-            self._scheduler.complete(self._plan.start, jobs, description, callback)
+        if jobs and self.plan.objective.names:
+            self._scheduler.complete(self.plan.start, jobs, description, callback)
+
+    def _seems_flat(self) -> bool:
+        """Say whether the first population gave no sign of the fitness, which a prior may hide."""
+        goal, first = self.plan.objective.goal, self.winner.get("log", [{}])[0]
+        is_level = bool(first) and math.isclose(first["best"], first["mean"], rel_tol=1e-14)
+        return is_level or bool(first and goal.prior)
 
     def _weights(self, state: State | None) -> np.ndarray:
         """Return the best weights of a run, or those that a run would start from."""
-        objective = self._plan.objective
+        objective = self.plan.objective
         genes = np.array(state["best"][1:]) if state else objective.start
         return objective.space.decode(genes[None])[0]
 
     def _draws(self) -> dict[str, list[float]]:
         rows = []
         for job in self._refits:
-            objective = self._plan.objective_for(job)
+            objective = self.plan.objective_for(job)
             weights = self._weights(self._scheduler.states.get(job))
             rows.append(dict(zip(objective.space.layout.names, weights, strict=True)))
             if objective.training.has_labels:
@@ -186,7 +199,7 @@ class Fit:
         return pd.DataFrame(rows).to_dict("list")
 
     def _cross_validate_threshold(self, precision: float) -> None:
-        plan, jobs = self._plan, [Job("fold", number) for number in range(N_FOLDS)]
+        plan, jobs = self.plan, [Job("fold", number) for number in range(N_FOLDS)]
         self._complete(jobs, "Cross-validating the threshold")
         goal, training = plan.objective.goal, plan.objective.training
         weights = [self._weights(self._scheduler.states.get(job)) for job in jobs]
@@ -194,12 +207,12 @@ class Fit:
             training, folds_of(training, N_FOLDS, plan.seed), weights, precision
         )
         goal = replace(goal, fitness=goal.fitness._replace(threshold=cut))
-        self._plan = replace(plan, objective=Objective.of(goal, training, plan.objective.space))
+        self.plan = replace(plan, objective=Objective.of(goal, training, plan.objective.space))
         self._is_threshold_checked = True
 
     def _identity(self) -> tuple[Any, ...]:
         """Collect all that decides the course of a run."""
-        plan, objective = self._plan, self._plan.objective
+        plan, objective = self.plan, self.plan.objective
         # A function's name says little about what it computes; its values on a few vectors do.
         probes = objective(np.random.default_rng(0).random((4, len(objective.names))))
         space = objective.space
@@ -214,6 +227,18 @@ class Fit:
             tuple(map(str, plan.budget)),
             plan.seed,
         )
+
+
+def ordinal_fit(plan: Plan, n_bootstrap: int) -> tuple[dict[str, float], dict[str, list[float]]]:
+    """Return the weights of a pairwise logit and their draws, by Newton's method alone."""
+    objective, names = plan.objective, plan.objective.space.layout.names
+    best, draws = objective.solve(objective.space.neutral), []
+    with progress("Refitting by order", n_bootstrap, "refits") as bar:
+        for number in range(n_bootstrap):
+            draws.append(plan.objective_for(Job("refit", number)).solve(best))
+            bar.update()
+    by_name = pd.DataFrame(draws, columns=list(names)).to_dict("list") if draws else {}
+    return dict(zip(names, best.tolist(), strict=True)), by_name
 
 
 def _tell(callback: Callable[..., Any], restart: int, objective: Objective, **fields: Any) -> Any:

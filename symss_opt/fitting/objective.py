@@ -2,21 +2,23 @@
 
 import os
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from symss_opt._errors import warn
 from symss_opt.fitting.fitness.evaluator import Evaluator, in_blocks, threads_for
+from symss_opt.fitting.fitness.order import PairwiseLogit
 from symss_opt.fitting.fitness.precision import check_enough_pairs, precise_cut
-from symss_opt.fitting.fitness.registry import default_fitness, task_of
+from symss_opt.fitting.fitness.registry import PAIRWISE_LOGIT, default_fitness, task_of
 from symss_opt.fitting.goal import Goal
-from symss_opt.fitting.priors import Prior, logistic_prior, profile_prior
+from symss_opt.fitting.priors import Prior, known_to, logistic_prior, profile_prior
 from symss_opt.fitting.profiles import profile_of, signature_of
 from symss_opt.fitting.regression import LeastSquares
-from symss_opt.fitting.resampling import pool, sampling_of, warn_of_repeats
+from symss_opt.fitting.resampling import pool, sampling_of
 from symss_opt.fitting.space import Space
 from symss_opt.fitting.targets import read_training
 from symss_opt.fitting.training import TrainingSet
@@ -29,10 +31,11 @@ ProfileLike = WeightProfile | str | os.PathLike[str]
 _AMPLE = 400
 #: The spread of the first population's genes, around a given start and around any other.
 _WARM, _COLD = 0.03, 0.15
+_N_PROBES = 30
 
 
 class Objective:
-    """The very function that `SyMSSClassifier` or `SyMSSRegressor` maximises with these settings.
+    """The very function that an estimator maximises with these settings.
 
     It takes vectors of genes, one gene in [0, 1] for each free weight. Role genes are scaled to
     shares that sum to 1. A term's gene is 0 for no term; with all of them at 0.5, the terms spread
@@ -46,9 +49,10 @@ class Objective:
         Ratings, or two labels.
     fitness : str or callable, optional
         As for the estimators. By default "accuracy" if ``y`` has two values, or else "pearson".
+        With ``groups``, "pairwise_logit".
     prior, regularization, max_terms, min_precision, fixed, bounds, start
         As for `SyMSSClassifier`. With ``regularization=0`` the value is the plain fitness.
-    sample_weight, items, raters : array-like of shape (n_pairs,), optional
+    sample_weight, groups, items, raters : array-like of shape (n_pairs,), optional
         As for the estimators' ``fit``.
     n_jobs : int, optional
         Threads for a large population or data set. It changes no value.
@@ -93,11 +97,13 @@ class Objective:
         bounds: Mapping[str, tuple[float, float]] | None = None,
         start: ProfileLike | None = None,
         sample_weight: ArrayLike | None = None,
+        groups: Any = None,
         items: Any = None,
         raters: Any = None,
         n_jobs: int | None = None,
     ) -> None:
-        fitness = default_fitness(y) if fitness is None else fitness
+        if fitness is None:
+            fitness = default_fitness(y) if groups is None else PAIRWISE_LOGIT
         settings = {
             "fitness": fitness,
             "prior": prior,
@@ -108,9 +114,12 @@ class Objective:
             "bounds": bounds,
             "start": start,
         }
-        goal = Goal.of(task := task_of(fitness, y), settings)
-        ids = {"items": items, "raters": raters, "pools_repeats": not goal.fitness.is_custom}
-        self._set_up(*pose(goal, read_training(task, X, y, sample_weight, **ids)), n_jobs)
+        task = task_of(fitness, y) if groups is None else "ranking"
+        goal, ids = Goal.of(task, settings), {"groups": groups, "items": items, "raters": raters}
+        rows = read_training(
+            task, X, y, sample_weight, pools_repeats=not goal.fitness.is_custom, **ids
+        )
+        self._set_up(*pose(goal, rows), n_jobs)
 
     @classmethod
     def of(
@@ -128,9 +137,9 @@ class Objective:
         self.bounds = np.tile([0.0, 1.0], (len(self.names), 1))
         self.n_evaluations = self.n_estimates = 0
         self.listener: Callable[[np.ndarray, np.ndarray], None] | None = None
-        self.spread = _WARM if goal.start else _COLD
-        # A tenth of a pair, or rounding.
-        self.resolution = 0.1 / training.size if goal.fitness.counts_pairs else 1e-9
+        self.spread = _WARM if goal.start or goal.fitness.name == PAIRWISE_LOGIT else _COLD
+        # Where the fitness is a mean over pairs, a small part of one of them; or else rounding.
+        self.resolution = goal.fitness.resolution / training.size or 1e-9
         self.is_jagged = goal.fitness.counts_pairs and not goal.regularization
 
     def __getstate__(self) -> dict[str, Any]:
@@ -181,12 +190,37 @@ class Objective:
         goal, training, space = self.goal, self.training, self.space
         if goal.start:
             return self.vector(goal.start)
+        if goal.fitness.name == PAIRWISE_LOGIT:
+            return space.encode(self.solve(self._prior.centre))
         # From no terms at all, a run would spend most of its generations on finding their size.
         is_correlation = not (goal.fitness.counts_pairs or goal.fitness.is_custom)
         needs_terms = is_correlation and goal.prior is None and len(space.free_terms)
         if needs_terms or (space.max_terms is not None and goal.prior != "logistic"):
             return space.encode(LeastSquares([training], space).weights(space.max_terms))
-        return space.encode(self._prior.centre)
+        weights = self._prior.centre
+        if (
+            isinstance(goal.prior, WeightProfile)
+            and not (known := known_to(goal.prior, space)).all()
+        ):
+            rest = space.holding(known, space.repair(weights[None])[0])
+            weights = LeastSquares([training], rest).weights(None)
+        return space.encode(weights)
+
+    def solve(self, weights: np.ndarray) -> np.ndarray:
+        """Climb to the best weights of a pairwise logit; for use within the package."""
+        space, evaluator = self.space, self._evaluator
+        if space.max_terms is not None:
+            chosen = LeastSquares([self.training], space).weights(space.max_terms)
+            space = space.holding((chosen == 0) & (space.low == 0), 0)
+        weights = space.repair(weights[None])[0]
+        return cast("PairwiseLogit", evaluator).solve(space, self._prior, weights)
+
+    def is_flat(self, vector: ArrayLike) -> bool:
+        """Say whether the plain fitness is the same here as at many other vectors."""
+        others = np.random.default_rng(0).random((_N_PROBES, len(self.names)))
+        values = (in_blocks(self._evaluator, self._decode(v))[0] for v in (vector, *others))
+        first = next(values)
+        return all(value == first for value in values)
 
     def profile(self, vector: ArrayLike) -> WeightProfile:
         """Return a vector's weights, with the floor and the threshold or line that suit them.
@@ -277,9 +311,7 @@ class Objective:
         goal, training, space = self.goal, self.training, self.space
         strength, noise = goal.regularization, goal.fitness.noise
         if isinstance(goal.prior, WeightProfile):
-            prior = profile_prior(
-                training, space, strength, weight_vector(goal.prior, training.matrix)
-            )
+            prior = profile_prior(training, space, strength, goal.prior)
         elif goal.prior == "logistic":
             prior = logistic_prior(training, space, strength, self._blend)
         else:
@@ -289,7 +321,7 @@ class Objective:
 
 def pose(goal: Goal, rows: TrainingSet) -> tuple[Goal, TrainingSet, Space]:
     """Pool the rows, and suit a goal to them."""
-    warn_of_repeats(rows)
+    rows = replace(rows, y=rows.ranks()) if goal.task == "ranking" else rows
     # A user's fitness may rely on the order of the pairs.
     training = pool(rows, keep_order=goal.fitness.is_custom)
     settings = training.record.get("settings", {})
@@ -297,8 +329,11 @@ def pose(goal: Goal, rows: TrainingSet) -> tuple[Goal, TrainingSet, Space]:
     space, prior = goal.space(training.matrix, settings), goal.prior
     if goal.min_precision is not None:
         check_enough_pairs(training, goal.min_precision)
-    centre = weight_vector(prior, training.matrix) if isinstance(prior, WeightProfile) else None
-    return goal, training, space.fitted_to(training, centre)
+    goal = replace(goal, fitness=goal.fitness.bound(training))
+    if not isinstance(prior, WeightProfile):
+        return goal, training, space.fitted_to(training)
+    centre = weight_vector(prior, training.matrix)
+    return goal, training, space.fitted_to(training, centre, known_to(prior, space))
 
 
 def _named(source: WeightProfile | str | None) -> str | None:

@@ -10,6 +10,8 @@ import numpy as np
 from symss_opt.fitting.regression import logistic_weights
 from symss_opt.fitting.space import Space
 from symss_opt.fitting.training import TrainingSet
+from symss_opt.scoring import WeightProfile
+from symss_opt.scoring.profile import weight_vector
 
 #: The price of the terms' squared distance from the logistic factors, relative to their length.
 _LOGISTIC_PULL = 0.3
@@ -44,10 +46,17 @@ def logistic_prior(training: TrainingSet, space: Space, strength: float, blend: 
     return Prior(centre, price, np.inf if len(terms) else _MOST_PAIRS * one_pair)
 
 
+def known_to(profile: WeightProfile, space: Space) -> np.ndarray:
+    """Mark the roles, and the terms of which a profile has learned or been told anything."""
+    unseen = {name for name in profile.undetermined if not profile.values.get(name)}
+    known = profile.values.keys() - unseen | set(space.layout.roles)
+    return np.array([name in known for name in space.layout.names])
+
+
 def profile_prior(
-    training: TrainingSet, space: Space, strength: float, centre: np.ndarray
+    training: TrainingSet, space: Space, strength: float, profile: WeightProfile
 ) -> Prior:
-    """Pull every weight to a profile's.
+    """Pull every weight to a profile's, but for the terms that it has never seen.
 
     A term's step is the factor at which one occurrence of it moves a score by the roles' spread.
     So a term that seldom occurs gains little by moving, and keeps what the profile knows.
@@ -55,4 +64,5 @@ def profile_prior(
     terms = training.matrix.terms
     occurs = np.average(terms != np.median(terms, axis=0), axis=0, weights=training.weight)
     step = space.unit * np.r_[np.ones(space.n_roles), np.sqrt(occurs.clip(1 / training.size))]
-    return Prior(centre, space.free * _PROFILE_PULL * strength / training.size / step**2)
+    price = (space.free & known_to(profile, space)) * _PROFILE_PULL * strength / training.size
+    return Prior(weight_vector(profile, training.matrix), price / step**2)

@@ -8,7 +8,7 @@ from scipy.optimize import brentq
 from scipy.special import expit
 
 from symss_opt import __version__
-from symss_opt.fitting.evidence import undetermined
+from symss_opt.fitting.evidence import unbounded, undetermined
 from symss_opt.fitting.goal import Goal
 from symss_opt.fitting.space import Space
 from symss_opt.fitting.training import TrainingSet
@@ -38,12 +38,15 @@ def profile_of(
     if "threshold" in scale:
         fields["calibration"] = _odds_line(training, similarity, scale["threshold"])
     elif fields.get("task") == "similarity":
-        fields["calibration"] = rating_line(training, similarity)
+        fields["calibration"] = _rating_line(training, similarity)
+    units = dict(zip(space.layout.names, space.unit, strict=True))
+    reasons = unbounded(fields.get("draws", {}), units)
+    reasons |= undetermined(whole, space.free & (weights > 0), space.is_open, space.fixed)
     return from_vector(
         weights,
         space.layout,
         features=whole.record.get("settings"),
-        undetermined=undetermined(whole, space.free & (weights > 0), space.is_open, space.fixed),
+        undetermined=reasons,
         **scale,
         **fields,
     )
@@ -99,13 +102,9 @@ def _floor(weights: np.ndarray, task: Task) -> float:
     return min(float(low), goal.prior.floor if isinstance(goal.prior, WeightProfile) else 0.0)
 
 
-def rating_line(training: TrainingSet, similarity: np.ndarray) -> dict[str, float]:
+def _rating_line(training: TrainingSet, similarity: np.ndarray) -> dict[str, float]:
     """Fit the ratings by least squares. With named features, keep them within their range."""
-    share = training.weight / training.weight.sum()
-    centred, level = similarity - share @ similarity, share @ training.y
-    varies = np.ptp(similarity) > 1e-12
-    slope = share @ (centred * (training.y - level)) / (share @ centred**2) if varies else 0.0
-    line = {"intercept": level - slope * (share @ similarity), "slope": slope}
+    line = dict(zip(("intercept", "slope"), training.line(similarity), strict=True))
     if not training.matrix.is_own:
         line |= {"low": training.y.min(), "high": training.y.max()}
     return {name: float(value) for name, value in line.items()}

@@ -13,10 +13,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
+from scipy.sparse import block_array, csr_array
+from scipy.sparse.csgraph import connected_components
 from sklearn.model_selection import KFold, StratifiedKFold
 
-from symss_opt._errors import warn
 from symss_opt.data.ids import Ids
 from symss_opt.fitting import draws
 from symss_opt.fitting.training import TrainingSet, group_rows
@@ -25,13 +25,16 @@ from symss_opt.scoring.formula import role_slopes
 
 #: A profile keeps digests of this many ids, those with the lowest keys, to show an overlap.
 _N_DIGESTS = 256
+#: Fewer groups, of equal size, would say little about how groups vary.
+_FEWEST_GROUPS = 8
 
 
 def pool(rows: TrainingSet, *, keep_order: bool = False) -> TrainingSet:
-    """Merge equal rows, and average an item's ratings. Its labels stay apart, with shares."""
+    """Merge equal rows, and average an item's ratings. Its labels or ranks stay apart."""
     items, raters = rows.items, rows.raters
     last = items.codes if items and _averages(rows) else rows.y
-    first, places = group_rows(*rows.operands, last[:, None])
+    sets = [rows.groups.keys[rows.groups.codes, None]] if rows.groups else []
+    first, places = group_rows(*rows.operands, last[:, None], *sets)
     if keep_order:
         places = pd.factorize(places)[0] if rows.counts_once else np.arange(len(places))
         first = np.unique(places, return_index=True)[1]
@@ -51,19 +54,9 @@ def pool(rows: TrainingSet, *, keep_order: bool = False) -> TrainingSet:
     return pooled
 
 
-def warn_of_repeats(rows: TrainingSet) -> None:
-    """Say so if rows are pooled though nobody asked."""
-    if rows.items and rows.counts_once and rows.items.told_by != "ids" and not rows.raters:
-        warn(
-            f"The {len(rows.y):,} rows repeat {len(rows.items.keys):,} pairs, and each of those "
-            "counts as one item. If several people rated them, say who, with raters= or --rater, "
-            "so that the intervals allow for their differences."
-        )
-
-
 def resampled(pooled: TrainingSet, draw: int, rng: np.random.Generator) -> TrainingSet:
     """Return one bootstrap draw, trying again until it holds more than one target value."""
-    items, raters = _given(pooled).items, _given(pooled).raters
+    items, raters = drawn_together(_given(pooled)), _given(pooled).raters
     for attempt in count():
         if items is None:
             drawn = _anonymous(pooled, rng)
@@ -77,6 +70,26 @@ def resampled(pooled: TrainingSet, draw: int, rng: np.random.Generator) -> Train
         if _varies(drawn):
             break
     return drawn
+
+
+def drawn_together(rows: TrainingSet) -> Ids | None:
+    """Give the rows that a resample takes or leaves together the same id.
+
+    Those are an item's, or else a group's with those of all groups that share its items. Where
+    that leaves too few to resample, as with a few large groups, they are an item's again.
+    """
+    items, groups = rows.items, rows.groups
+    if groups is None:
+        return items
+    if items:
+        members = csr_array((np.ones(len(rows.y)), (groups.codes, items.codes)))
+        linked = block_array([[None, members], [members.T, None]])
+        blocks = connected_components(linked)[1][groups.codes]
+        # By an item's key, so that fits on the same items are paired whatever their groups' ids.
+        keys = pd.Series(items.keys[items.codes]).groupby(blocks).transform("min")
+        groups = Ids.of(keys.to_numpy())
+    shares = np.bincount(groups.codes) / len(rows.y)
+    return groups if 1 / (shares @ shares) >= _FEWEST_GROUPS - 1e-9 else items
 
 
 def folds_of(pooled: TrainingSet, n_folds: int, seed: int) -> np.ndarray:
@@ -111,7 +124,11 @@ def sampling_of(pooled: TrainingSet) -> dict[str, Any]:
         if ids:
             digests = (f"{key % 2**32:08x}" for key in ids.keys[:_N_DIGESTS].tolist())
             found |= {f"{kind}s": len(ids.keys), f"{kind}_digests": " ".join(digests)}
-    return found | {"items_by": rows.items.told_by} if rows.items else {}
+    if (drawn := drawn_together(rows)) is not rows.items and drawn:
+        found["groups"] = len(drawn.keys)
+    elif not rows.items:
+        return {}
+    return found | ({"items_by": rows.items.told_by} if rows.items else {})
 
 
 def _given(pooled: TrainingSet) -> TrainingSet:
@@ -119,7 +136,7 @@ def _given(pooled: TrainingSet) -> TrainingSet:
 
 
 def _averages(rows: TrainingSet) -> bool:
-    return rows.counts_once and not rows.has_labels
+    return rows.counts_once and not (rows.has_labels or rows.groups)
 
 
 def _reweighted(pooled: TrainingSet, times: Any, factor: Any) -> TrainingSet:
@@ -142,9 +159,11 @@ def _anonymous(pooled: TrainingSet, rng: np.random.Generator) -> TrainingSet:
 
 
 def _rater_scale(rows: TrainingSet, items: Ids, raters: Ids) -> float:
-    matrix = rows.matrix.take(np.unique(items.codes, return_index=True)[1])
+    first = np.unique(items.codes, return_index=True)[1]
+    matrix = rows.matrix if rows.groups else rows.matrix.take(first)
     equal = np.r_[np.ones(len(matrix.layout.roles)), np.zeros(matrix.terms.shape[1])]
     columns = np.c_[raw_scores(matrix, equal), role_slopes(matrix, equal), matrix.terms]
+    columns = rows.centred(columns)[first] if rows.groups else columns
     weight, sums = (
         csr_array((v, (raters.codes, items.codes))) for v in (rows.weight, rows.weight * rows.y)
     )
@@ -153,5 +172,5 @@ def _rater_scale(rows: TrainingSet, items: Ids, raters: Ids) -> float:
 
 
 def _varies(training: TrainingSet) -> bool:
-    y = training.y
-    return len(y) > 1 and bool(np.ptp(y) > 1e-12 * np.abs(y).max())
+    y = training.centred(training.y) if training.groups else training.y
+    return len(y) > 1 and bool(np.ptp(y) > 1e-12 * np.abs(training.y).max())

@@ -66,8 +66,16 @@ class Space:
         fixed = [name for name, (least, most) in ranges.items() if least == most]
         return cls(layout, low, high, fixed, high > low, np.ones(len(low)), max_terms)
 
-    def fitted_to(self, training: TrainingSet, prior: np.ndarray | None = None) -> "Space":
-        """Fit the units to the pairs, and hold what they cannot determine at the prior or zero."""
+    def fitted_to(
+        self,
+        training: TrainingSet,
+        prior: np.ndarray | None = None,
+        is_known: np.ndarray | bool = True,
+    ) -> "Space":
+        """Fit the units to the pairs, and hold what they cannot determine at the prior or zero.
+
+        ``is_known`` marks the weights of which the prior says anything.
+        """
         n_roles, unit = self.n_roles, _units(training)
         high = np.where(self.high < np.inf, self.high, self.low + _WIDEST_TERM * unit)
         if prior is not None:
@@ -82,11 +90,11 @@ class Space:
         room = np.inf if self.max_terms is None else self.max_terms
         if prior is None:
             room = min(room, space.n_kept + max(n_carried - is_open[:n_roles].sum(), 0))
-        else:
-            held |= n_carried < is_open.sum()
-        space = space._holding(held, rest)
+        elif n_carried < is_open.sum():
+            held |= is_known | (n_carried < (is_open & np.logical_not(is_known)).sum())
+        space = space.holding(held, rest)
         if room == space.n_kept:
-            space = space._holding((np.arange(len(rest)) >= n_roles) & (space.low == 0), 0)
+            space = space.holding((np.arange(len(rest)) >= n_roles) & (space.low == 0), 0)
         is_tight = room < np.count_nonzero(space.high[n_roles:])
         return replace(space, max_terms=int(room)) if is_tight else space
 
@@ -95,7 +103,7 @@ class Space:
         is_kept = replace(self, max_terms=max_terms).decode(self.encode(weights)[None])[0] > 0
         return self.repair(weights[None])[0] * is_kept
 
-    def _holding(self, held: np.ndarray, weights: np.ndarray | float) -> "Space":
+    def holding(self, held: np.ndarray, weights: np.ndarray | float) -> "Space":
         """Return the space in which the marked weights have the given values."""
         return replace(
             self, low=np.where(held, weights, self.low), high=np.where(held, weights, self.high)

@@ -15,6 +15,7 @@ from sklearn.utils import column_or_1d
 from symss_opt._errors import unknown_name, warn
 from symss_opt._names import TaskKind, record_of
 from symss_opt.data import check_pairs, is_text
+from symss_opt.data.ids import read_ids
 from symss_opt.fitting.identity import counts_once, identify
 from symss_opt.fitting.training import TrainingSet
 from symss_opt.scoring import FeatureMatrix, read_matrix
@@ -40,6 +41,7 @@ def read_training(
     *,
     items: Any = None,
     raters: Any = None,
+    groups: Any = None,
     class_weight: Any = None,
     pools_repeats: bool = True,
     read: Reader = read_features,
@@ -53,21 +55,40 @@ def read_training(
     if task == "paraphrase":
         classes, y = _encode_labels(y, frequency)
         weight = frequency * _class_weights(class_weight, classes, y, frequency)[y]
+    elif task == "ranking":
+        order = _order(np.zeros(n_rows), y, frequency, groups)
+        y, weight, groups = order.y, order.weight, order.groups
     else:
         y, weight = _encode_ratings(y, frequency), frequency
     matrix, record = features or read(pairs)
     warn_of_other_columns(X)
-    rows = TrainingSet(matrix, y.astype(float), weight, np.ones(n_rows), items, raters)
+    rows = TrainingSet(matrix, y.astype(float), weight, np.ones(n_rows), items, raters, groups)
     rows = replace(rows, frequency=frequency, record=deepcopy(record))
     rows = _weighed(rows if weight.all() else rows.take(weight > 0), pools_repeats)
     if task == "paraphrase":
         return _oriented(rows, classes)
-    if _clearly_falls(rows):
+    if direction(replace(rows, y=rows.ranks()) if task == "ranking" else rows) < 0:
         warn(
-            "The ratings clearly fall as pairs grow more alike, so the weights will mean "
-            "nothing. If they are distances or ranks, reverse them."
+            "The ratings clearly fall as pairs grow more alike, so the weights will mean nothing. "
+            "If they are distances, or ranks in which 1 is the best, reverse them."
         )
     return rows
+
+
+def read_order(scores: np.ndarray, y: Any, sample_weight: Any, groups: Any) -> TrainingSet:
+    """Collect the rows in which scores can be checked against an order."""
+    n_rows = len(scores)
+    rows = _order(
+        scores, check_targets(y, n_rows), _check_sample_weight(sample_weight, n_rows), groups
+    )
+    return rows.take(rows.weight > 0)
+
+
+def direction(training: TrainingSet, doubt: float = _OVERWHELMING) -> int:
+    """Return 1 or -1 if the targets clearly rise or fall as pairs grow more alike, or else 0."""
+    rising, falling = _votes(training)
+    margin = doubt / training.size
+    return int(rising >= 2 * falling + margin) - int(falling >= 2 * rising + margin)
 
 
 def is_pairs(X: Any) -> bool:
@@ -125,7 +146,7 @@ def _encode_ratings(y: np.ndarray, weight: np.ndarray) -> np.ndarray:
         ratings = y.astype(object if y.dtype.kind == "U" else y.dtype).astype(float)
     except (TypeError, ValueError) as error:
         raise ValueError(
-            f"Similarity ratings must be numbers ({error}). For two labels use "
+            f"Ratings and ranks must be numbers ({error}). For two labels use "
             "SyMSSClassifier or `symss fit paraphrase`."
         ) from error
     if not np.isfinite(ratings).all():
@@ -136,6 +157,20 @@ def _encode_ratings(y: np.ndarray, weight: np.ndarray) -> np.ndarray:
             "better than others; give pairs with different ratings."
         )
     return ratings
+
+
+def _order(scores: np.ndarray, y: np.ndarray, weight: np.ndarray, groups: Any) -> TrainingSet:
+    """Read targets and groups. A group that is one row or all ties has no order, and no weight."""
+    rows = TrainingSet.of_scores(scores, _encode_ratings(y, weight), weight)
+    ids = None if groups is None else read_ids(groups, "group", len(y), is_whole=False)
+    rows = replace(rows, groups=ids if ids and len(ids.keys) > 1 else None)
+    levels = pd.Series(rows.y).where(weight > 0).groupby(rows.group_codes).transform("nunique")
+    if levels.max() < 2:
+        raise ValueError(
+            "No group has two pairs with different targets, so there is no order to learn. Give "
+            "the same group id to the pairs that were ranked together."
+        )
+    return replace(rows, weight=weight * (levels.to_numpy() > 1))
 
 
 def _encode_labels(y: np.ndarray, weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -189,6 +224,12 @@ def _weighed(rows: TrainingSet, pools_repeats: bool) -> TrainingSet:
         rows.items.codes,
     )
     copies = weight = 1 / np.bincount(codes)[codes] if once else rows.copies
+    if once and rows.items.told_by != "ids" and not rows.raters:
+        warn(
+            f"The {len(rows.y):,} rows repeat {len(rows.items.keys):,} pairs, and each of those "
+            "counts as one item. If several people rated them, say who, with raters= or --rater, "
+            "so that the intervals allow for their differences."
+        )
     if np.ptp(rows.weight):
         weight = rows.weight * copies
         weight *= copies.sum() / weight.sum()
@@ -199,7 +240,7 @@ def _oriented(training: TrainingSet, classes: np.ndarray) -> TrainingSet:
     """Make 1 the code of the more similar pairs."""
     if classes.tolist() in ([0, 1], [-1, 1]):
         # By convention 1 is a paraphrase; only overwhelming evidence says otherwise.
-        is_second = not _clearly_falls(training)
+        is_second = direction(training) >= 0
         if not is_second:
             warn(
                 "The pairs labelled 1 are clearly the less similar ones, so 1 is taken to mean "
@@ -217,14 +258,8 @@ def _votes(training: TrainingSet) -> tuple[float, float]:
     matrix = training.matrix
     level = matrix.similarity.sum(axis=0) / np.maximum(matrix.mass.sum(axis=0), 1e-300)
     columns = np.hstack([matrix.similarity - level * matrix.mass, matrix.terms])
-    share = training.weight / training.weight.sum()
-    spread = training.spread(columns) * training.spread(training.y)
-    covariance = (share * (training.y - share @ training.y)) @ columns
+    columns, y = training.centred(columns), training.centred(training.y)
+    spread = training.spread(columns) * training.spread(y)
+    covariance = (training.weight / training.weight.sum() * y) @ columns
     r = covariance / np.where(spread > 1e-12, spread, np.inf)
     return (r.clip(min=0) ** 2).sum(), (r.clip(max=0) ** 2).sum()
-
-
-def _clearly_falls(training: TrainingSet) -> bool:
-    """Tell whether the pairs leave no doubt that y falls as they grow more alike."""
-    rising, falling = _votes(training)
-    return falling >= 2 * rising + _OVERWHELMING / training.size

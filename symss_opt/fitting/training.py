@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
 
 from symss_opt.data.ids import Ids
 from symss_opt.scoring import FeatureMatrix
@@ -24,6 +26,8 @@ class TrainingSet:
     #: None where nothing tells whether two rows are about the same pair, and after pooling.
     items: Ids | None = None
     raters: Ids | None = None
+    #: The sets within which targets are compared. None makes all rows one.
+    groups: Ids | None = None
     #: Whether an item counts once, however many rows it has.
     counts_once: bool = False
     #: The user's ``sample_weight``. Without items, a row stands for that many pairs.
@@ -42,6 +46,17 @@ class TrainingSet:
     def of(cls, matrix: FeatureMatrix, y: np.ndarray) -> "TrainingSet":
         """Give every pair the same weight."""
         return cls(matrix, y.astype(float), np.ones(len(y)), np.ones(len(y)))
+
+    @classmethod
+    def of_scores(cls, scores: np.ndarray, y: np.ndarray, weight: Any = None) -> "TrainingSet":
+        """Make a set whose only role has given scores."""
+        found = cls.of(FeatureMatrix.of_scores(scores), y)
+        return found if weight is None else replace(found, weight=np.asarray(weight, dtype=float))
+
+    @property
+    def group_codes(self) -> np.ndarray:
+        """Each row's group, as a number from 0."""
+        return self.groups.codes if self.groups else np.zeros(len(self.y), dtype=int)
 
     @property
     def has_labels(self) -> bool:
@@ -71,7 +86,7 @@ class TrainingSet:
     def take(self, rows: np.ndarray) -> "TrainingSet":
         """Select rows by index or by mask. The result cannot be resampled."""
         numbers = {name: getattr(self, name) for name in ("y", "weight", "copies", "frequency")}
-        ids = {name: getattr(self, name) for name in ("items", "raters")}
+        ids = {name: getattr(self, name) for name in ("items", "raters", "groups")}
         parts = {name: values[rows] for name, values in numbers.items() if values is not None}
         parts |= {name: each.take(rows) for name, each in ids.items() if each}
         return replace(self, matrix=self.matrix.take(rows), given=None, places=None, **parts)
@@ -85,10 +100,37 @@ class TrainingSet:
         share = self.weight / self.weight.sum()
         return np.sqrt(share @ (values - share @ values) ** 2)
 
+    def line(self, scores: np.ndarray) -> tuple[float, float]:
+        """Return the intercept and the slope of the targets on scores, by least squares."""
+        share = self.weight / self.weight.sum()
+        centred, level = scores - share @ scores, share @ self.y
+        varies = np.ptp(scores) > 1e-12
+        slope = share @ (centred * (self.y - level)) / (share @ centred**2) if varies else 0.0
+        return float(level - slope * (share @ scores)), float(slope)
+
+    def centred(self, columns: np.ndarray) -> np.ndarray:
+        """Subtract from each row the weighted mean of its group."""
+        codes, rows = self.group_codes, np.arange(len(self.y))
+        shares = csr_array((self.weight / np.bincount(codes, self.weight)[codes], (codes, rows)))
+        return columns - (shares @ columns)[codes]
+
+    def ranks(self) -> np.ndarray:
+        """Give each row the share of its group that lies below it, with ties counting half."""
+        rows = pd.DataFrame({"group": self.group_codes, "y": self.y, "weight": self.weight})
+        levels = rows.groupby(["group", "y"])["weight"]
+        tied = levels.sum()
+        ranks = (tied.groupby("group").cumsum() - tied / 2) / tied.groupby("group").transform("sum")
+        return ranks.to_numpy()[levels.ngroup()]
+
     def digest(self) -> str:
         """Hash the names, features, targets and weights."""
         digest = hashlib.sha256(repr(tuple(self.matrix.layout)).encode())
-        for block in (*self.operands, self.y, self.weight):
+        for block in (
+            *self.operands,
+            self.y,
+            self.weight,
+            *([self.groups.codes] if self.groups else []),
+        ):
             digest.update(block.tobytes())
         return digest.hexdigest()[:16]
 

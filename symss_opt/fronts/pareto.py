@@ -74,7 +74,8 @@ def pareto_front(
     Returns
     -------
     Front
-        Its scores are on the pairs that were given, so they are training figures.
+        Its scores are on the pairs that were given, so they are training figures. Its
+        ``evaluate`` gives those on other pairs.
 
     Examples
     --------
@@ -133,6 +134,8 @@ def pareto_front(
         ],
         scores=scores.iloc[kept].reset_index(drop=True),
         metrics=metrics,
+        trained={name: (fitness, part.labels) for name, (part, fitness) in read.items()},
+        features=features,
     )
 
 

@@ -10,9 +10,11 @@ import pandas as pd
 
 from symss_opt._errors import unknown_name
 from symss_opt._names import TERMS
+from symss_opt.features import RoleFeatures
 from symss_opt.fitting.goal import check_max_terms
-from symss_opt.fronts.tasks import n_terms
+from symss_opt.fronts.tasks import n_terms, read_tasks, scores_of
 from symss_opt.scoring import WeightProfile
+from symss_opt.scoring.profile import check_settings
 
 #: A loss that is worth taking for fewer terms.
 _NEGLIGIBLE = 0.005
@@ -36,11 +38,39 @@ class Front:
     profiles: list[WeightProfile] = field(repr=False)
     scores: pd.DataFrame
     metrics: dict[str, str]
+    #: Each task's fitness and labels, and the transformer that was given, for `evaluate`.
+    trained: dict[str, tuple[Any, Any]] = field(default_factory=dict, repr=False)
+    features: RoleFeatures | None = field(default=None, repr=False)
 
     @property
     def weights(self) -> pd.DataFrame:
         """A row for each profile and a column for each role, penalty and bonus."""
         return pd.DataFrame([profile.values for profile in self.profiles])
+
+    def evaluate(self, tasks: Mapping[str, Any]) -> pd.DataFrame:
+        """Score every profile on other pairs, as `scores` does on the training pairs.
+
+        Parameters
+        ----------
+        tasks : dict
+            As for `pareto_front`. A task with the name of one of the front's is judged by the same
+            fitness, unless it names another. Labels are judged at the profile's own threshold if
+            that was set for the task, and otherwise at their best one.
+
+        Returns
+        -------
+        DataFrame
+            A row for each profile and a column for each task.
+        """
+        settings: dict[str, Any] = self.profiles[0].features or {}
+        features = self.features or RoleFeatures(**settings)
+        read = read_tasks(tasks, features, trained=self.trained)
+        first = next(iter(read.values()))[0]
+        check_settings(self.profiles[0], first.record)
+        kept = [name for name, (_, labels) in self.trained.items() if labels is not None]
+        return pd.DataFrame(
+            [scores_of(profile, read, TERMS in self.scores, kept) for profile in self.profiles]
+        )
 
     def choose(
         self,

@@ -1,23 +1,24 @@
 """The tasks of a Pareto front: ratings, labels, or triples that must come out in order."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from symss_opt._names import TERMS, record_of
-from symss_opt.data import TRIPLE_COLUMNS, check_pairs, is_text
+from symss_opt.data import is_text
+from symss_opt.data.ids import Ids
+from symss_opt.data.triples import as_groups, is_triples
 from symss_opt.features import RoleFeatures
-from symss_opt.fitting.fitness.evaluator import ROUNDING, Evaluator
+from symss_opt.fitting.fitness.order import InOrder
 from symss_opt.fitting.fitness.registry import Fitness, default_fitness, find_fitness, task_of
+from symss_opt.fitting.fitness.thresholds import counts_below
 from symss_opt.fitting.targets import check_targets, read_training
 from symss_opt.fitting.training import TrainingSet
 from symss_opt.scoring import (
     FeatureMatrix,
     Layout,
-    PopulationScorer,
     WeightProfile,
     raw_scores,
     read_matrix,
@@ -29,25 +30,19 @@ from symss_opt.scoring.profile import weight_vector
 _FORMS = "(X, y), (X, y, fitness), (X_closer, X_farther) or (anchor, closer, farther) texts"
 
 
-class _InOrder(Evaluator):
-    """The share of triples in order. The sample lists the closer pairs, then the farther ones."""
-
-    def __init__(self, training: TrainingSet) -> None:
-        super().__init__(training)
-        self._scorer = PopulationScorer(training.matrix)
-
-    def __call__(self, weights: np.ndarray) -> np.ndarray:
-        closer, farther = np.split(self._scorer(weights), 2, axis=1)
-        return (closer > farther + ROUNDING).mean(axis=1)
-
-
-IN_ORDER = Fitness("triples in order", (), _InOrder)
+IN_ORDER = Fitness("triples in order", (), InOrder)
 
 
 def read_tasks(
-    tasks: Any, features: RoleFeatures, check_columns: Callable[[Layout], object]
+    tasks: Any,
+    features: RoleFeatures,
+    check_columns: Callable[[Layout], object] = id,
+    trained: Mapping[str, tuple[Fitness, Any]] | None = None,
 ) -> dict[str, tuple[TrainingSet, Fitness]]:
-    """Check every task's form, then compute features where there is text, in one column order."""
+    """Check every task's form, then compute features where there is text, in one column order.
+
+    ``trained`` has the fitness and the labels of tasks whose names a front already knows.
+    """
     if not isinstance(tasks, Mapping) or not tasks:
         raise TypeError(f"tasks must be a dict from each task's name to {_FORMS}.")
     parts = {name: _for_task(name, _take_apart, given) for name, given in tasks.items()}
@@ -57,12 +52,17 @@ def read_tasks(
     for name, (matrices, y, fitness) in parts.items():
         matrices = [features.transform(X) if is_text(X) else X for X in matrices]
         first = next((training for training, _ in found.values()), None)
-        found[name] = _for_task(name, _build, matrices, y, fitness, first)
+        found[name] = _for_task(
+            name, _build, matrices, y, fitness, first, (trained or {}).get(name)
+        )
     return found
 
 
 def scores_of(
-    profile: WeightProfile, tasks: Mapping[str, tuple[TrainingSet, Fitness]], count_terms: bool
+    profile: WeightProfile,
+    tasks: Mapping[str, tuple[TrainingSet, Fitness]],
+    count_terms: bool,
+    with_threshold: Collection[str] = (),
 ) -> dict[str, float]:
     """Judge a profile on each task, by the scores that a user would get from it."""
     scores: dict[str, float] = {}
@@ -70,7 +70,12 @@ def scores_of(
         matrix = training.matrix
         found = to_similarity(raw_scores(matrix, weight_vector(profile, matrix)), profile.floor)
         # A user's matrix may have any scale.
-        scores[name] = fitness.measure(found if matrix.is_own else found.clip(0, 1), training)
+        found = found if matrix.is_own else found.clip(0, 1)
+        if name in with_threshold and profile.threshold is not None and fitness.cut_value:
+            counts = counts_below(np.array([profile.threshold]), found, training.y, training.weight)
+            scores[name] = float(fitness.cut_value(*counts)[0])
+        else:
+            scores[name] = fitness.measure(found, training)
     return scores | ({TERMS: n_terms(profile)} if count_terms else {})
 
 
@@ -88,15 +93,10 @@ def _for_task(name: str, step: Any, *arguments: Any) -> Any:
 
 def _take_apart(given: Any) -> tuple[list[Any], Any, Any]:
     """Return a task's pairs or matrices, its targets and its fitness; for triples, two Nones."""
-    if isinstance(given, pd.DataFrame) and set(TRIPLE_COLUMNS) <= set(given):
-        given = given[list(TRIPLE_COLUMNS)].to_numpy()
-    if not isinstance(given, list | tuple | np.ndarray) or not len(given):
-        raise TypeError(f"expected {_FORMS}.")
-    if all(isinstance(row, list | tuple | np.ndarray) and len(row) == 3 for row in given) and all(
-        isinstance(text, str) for text in given[0]
-    ):
-        return [check_pairs([(row[0], row[side]) for row in given]) for side in (1, 2)], None, None
-    if len(given) not in (2, 3):
+    if is_triples(given):
+        pairs = as_groups(given)[0]
+        return [pairs[: len(given)], pairs[len(given) :]], None, None
+    if not isinstance(given, list | tuple) or len(given) not in (2, 3):
         raise TypeError(f"expected {_FORMS}.")
     X, y, *named = given
     if not named and np.ndim(y) == 2 and np.shape(y)[1] > 1:
@@ -104,13 +104,17 @@ def _take_apart(given: Any) -> tuple[list[Any], Any, Any]:
             raise ValueError(f"{len(X)} closer pairs cannot go with {len(y)} farther ones.")
         return [X, y], None, None
     y = check_targets(y, len(X))
-    fitness = named[0] if named else default_fitness(y)
-    find_fitness(fitness, None)
-    return [X], y, fitness
+    if named:
+        find_fitness(named[0], None)
+    return [X], y, next(iter(named), None)
 
 
 def _build(
-    matrices: list[Any], y: Any, fitness: Any, first: TrainingSet | None
+    matrices: list[Any],
+    y: Any,
+    fitness: Any,
+    first: TrainingSet | None,
+    trained: tuple[Fitness, Any] | None,
 ) -> tuple[TrainingSet, Fitness]:
     records = [record_of(X) for X in matrices]
     read = [read_matrix(X) for X in matrices]
@@ -120,10 +124,22 @@ def _build(
     read = [_like(matrix, (first.matrix if first else read[0]).layout) for matrix in read]
     if y is None:
         training = TrainingSet.of(FeatureMatrix.stack(read), np.repeat([1, 0], len(read[0].mass)))
-        return replace(training, record=record), IN_ORDER
-    kind = task_of(fitness, y)
-    training = replace(read_training(kind, matrices[0], y), matrix=read[0], record=record)
-    return training, find_fitness(fitness, kind)
+        groups = Ids.of(np.tile(np.arange(len(read[0].mass)), 2))
+        return replace(training, groups=groups, record=record), IN_ORDER
+    if fitness is not None or not trained or trained[0] is IN_ORDER:
+        fitness = default_fitness(y) if fitness is None else fitness
+        kind = task_of(fitness, y)
+        training = replace(read_training(kind, matrices[0], y), matrix=read[0], record=record)
+        return training, find_fitness(fitness, kind).bound(training)
+    fitness, labels = trained
+    training = read_training("similarity" if labels is None else "paraphrase", matrices[0], y)
+    if labels is not None and set(training.labels) != set(labels):
+        raise ValueError(
+            f"its labels are not those that the front was found on, {labels.tolist()}."
+        )
+    if labels is not None and training.labels[1] != labels[1]:
+        training = replace(training, y=1 - training.y, labels=labels)
+    return replace(training, matrix=read[0], record=record), fitness
 
 
 def _like(matrix: FeatureMatrix, layout: Layout) -> FeatureMatrix:

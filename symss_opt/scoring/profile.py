@@ -6,17 +6,17 @@ import os
 import re
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from difflib import get_close_matches
 from numbers import Real
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, get_args
 
 import numpy as np
 
 from symss_opt._errors import unknown_name, warn
 from symss_opt._files import write_text
-from symss_opt._names import are_compatible, record_of, spelled_out
+from symss_opt._names import TaskKind, are_compatible, record_of, spelled_out
 from symss_opt.scoring.columns import check_names
 from symss_opt.scoring.formula import raw_scores, term_values, to_similarity
 from symss_opt.scoring.matrix import FeatureMatrix, Layout, read_matrix
@@ -24,12 +24,24 @@ from symss_opt.scoring.storage import as_document, as_text, from_document
 
 _HASH = re.compile(r"sha256:\w+")
 _SHIPPED = Path(__file__).with_name("profiles")
-_TASKS = ("similarity", "paraphrase")
+_TASKS = get_args(TaskKind)
 
 
 def shipped_profiles() -> list[str]:
     """List the names that `WeightProfile.load` takes in place of a path."""
     return sorted(path.stem for path in _SHIPPED.glob("*.json"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class OrdinalFit:
+    """The weights that the order of a fit's ratings gives, whatever their scale."""
+
+    __pydantic_config__ = {"extra": "forbid", "allow_inf_nan": False}  # noqa: RUF012
+
+    values: dict[str, float]
+    #: The weights that the ratings themselves gave. Once those are edited, these no longer apply.
+    beside: dict[str, float]
+    draws: dict[str, list[float]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +52,7 @@ class WeightProfile:
     ----------
     name : str or None
         A label for tables and reports.
-    task : {"similarity", "paraphrase"} or None
+    task : {"similarity", "paraphrase", "ranking"} or None
     weights : dict of str to float
         The weight of each role. Only their ratios matter, so they are scaled to sum to 1.
     penalties, bonuses : dict of str to float
@@ -61,6 +73,8 @@ class WeightProfile:
         The data's hash, the fitness, the seed and the versions behind the weights.
     draws : dict of str to list of float
         The value of each term, and of ``"threshold"``, in every bootstrap refit.
+    ordinal : object or None
+        For a fit to ratings, what `by_order` returns.
 
     Examples
     --------
@@ -74,7 +88,7 @@ class WeightProfile:
     __pydantic_config__ = {"extra": "forbid", "allow_inf_nan": False}  # noqa: RUF012
 
     name: str | None = None
-    task: Literal["similarity", "paraphrase"] | None = None
+    task: TaskKind | None = None
     weights: dict[str, float]
     penalties: dict[str, float] = field(default_factory=dict)
     bonuses: dict[str, float] = field(default_factory=dict)
@@ -85,6 +99,7 @@ class WeightProfile:
     undetermined: dict[str, str] = field(default_factory=dict, repr=False)
     signature: dict[str, Any] = field(default_factory=dict, repr=False)
     draws: dict[str, list[float]] = field(default_factory=dict, repr=False)
+    ordinal: OrdinalFit | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         for kind in ("weights", "penalties", "bonuses"):
@@ -104,6 +119,10 @@ class WeightProfile:
         total = 1.0 if math.isclose(total, 1, rel_tol=1e-12) else total
         shares = {role: weight / total for role, weight in self.weights.items()}
         object.__setattr__(self, "weights", shares)
+        if self.ordinal and self.ordinal.values.keys() != self.ordinal.beside.keys():
+            raise ValueError("The ordinal fit must hold a value for every role and term.")
+        if self.ordinal and self.ordinal.beside != self.values:
+            object.__setattr__(self, "ordinal", None)
 
     @property
     def values(self) -> dict[str, float]:
@@ -118,6 +137,24 @@ class WeightProfile:
             name: tuple(np.quantile(values, [0.025, 0.975], method="weibull").tolist())
             for name, values in self.draws.items()
         }
+
+    def by_order(self) -> "WeightProfile | None":
+        """Return the weights that do not depend on the scale of the targets, for a comparison.
+
+        Returns
+        -------
+        WeightProfile or None
+            For labels and rankings, this profile. For ratings, that of a refit which saw only
+            their order, or None if the profile holds no such refit.
+        """
+        if self.ordinal is None:
+            return None if self.task == "similarity" else self
+        kinds: dict[str, Any] = {
+            kind: {name: self.ordinal.values[name] for name in getattr(self, kind)}
+            for kind in ("weights", "penalties", "bonuses")
+        }
+        draws = self.ordinal.draws if self.draws else {}
+        return replace(self, task="ranking", calibration={}, draws=draws, ordinal=None, **kinds)
 
     def probability_above(self, first: str, second: str) -> float:
         """Return the share of bootstrap refits in which ``first`` outweighs ``second``.
@@ -152,7 +189,7 @@ class WeightProfile:
         ndarray of shape (n_pairs,)
             Similarities in [0, 1].
         """
-        check_settings(self, X)
+        check_settings(self, record_of(X))
         matrix = read_matrix(X)
         if matrix.is_own and (largest := matrix.similarity.max(initial=0)) > 1 + 1e-6:
             warnings.warn(
@@ -310,9 +347,8 @@ def from_vector(vector: np.ndarray, layout: Layout, **fields: Any) -> WeightProf
     return WeightProfile(weights=weights, penalties=penalties, bonuses=bonuses, **fields)
 
 
-def check_settings(profile: WeightProfile, X: Any) -> None:
+def check_settings(profile: WeightProfile, record: Mapping[str, Any]) -> None:
     """Refuse a matrix that records other settings than the profile's; warn of another version."""
-    record = record_of(X)
     ours, theirs = spelled_out(profile.features), spelled_out(record.get("settings"))
     if differing := {k: v for k, v in theirs.items() if ours.get(k, v) != v}:
         raise ValueError(

@@ -12,18 +12,18 @@ from symss_opt._errors import newer_format
 Profile = TypeVar("Profile")
 
 FORMAT = "symss-profile"
-#: Format 2 added the language, and 3 the judge.
-FORMAT_VERSION = 3
+#: Format 2 added the language, 3 the judge, and 4 rankings and the ordinal fit.
+FORMAT_VERSION = 4
 
 _FEATURE_SETTINGS = ("method", "measure", "parser", "encoder", "language", "judge")
 
 
 def as_document(fields: dict[str, Any], intervals: Mapping[str, Sequence[float]]) -> dict[str, Any]:
     """Lay a profile's fields out with its header first and its bulky draws last."""
-    draws = fields.pop("draws")
+    bulky = {name: fields.pop(name) for name in ("draws", "ordinal")}
     intervals = {name: list(ends) for name, ends in intervals.items()}
     header = {"format": FORMAT, "format_version": FORMAT_VERSION}
-    return header | fields | {"intervals": intervals, "draws": draws}
+    return header | fields | {"intervals": intervals} | bulky
 
 
 def as_text(document: dict[str, Any]) -> str:

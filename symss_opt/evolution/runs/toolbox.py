@@ -65,6 +65,12 @@ def check_toolbox(toolbox: base.Toolbox, n_parents: int) -> None:
             raise ValueError(
                 f"The toolbox has no {name}. Add one, as in toolbox.register({name!r}, {example})."
             )
+    if hasattr(toolbox, "evaluate"):
+        raise ValueError(
+            "The toolbox's evaluate would never be called, as each restart and refit has its own "
+            "objective. Remove it with toolbox.unregister('evaluate'). Give limits as fixed= or "
+            "bounds=, or a penalty inside a function optimizer(objective, rng)."
+        )
     if _rates(toolbox)["cxpb"] and n_parents < 2:
         raise ValueError("A toolbox needs n_parents=2 or more to mate, or else toolbox.cxpb = 0.")
 

@@ -1,6 +1,7 @@
 """The registry of fitnesses. A new one is an `Evaluator` and an entry in `FITNESSES`."""
 
-from collections.abc import Callable, Sized
+import re
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from numbers import Real
@@ -9,21 +10,34 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from sklearn.metrics import get_scorer, get_scorer_names
 
-from symss_opt._errors import takes, unknown_name
+from symss_opt._errors import unknown_name
 from symss_opt._names import TaskKind
 from symss_opt.fitting.fitness import thresholds
 from symss_opt.fitting.fitness.correlations import Spearman, pearson
+from symss_opt.fitting.fitness.custom import (
+    Custom,
+    ScorerOfLabels,
+    ScorerOfScores,
+    custom_threshold,
+    is_scorer,
+    method_asked,
+)
 from symss_opt.fitting.fitness.cuts import BestCut
 from symss_opt.fitting.fitness.evaluator import Evaluator
+from symss_opt.fitting.fitness.order import PairwiseLogit
 from symss_opt.fitting.fitness.precision import RecallAt, precise_cut
 from symss_opt.fitting.fitness.thresholds import PAPER_GRID, CutValue, GridAccuracy, best_cut
 from symss_opt.fitting.space import Space
 from symss_opt.fitting.training import TrainingSet
-from symss_opt.scoring import FeatureMatrix, raw_scores
 
 _RATINGS: tuple[TaskKind, ...] = ("similarity",)
 _LABELS: tuple[TaskKind, ...] = ("paraphrase",)
+_ORDER: tuple[TaskKind, ...] = ("ranking",)
+_ANY = _RATINGS + _LABELS + _ORDER
+
+PAIRWISE_LOGIT = "pairwise_logit"
 
 
 class Fitness(NamedTuple):
@@ -36,16 +50,25 @@ class Fitness(NamedTuple):
     is_smoothed: bool = False
     #: Finds a classifier's threshold for one vector's scores.
     threshold: Callable[[np.ndarray, TrainingSet], float] = best_cut
-    #: Whether that lies on the paper's grid, which keeps the raw scale.
+    #: What it maximises there, if that is a function of the counts of mistakes.
+    cut_value: CutValue | None = None
+    #: Whether it lies on the paper's grid, which keeps the raw scale.
     is_on_grid: bool = False
     #: About how many times as far as accuracy it moves when a pair changes sides.
     noise: float = 1.0
+    #: The least gain that is progress, in pairs; 0 where any gain is.
+    resolution: float = 0.0
     is_custom: bool = False
+    bind: Callable[[TrainingSet], "Fitness"] | None = None
 
     @property
     def counts_pairs(self) -> bool:
         """Whether it moves in steps, as pairs change sides."""
         return self.tasks == _LABELS
+
+    def bound(self, training: TrainingSet) -> "Fitness":
+        """Tell a scorer the labels and their numbers, once for all the runs of a fit."""
+        return self.bind(training) if self.bind else self
 
     def on(self, training: TrainingSet, space: Space, blend: float = 0.0) -> Evaluator:
         """Prepare to evaluate the weights of a space on a training set."""
@@ -61,7 +84,15 @@ class Fitness(NamedTuple):
 
 def _at_best_cut(name: str, value: CutValue) -> Fitness:
     evaluator, threshold = partial(BestCut, value=value), partial(best_cut, value=value)
-    return Fitness(name, _LABELS, evaluator, is_smoothed=True, threshold=threshold)
+    return Fitness(
+        name,
+        _LABELS,
+        evaluator,
+        is_smoothed=True,
+        threshold=threshold,
+        cut_value=value,
+        resolution=0.1,
+    )
 
 
 _ON_GRID = partial(best_cut, cuts=PAPER_GRID)
@@ -72,24 +103,37 @@ FITNESSES = {
         _at_best_cut("accuracy", thresholds.accuracy),
         _at_best_cut("balanced_accuracy", thresholds.balanced_accuracy),
         _at_best_cut("f1", thresholds.f1),
-        Fitness("grid_accuracy", _LABELS, GridAccuracy, threshold=_ON_GRID, is_on_grid=True),
+        Fitness(
+            "grid_accuracy",
+            _LABELS,
+            GridAccuracy,
+            threshold=_ON_GRID,
+            cut_value=thresholds.accuracy,
+            is_on_grid=True,
+            resolution=0.1,
+        ),
         Fitness("pearson", _RATINGS + _LABELS, pearson),
         Fitness("spearman", _RATINGS, Spearman),
+        Fitness(PAIRWISE_LOGIT, _ORDER, PairwiseLogit, resolution=0.001),
     )
 }
 
 
 def find_fitness(fitness: Any, task: str | None, min_precision: Any = None) -> Fitness:
-    """Look a name up among a task's fitnesses, or wrap a user's function."""
+    """Look a name up among a task's fitnesses and scikit-learn's scorers, or wrap a function."""
     if min_precision is not None:
         return _recall_at(min_precision, fitness)
     if callable(fitness):
         name = getattr(fitness, "__qualname__", type(fitness).__qualname__)
-        evaluator = partial(_Custom, function=fitness)
-        return Fitness(f"custom:{name}", _RATINGS + _LABELS, evaluator, is_custom=True)
+        if not is_scorer(fitness):
+            return _of_function(f"custom:{name}", fitness)
+        metric = re.match(r"make_scorer\(([\w<>]+)", repr(fitness))
+        return _of_scorer(f"scorer:{metric[1] if metric else name}", fitness, task)
     known = [name for name, entry in FITNESSES.items() if task in (None, *entry.tasks)]
     if not isinstance(fitness, str):
         raise TypeError(f"fitness must be a name or a function, not {type(fitness).__name__}.")
+    if fitness not in FITNESSES and fitness in get_scorer_names():
+        return _of_scorer(fitness, get_scorer(fitness), task)
     if fitness not in known:
         raise unknown_name("fitness", fitness, known)
     return FITNESSES[fitness]
@@ -113,7 +157,7 @@ def task_of(fitness: Any, y: Any) -> TaskKind:
 def best_threshold(
     scores: ArrayLike,
     y: ArrayLike,
-    fitness: str = "accuracy",
+    fitness: str | Callable[..., Any] = "accuracy",
     sample_weight: ArrayLike | None = None,
 ) -> float:
     """Find the threshold above which to answer 1. Of equally good ones, take the middle one.
@@ -123,7 +167,8 @@ def best_threshold(
     scores : array-like of shape (n_pairs,)
     y : array-like of shape (n_pairs,)
         1 for a paraphrase, and 0 otherwise.
-    fitness : {"accuracy", "balanced_accuracy", "f1", "grid_accuracy"}, default="accuracy"
+    fitness : str or callable, default="accuracy"
+        As for `SyMSSClassifier`.
     sample_weight : array-like of shape (n_pairs,), optional
 
     Returns
@@ -136,10 +181,9 @@ def best_threshold(
     0.5
     """
     scores = np.asarray(scores, dtype=float)
-    training = TrainingSet.of(FeatureMatrix.of_scores(scores), np.asarray(y))
-    if sample_weight is not None:
-        training = replace(training, weight=np.asarray(sample_weight, dtype=float))
-    return find_fitness(fitness, "paraphrase").threshold(scores, training)
+    training = TrainingSet.of_scores(scores, np.asarray(y), sample_weight)
+    training = replace(training, labels=np.array([0, 1]))
+    return find_fitness(fitness, "paraphrase").bound(training).threshold(scores, training)
 
 
 def _recall_at(precision: Any, fitness: Any) -> Fitness:
@@ -155,7 +199,9 @@ def _recall_at(precision: Any, fitness: Any) -> Fitness:
     evaluator = partial(_best_recall, precision=float(precision))
     threshold = partial(_precise, precision=float(precision))
     name = f"recall at precision {precision:g}"
-    return Fitness(name, _LABELS, evaluator, is_smoothed=True, threshold=threshold, noise=3.0)
+    return Fitness(
+        name, _LABELS, evaluator, is_smoothed=True, threshold=threshold, noise=3.0, resolution=0.1
+    )
 
 
 def _precise(scores: np.ndarray, training: TrainingSet, precision: float) -> float:
@@ -167,36 +213,30 @@ def _best_recall(training: TrainingSet, blend: float, precision: float) -> Evalu
     return BestCut(training, RecallAt.on(training, precision), blend, can_estimate=False)
 
 
-class _Custom(Evaluator):
-    """A user's ``fitness(y, scores)``, which sees a resampled pair as often as it was drawn."""
-
-    is_thread_safe = False
-
-    def __init__(self, training: TrainingSet, function: Callable[..., Any]) -> None:
-        super().__init__(training)
-        training = training.take(np.arange(len(training.y)).repeat(training.repeats))
-        weight = training.weight / training.repeats
-        self._matrix, self._y, self._function = training.matrix, training.y, function
-        self._y.flags.writeable = False
-        self._options: dict[str, Any] = {} if np.allclose(weight, 1) else {"sample_weight": weight}
-        if self._options and not takes(function, 2, **self._options):
-            raise TypeError(
-                "The pairs are weighted, as they are by sample_weight, class_weight, raters or an "
-                "item's differing labels, so it must be fitness(y, scores, sample_weight)."
-            )
-
-    def __call__(self, weights: np.ndarray) -> np.ndarray:
-        scores = (raw_scores(self._matrix, vector) for vector in weights)
-        return np.array([_number(self._function(self._y, row, **self._options)) for row in scores])
+def _of_function(name: str, function: Callable[..., Any]) -> Fitness:
+    evaluator, threshold = (
+        partial(Custom, function=function),
+        partial(custom_threshold, function=function),
+    )
+    return Fitness(name, _ANY, evaluator, threshold=threshold, is_custom=True)
 
 
-def _number(value: Any) -> float:
-    try:
-        return float(np.asarray(value).item())
-    except (TypeError, ValueError) as error:
-        kind = type(value).__name__ + (
-            f" of length {len(value)}" if isinstance(value, Sized) else ""
+def _of_scorer(name: str, scorer: Callable[..., Any], task: str | None) -> Fitness:
+    """Wrap a scorer, which is of use only once it is `bound` to a training set's labels."""
+    if task == "ranking":
+        raise ValueError(
+            "A scorer does not know the groups. For a ranking, give fitness(y, scores, groups)."
         )
-        raise TypeError(
-            f"fitness(y, scores) must return one number or (number,), but gave {kind}."
-        ) from error
+    if method_asked(scorer) == "predict" and task == "paraphrase":
+        return FITNESSES["accuracy"]._replace(name=name, bind=partial(_for_labels, name, scorer))
+    return _of_function(name, scorer)._replace(bind=partial(_for_scores, name, scorer))
+
+
+def _for_labels(name: str, scorer: Callable[..., Any], training: TrainingSet) -> Fitness:
+    value = ScorerOfLabels(scorer, training)
+    found = _at_best_cut(name, value)._replace(threshold=value.threshold, noise=value.range)
+    return found._replace(resolution=found.resolution * value.range)
+
+
+def _for_scores(name: str, scorer: Callable[..., Any], training: TrainingSet) -> Fitness:
+    return _of_function(name, ScorerOfScores(scorer, training.labels))

@@ -1,0 +1,117 @@
+"""What ``symss fit ranking`` has to know of a file: its sets, and which end is the more alike."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from symss_opt._progress import note
+from symss_opt.cli.sources import ReadOptions, Study, read_each
+from symss_opt.data import Split
+from symss_opt.data.layout.id_columns import NONE, IdColumns, guess_id
+from symss_opt.data.names import names_an_order, names_ranks
+from symss_opt.data.ratings import usable_ids
+from symss_opt.data.triples import as_groups, read_triple_table
+from symss_opt.fitting.targets import direction, read_training
+
+_WITHIN = "Name the column that tells the sets apart, with --within COLUMN."
+
+
+def read_study(source: str, how: ReadOptions, asked: IdColumns) -> Study:
+    """Read triples, forced choices, ranks or ratings, with the ``set`` of each row."""
+    path = Path(source).expanduser()
+    if path.is_file() and not how.columns:
+        table = read_triple_table(path, skip_incomplete=how.skip_incomplete, **how.form)
+        if table is not None:
+            return _of_triples(path.name, table, asked)
+    [study] = read_each([source], "ranking", how, {source: asked})
+    sets, said = _sets(study, asked)
+    note(f"{study.split.name}: pairs are compared {said}.")
+    ids = study.ids.drop(columns="set", errors="ignore")
+    return study._replace(ids=ids if sets is None else ids.assign(set=sets))
+
+
+def oriented(study: Study, test: Study | None, most_alike: str | None) -> list[Study | None]:
+    """Make higher targets the more alike, in pairs that have their matrices, and say which are."""
+    if most_alike not in (None, "low", "high"):
+        raise ValueError(f"most_alike must be 'low' or 'high', not {most_alike!r}.")
+    found: list[Study | None] = []
+    for each in (study, test):
+        if each and each.target is not None:
+            is_alike = each.target == study.target or study.target is None
+            end = most_alike = (is_alike and most_alike) or _more_alike(each)
+            note(f"{each.split.name}: {end} values of {each.target or 'the target'} are more alike.")
+            if end == "low":
+                each = each._replace(split=each.split._replace(y=-each.split.y))  # noqa: PLW2901
+        found.append(each)
+    return found
+
+
+def _more_alike(study: Study) -> str:
+    split = study.split
+    with warnings.catch_warnings(action="ignore"):  # The fit will give those that still apply.
+        rows = read_training("ranking", split.X, split.y, **study.arguments)
+    found = direction(replace(rows, y=rows.ranks()))
+    if not found and names_ranks(study.target or ""):
+        raise ValueError(
+            f"{split.name}: these pairs do not show whether 1 in {study.target} is the most alike "
+            "or the least. Give --most-alike low if it is the most, or else --most-alike high."
+        )
+    return "low" if found < 0 else "high"
+
+
+def _of_triples(name: str, table: pd.DataFrame, asked: IdColumns) -> Study:
+    if {asked.item, asked.set} - {None, NONE}:
+        raise ValueError(f"{name} holds triples, each a set, so it takes no --item or --within.")
+    pairs, y, by_pair = as_groups(table)
+    chosen = {"rater": asked.rater or guess_id("rater", list(table)), "group": asked.group}
+    columns = {kind: column for kind, column in chosen.items() if column not in (None, NONE)}
+    for column in columns.values():
+        if column.strip().lower() not in table:
+            raise unknown_name("column", column, table)
+    ids = pd.DataFrame({kind: table[c.strip().lower()] for kind, c in columns.items()}, table.index)
+    ids = usable_ids(name, pairs, pd.concat([ids, ids]), asked)
+    note(f"{name}: {len(table):,} triples" + "".join(f", {k}s from {columns[k]!r}" for k in ids))
+    return Study(Split(name, pairs, y, pairs), ids.assign(set=by_pair["groups"]), None)
+
+
+def _sets(study: Study, asked: IdColumns) -> tuple[np.ndarray | None, str]:
+    """Choose what tells the sets apart, and put that into words."""
+    keys = study.ids.reset_index(drop=True).reindex(range(len(study.split.y)))
+    keys[["first sentence", "second sentence"]] = study.split.pairs
+    rater, is_order = ["rater"] * ("rater" in keys), names_an_order(study.target or "")
+    tried = [["set", *rater]] if "set" in keys else []
+    if asked.set not in (None, NONE):
+        tried.append(["set"])
+    elif is_order and asked.set is None:
+        tried.append([keys[["first sentence", "second sentence"]].nunique().idxmin(), *rater])
+    is_named = asked.set not in (None, NONE)
+    for columns in tried if is_named else [*tried, rater]:
+        sets = keys.groupby(columns).ngroup().to_numpy() if columns else np.zeros(len(keys), int)
+        if np.median(np.bincount(sets)[sets]) > 1 or (is_named and columns is tried[-1]):
+            break
+    else:
+        columns, sets = [], np.zeros(len(keys), int)
+    if is_order and asked.set is None:
+        _check_guess(study, sets, has_column="set" in columns)
+    if not columns:
+        return None, "all with each other"
+    return sets, f"within {sets.max() + 1:,} sets, by {' and '.join(columns)}"
+
+
+def _check_guess(study: Study, sets: np.ndarray, *, has_column: bool) -> None:
+    """Refuse guessed sets that each seem to hold several rankings or choices."""
+    rows = pd.DataFrame({"set": sets, "y": study.split.y, "pair": study.split.pairs})
+    # Several people may have ranked the same set.
+    by_set = rows.drop_duplicates(["set", "pair"]).groupby("set")["y"]
+    is_choice = rows["y"].nunique() == 2 and not names_ranks(study.target or "")
+    if is_choice:
+        are_several = by_set.size().median() > _MOST_OPTIONS and not has_column
+    else:
+        are_several = (by_set.size() >= 2 * by_set.nunique()).mean() > 0.5 and "rater" in study.ids
+        are_several |= (by_set.size() >= 2 * by_set.max()).mean() > 0.5
+    if are_several:
+        raise ValueError(
+            f"{study.split.name}: it is not clear which rows were judged together. {_WITHIN}"
+        )
