@@ -19,8 +19,8 @@ FOR_CONFIG := $(VENV)/.core $(addprefix $(VENV)/.extra-,$(ASKED_FOR))
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help fit-similarity fit-paraphrase tradeoff reproduce raters compare calibrate profiles \
-	benchmark benchmark-optimiser benchmark-speed benchmark-parsers test test-rest test-all lint
+.PHONY: help fit-similarity fit-paraphrase fit-ranking tradeoff reproduce raters compare calibrate \
+	profiles benchmark benchmark-optimiser benchmark-speed benchmark-parsers test test-rest test-all lint
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-20s %s\n", $$1, $$2}' Makefile
@@ -31,8 +31,11 @@ fit-similarity: $(FOR_CONFIG) ## Fit Experiment II, or DATA= [TEST=] [CONFIG=] [
 fit-paraphrase: $(FOR_CONFIG) ## Fit MRPC, or DATA= [TEST=] [CONFIG=] [OUT=]
 	@$(RUN) symss_opt fit paraphrase $(FIT_ARGUMENTS)
 
+fit-ranking: $(FOR_CONFIG) ## Fit Experiment I, or DATA= [TEST=] [CONFIG=] [OUT=]
+	@$(RUN) symss_opt fit ranking $(FIT_ARGUMENTS)
+
 tradeoff: $(FOR_CONFIG) ## Trade STS-B against STS3k, or TASKS="A B" [CONFIG=] [OUT=]
-	@$(RUN) symss_opt tradeoff $(TASKS) $${OUT:+--out "$$OUT"} $(WITH_CONFIG)
+	@$(RUN) symss_opt tradeoff $(TASKS) $${TEST:+--test "$$TEST"} $${OUT:+--out "$$OUT"} $(WITH_CONFIG)
 
 reproduce: $(VENV)/.extra-dev ## Rerun the paper's tables [CONFIG=]
 	@$(RUN) experiments.reproduce $(WITH_CONFIG)

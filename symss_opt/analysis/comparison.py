@@ -24,7 +24,8 @@ def compare_profiles(
 
     The roles that all profiles have are scaled to sum to 1. Penalties and bonuses are compared
     too if all profiles come from the same feature settings. The test is paired wherever two fits
-    share items or raters.
+    share items or raters. For ratings, the weights are those of `WeightProfile.by_order`, so two
+    fits whose targets differ only by a rising function do not differ.
 
     Parameters
     ----------

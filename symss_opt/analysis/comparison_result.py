@@ -1,17 +1,21 @@
 """What a comparison of profiles found, with its verdict in words and its tables as text."""
 
+import os
 from dataclasses import dataclass, field
 from html import escape
+from pathlib import Path
 from textwrap import fill
 from typing import Any
 
 import pandas as pd
+from pylatexenc.latexencode import unicode_to_latex
 
-from symss_opt._printable import printable_lines
+from symss_opt._files import write_text
+from symss_opt._printable import printable, printable_lines
 from symss_opt.analysis.display import number, p_text, with_interval
 from symss_opt.analysis.significance import LEVEL
 from symss_opt.analysis.weights import is_wide
-from symss_opt.data.writing import plain
+from symss_opt.data.writing import plain, write_table
 from symss_opt.scoring import WeightProfile
 
 #: With more pairs of profiles than this, differences are listed downwards, and for roles only.
@@ -66,6 +70,27 @@ class ProfileComparison:
         tables["tests"] = [{"first": a, "second": b, "test": t} for (a, b), t in self.tests.items()]
         overall = {"p_value": self.p_value, "role_p_value": self.role_p_value}
         return {"profiles": list(self.profiles), **overall, **tables, "notes": self.notes}
+
+    def write_table(self, path: str | os.PathLike[str]) -> None:
+        """Write the weights with a row for each term that two or more profiles determine.
+
+        Parameters
+        ----------
+        path : str or path
+            ``.tex`` for a LaTeX ``tabular`` that needs no package, or any format of
+            `symss_opt.write_table`. Of two profiles, the difference is given too.
+        """
+        parts = {name: self.weights.loc[name].drop(columns="kind") for name in self.profiles}
+        is_known = sum(part["weight"].notna() for part in parts.values()) > 1
+        if len(parts) == 2:
+            parts[" - ".join(parts)] = self.differences.droplevel(["first", "second"])
+        parts = {name: part[is_known] for name, part in parts.items()}
+        if Path(path).suffix.lower() == ".tex":
+            write_text(path, _latex(parts))
+            return
+        table = pd.concat(parts.values(), axis=1)
+        table.columns = [f"{name}{end}" for name in parts for end in ("", " low", " high")]
+        write_table(table.reset_index(allow_duplicates=True), path)
 
     def __repr__(self) -> str:
         tables = [
@@ -145,6 +170,24 @@ def _by_term(table: pd.DataFrame, sign: str) -> pd.DataFrame:
     cells = pd.Series([with_interval(a, b, c, sign) for a, b, c in table.to_numpy()], table.index)
     rows, terms = table.index.droplevel("term").unique(), table.index.unique("term")
     return cells.unstack("term").reindex(index=rows, columns=terms).rename_axis(columns=None)
+
+
+def _latex(parts: dict[str, pd.DataFrame]) -> str:
+    def text(name: str) -> str:
+        # Braces keep a leading [ or * from being read as part of the line break before it.
+        return f"{{{unicode_to_latex(printable(name), unknown_char_warning=False)}}}"
+
+    def cell(value: float, low: float, high: float) -> str:
+        figures = with_interval(value, low, high).replace(" [", r"\;[")
+        return "--" if pd.isna(value) else f"${figures}$"
+
+    rows = [
+        [text(term), *(cell(*part.loc[term]) for part in parts.values())]
+        for term in next(iter(parts.values())).index
+    ]
+    head, *body = (" & ".join(row) + r" \\" for row in [["term", *map(text, parts)], *rows])
+    start, rule = rf"\begin{{tabular}}{{l{'r' * len(parts)}}}", r"\hline"
+    return "\n".join([start, rule, head, rule, *body, rule, r"\end{tabular}", ""])
 
 
 def _p_equals(p_value: float) -> str:

@@ -12,8 +12,8 @@ from sklearn.pipeline import Pipeline
 from symss_opt._names import language_of
 from symss_opt._progress import progress
 from symss_opt._workers import useful_jobs
-from symss_opt.analysis.items import ByItem, by_item
-from symss_opt.analysis.metrics import classification_metrics, regression_metrics
+from symss_opt.analysis.items import ByItem, by_group, by_item
+from symss_opt.analysis.metrics import classification_metrics, ranking_metrics, regression_metrics
 from symss_opt.analysis.weights import (
     by_reason,
     final_estimator,
@@ -23,6 +23,7 @@ from symss_opt.analysis.weights import (
     wide_note,
 )
 from symss_opt.data import Split, check_pairs, pair_key
+from symss_opt.data.triples import as_groups, is_triples
 from symss_opt.data.writing import plain
 from symss_opt.features import RoleFeatures
 from symss_opt.fitting.resampling import assign_folds
@@ -57,7 +58,8 @@ class FitResult:
         The pairs behind the last row of `metrics`, by position: ``target``, ``predicted``,
         ``similarity``, and the texts ``first`` and ``second`` where they are known. For the
         paraphrase task, targets and predictions are 1 for a paraphrase and 0 otherwise. Where
-        ratings were pooled, the metrics are about ``item_mean``.
+        ratings were pooled, the metrics are about ``item_mean``. A ranking adds each row's
+        ``group``, and its ``rank`` and ``predicted_rank`` there, from 1 for the most alike.
     errors : DataFrame
         The worst rows of `predictions`, one for an item, with the ``terms`` of each one's score.
     notes : list of str
@@ -104,20 +106,25 @@ def evaluate_fit(
     *,
     items: Any = None,
     raters: Any = None,
+    groups: Any = None,
+    test_groups: Any = None,
     n_jobs: int | None = None,
 ) -> FitResult:
     """Measure a fitted model on a test set, or by cross-validation where there is none.
 
     Parameters
     ----------
-    model : SyMSSClassifier, SyMSSRegressor or a pipeline that ends in one
+    model : a SyMSS estimator, or a pipeline that ends in one
         Already fitted on ``train``.
     train : Split
+        For a ranker, ``X`` may be triples, with None as ``y``.
     test : Split, optional
         Without it, the predictions of five folds are pooled; up to 30 items are left out one at
         a time. The folds follow the model's seed, and an item's rows share a fold.
     items, raters : array-like, optional
         The ids of the rows of ``train``, as given to ``fit``. Test items are told by their texts.
+    groups, test_groups : array-like, optional
+        For a ranker, the groups of the rows of ``train`` and of ``test``. A group shares a fold.
     n_jobs : int, optional
         Workers for the folds.
 
@@ -135,9 +142,8 @@ def evaluate_fit(
     {'training': 1.0, 'cross-validated': 1.0}
     """
     estimator = final_estimator(model)
-    profile, has_labels = estimator.profile_, is_classifier(estimator)
-    train = _prepared(model, train)
-    fitted = by_item(train, estimator, items, raters)
+    profile = estimator.profile_
+    train, fitted = _read(model, train, items=items, raters=raters, groups=groups)
     weights = weight_table(profile)
     notes = [f"Not determined: {terms}." for terms in by_reason(profile.undetermined)]
     notes += wide_note(weights.index[is_wide(weights)]) + fitted.notes + _advice(estimator)
@@ -150,8 +156,7 @@ def evaluate_fit(
         )
     rounds = {"training": (fitted, _predict(estimator, fitted.split.X))}
     if test is not None:
-        test = _prepared(model, test)
-        held = by_item(test, estimator)
+        test, held = _read(model, test, items=None, raters=None, groups=test_groups)
         rounds["test"] = held, _predict(estimator, held.split.X)
         if shared := int(shared_pairs(held.split, fitted.split).sum()):
             notes.append(
@@ -163,14 +168,18 @@ def evaluate_fit(
         except ValueError as error:
             notes.append(f"All figures are on training data, as a fold cannot be fitted: {error}")
     notes += _language_notes(profile, {"training": train, "test": test})
-    measure = classification_metrics if has_labels else regression_metrics
     metrics = {
         label: {"data": part.split.name, "pairs": len(part.items)}
-        | measure(part.split.y, rows["predicted"])
+        | _measure(profile, part, rows["predicted"])
         | part.agreement
         for label, (part, rows) in rounds.items()
     }
     (part, measured), given = list(rounds.values())[-1], test or train
+    if part.groups is not None:
+        ranks = measured.assign(y=part.split.y).groupby(part.groups).rank(ascending=False)
+        measured = measured.assign(
+            group=part.groups, rank=ranks["y"], predicted_rank=ranks["predicted"]
+        )
     predictions = measured.iloc[part.places].reset_index(drop=True)
     predictions.insert(0, "target", given.y)
     if given.pairs is not None:
@@ -188,6 +197,33 @@ def evaluate_fit(
         notes=notes,
         features=_transformer_of(model),
     )
+
+
+def _read(model: Any, split: Split, **ids: Any) -> tuple[Split, ByItem]:
+    """Return a split with its features, and its rows as the fit sees them."""
+    estimator = final_estimator(model)
+    if estimator.profile_.task != "ranking":
+        if ids.pop("groups") is not None:
+            raise ValueError("Only a SyMSSRanker takes groups. For rows of one pair, give items=.")
+        split = _prepared(model, split)
+        return split, by_item(split, estimator, **ids)
+    if is_triples(split.X):
+        pairs, y, ids = as_groups(split.X, split.y, **ids)
+        split = Split(split.name, pairs, y)
+    elif ids["groups"] is None and estimator.profile_.signature.get("n_groups"):
+        raise ValueError(
+            f"The ranker was fitted within groups, so give those of {split.name} too, as groups= "
+            "or test_groups=."
+        )
+    split = _prepared(model, split)
+    return split, by_group(split, **ids)
+
+
+def _measure(profile: WeightProfile, part: ByItem, predicted: pd.Series) -> dict[str, float]:
+    if part.groups is not None:
+        return ranking_metrics(part.split.y, predicted, part.groups)
+    measure = classification_metrics if profile.task == "paraphrase" else regression_metrics
+    return measure(part.split.y, predicted)
 
 
 def _transformer_of(model: Any) -> RoleFeatures | None:
@@ -298,7 +334,7 @@ def _cross_predict(estimator: Any, part: ByItem, n_jobs: int | None) -> pd.DataF
     blank = clone(estimator).set_params(
         n_bootstrap=0, checkpoint=None, callback=None, n_jobs=None, random_state=seed
     )
-    if not is_classifier(blank):
+    if getattr(blank, "standardize", False):
         blank.set_params(standardize=False)  # The targets have been standardised already.
     threshold = estimator.profile_.threshold
     numbers = part._replace(split=train._replace(pairs=None))  # Workers have no use for the texts.
@@ -313,7 +349,8 @@ def _cross_predict(estimator: Any, part: ByItem, n_jobs: int | None) -> pd.DataF
 
 def _fold(blank: Any, part: ByItem, held: np.ndarray, threshold: float | None) -> pd.DataFrame:
     train, items = part.split, part.variants[~held] if part.has_repeats else None
-    estimator = clone(blank).fit(train.X[~held], train.y[~held], items=items)
+    groups = {} if part.groups is None else {"groups": part.groups[~held]}
+    estimator = clone(blank).fit(train.X[~held], train.y[~held], items=items, **groups)
     rows = _predict(estimator, train.X[held]).set_axis(np.flatnonzero(held))
     if is_classifier(estimator):
         # Each fold has its own threshold; lining them up lets one curve describe all folds.
@@ -325,6 +362,10 @@ def _worst_errors(
     predictions: pd.DataFrame, profile: WeightProfile, part: ByItem
 ) -> dict[int, Any]:
     """Return the terms of the worst predictions, by their positions."""
+    if part.groups is not None:
+        predictions = predictions.assign(
+            predicted=-predictions["predicted_rank"], target=-predictions["rank"]
+        )
     is_wrong = predictions["predicted"] != predictions["target"]
     # A label that most of an item's raters did not give is no error of ours.
     wrong = predictions[is_wrong & (is_wrong.groupby(part.variants).transform("mean") >= 0.5)]
@@ -333,6 +374,9 @@ def _worst_errors(
         size = (wrong["similarity"] - profile.threshold).abs()
     else:
         size = (wrong["predicted"] - wrong["target"]).abs()
+    if part.groups is not None:
+        levels = predictions["similarity"].groupby(part.groups).transform("mean")
+        size *= (predictions["similarity"] - levels).abs()[size.index]
     size = size.sort_values(ascending=False, kind="stable")
     size = size[~pd.Index(part.variants[size.index]).duplicated()]
     # Half from each side, or the rarer kind of mistake would never be seen.

@@ -1,5 +1,6 @@
 """A split's rows seen item by item, as a fit sees them."""
 
+from dataclasses import replace
 from itertools import compress
 from typing import Any, NamedTuple
 
@@ -9,9 +10,10 @@ from sklearn.base import is_classifier
 
 from symss_opt.analysis.reliability import rater_metrics
 from symss_opt.data import Split
-from symss_opt.data.ids import Ids
+from symss_opt.data.ids import Ids, read_ids
 from symss_opt.fitting.identity import counts_once, identify, standardized
-from symss_opt.fitting.training import row_keys
+from symss_opt.fitting.resampling import drawn_together
+from symss_opt.fitting.training import TrainingSet, row_keys
 from symss_opt.scoring import read_matrix
 
 #: With fewer, a percentile interval is too narrow where raters differ.
@@ -22,7 +24,7 @@ class ByItem(NamedTuple):
     """The rows on which a model is measured: one for each item's ratings, and all the labels."""
 
     split: Split
-    #: A number for each one's item.
+    #: A number for each one's item or, for a ranking, for the groups that share a fold.
     items: np.ndarray
     #: The same, but apart for texts that differ only in their marks and yet in their features.
     variants: np.ndarray
@@ -33,6 +35,8 @@ class ByItem(NamedTuple):
     #: The raters' reliability and the noise ceiling, where they can be had.
     agreement: dict[str, float]
     notes: list[str]
+    #: For a ranking, the number of each one's group.
+    groups: np.ndarray | None = None
 
 
 def by_item(split: Split, estimator: Any, items: Any = None, raters: Any = None) -> ByItem:
@@ -54,6 +58,27 @@ def by_item(split: Split, estimator: Any, items: Any = None, raters: Any = None)
     means = np.bincount(variants, y) / np.bincount(variants)
     split = Split(split.name, split.X[is_first], means, pairs)
     return ByItem(split, codes[is_first], variants[is_first], variants, False, agreement, notes)
+
+
+def by_group(split: Split, items: Any, raters: Any, groups: Any) -> ByItem:
+    """Keep every row of a ranking, and find the groups that have to stay together."""
+    matrix, rows = read_matrix(split.X), np.arange(len(split.y))
+    items, raters = identify(split.X, split.pairs or matrix, items, raters)
+    sets = None if groups is None else read_ids(groups, "group", len(rows), is_whole=False)
+    sets = sets if sets and len(sets.keys) > 1 else None
+    whole = replace(TrainingSet.of(matrix, split.y), items=items, groups=sets)
+    together, notes, agreement = drawn_together(whole), [], {}
+    if sets and together is items:
+        together = sets
+        if items and len(set(zip(items.codes, sets.codes, strict=True))) >= 2 * len(items.keys):
+            notes.append("The groups share their pairs, so folds hold out judgements, not pairs.")
+    variants = rows
+    if items:
+        variants = pd.factorize(row_keys(*whole.operands, items.codes[:, None]))[0]
+        agreement = rater_metrics(whole.ranks(), items, raters, has_labels=False)
+        agreement.pop("ceiling", None)  # That of a correlation.
+    folds, once = together.codes if together else rows, counts_once(items, raters)
+    return ByItem(split, folds, variants, rows, once, agreement, notes, whole.group_codes)
 
 
 def _notes(items: Ids, raters: Ids | None, estimator: Any) -> list[str]:

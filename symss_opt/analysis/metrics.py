@@ -6,6 +6,8 @@ from scipy.stats import hmean, rankdata
 from sklearn.metrics import accuracy_score, precision_recall_fscore_support, root_mean_squared_error
 
 from symss_opt.analysis.significance import correlation
+from symss_opt.fitting.fitness.order import share_in_order
+from symss_opt.fitting.targets import read_order
 
 
 def classification_metrics(y: ArrayLike, predicted: ArrayLike) -> dict[str, float]:
@@ -25,6 +27,12 @@ def classification_metrics(y: ArrayLike, predicted: ArrayLike) -> dict[str, floa
         "f1_rejection": float(hmean([rejection, recall])),
         "accuracy": float(accuracy_score(actual, said)),
     }
+
+
+def ranking_metrics(y: ArrayLike, scores: ArrayLike, groups: ArrayLike) -> dict[str, float]:
+    """Return the share of comparisons within groups that are in order, with ties as half."""
+    rows = read_order(np.asarray(scores, dtype=float), y, None, groups)
+    return {"in_order": share_in_order(rows.matrix.similarity[:, 0], rows)}
 
 
 def regression_metrics(y: ArrayLike, predicted: ArrayLike) -> dict[str, float]:

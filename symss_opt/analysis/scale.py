@@ -79,6 +79,7 @@ class CommonScale(NamedTuple):
 
 def common_scale(profiles: Mapping[str, WeightProfile]) -> CommonScale:
     """Find the terms that the profiles can be compared on, and rescale each profile to them."""
+    profiles, notes = _by_order(profiles)
     # A profile that determines no two roles has no findings, and must not narrow the others'.
     telling = {n: p for n, p in profiles.items() if len(p.weights.keys() - p.undetermined) > 1}
     telling = telling if len(telling) > 1 else dict(profiles)
@@ -96,13 +97,39 @@ def common_scale(profiles: Mapping[str, WeightProfile]) -> CommonScale:
     )
     factors = factors if alike else {}
     scaled = {name: _rescale(name, profile, roles, factors) for name, profile in profiles.items()}
-    notes = [] if alike else [_settings_note(telling)]
+    notes += [] if alike else [_settings_note(telling)]
     if left_out := {r: None for p in everyone for r in p.weights if r not in roles}:
         notes.append(
             f"Left out, as absent or undetermined in some profile: {', '.join(left_out)}. "
             "The remaining roles are scaled to sum to 1."
         )
     return CommonScale(roles, factors, scaled, notes + _profile_notes(profiles, scaled))
+
+
+def _by_order(profiles: Mapping[str, WeightProfile]) -> tuple[dict[str, WeightProfile], list[str]]:
+    """Take the weights that depend on no response scale, and say what has to be assumed."""
+    found = {name: profile.by_order() for name, profile in profiles.items()}
+    lacking = [
+        name for name, p in profiles.items() if not found[name] and _was_fitted(p, p.weights)
+    ]
+    assumed = (
+        f"{', '.join(lacking)}: the weights assume that the ratings are a straight line in the "
+        "score, as the profile holds no refit by order. A difference may come from the scale alone."
+    )
+    # Two ways of fitting the same ratings would differ, so a test takes one way for all.
+    if any(profiles[name].draws for name in lacking):
+        return dict(profiles), [f"{assumed} All are compared as fitted; fit again to avoid that."]
+    notes = [assumed] * bool(lacking)
+    if refitted := [name for name, profile in profiles.items() if profile.ordinal]:
+        notes.append(
+            f"{', '.join(refitted)}: these are the weights that the order of the ratings gives, "
+            "whatever their scale. They differ a little from those that the profile scores with."
+        )
+    return {name: found[name] or profile for name, profile in profiles.items()}, notes
+
+
+def _was_fitted(profile: WeightProfile, roles: Iterable[str]) -> bool:
+    return not set(roles) <= set(profile.signature.get("fixed") or ())
 
 
 def _factors(profile: WeightProfile) -> dict[str, str]:
@@ -127,8 +154,7 @@ def _rescale(name: str, profile: WeightProfile, roles: list[str], factors: Itera
     draws = pd.DataFrame(profile.draws, dtype=float).reindex(columns=terms)
     draws[roles] = draws[roles].div(draws[roles].sum(axis=1), axis=0)
     draws = draws.dropna(subset=roles).fillna(values)
-    was_fitted = not set(roles) <= set(profile.signature.get("fixed") or ())
-    if len(draws) < MIN_DRAWS or not was_fitted or not determined.any():
+    if len(draws) < MIN_DRAWS or not _was_fitted(profile, roles) or not determined.any():
         draws = draws.iloc[:0]
     return Scaled(values, draws, determined, Sampling.of(profile))
 

@@ -26,8 +26,8 @@ def final_estimator(model: Any) -> Any:
         return final_estimator(model[-1])
     if not hasattr(model, "profile_"):
         raise ValueError(
-            f"This {type(model).__name__} has no weights. Give a SyMSSClassifier or "
-            "SyMSSRegressor, alone or at the end of a pipeline, after calling fit."
+            f"This {type(model).__name__} has no weights. Give one of the SyMSS estimators, "
+            "alone or at the end of a pipeline, after calling fit."
         )
     return model
 

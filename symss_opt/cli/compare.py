@@ -19,14 +19,20 @@ from symss_opt.cli.terminal import print_result
 def compare(profiles: tuple[str, ...], out: Path, figures: str | None, as_json: bool) -> None:
     """Compare the weights of two or more profiles.
 
-    Each is a saved profile, a fit's folder, or a shipped profile such as paper-similarity.
+    Each is a saved profile, a fit's folder, or a shipped profile such as paper-similarity. The
+    table of weights is written beside the report, as CSV and as LaTeX.
     """
     from symss_opt.report import save_figures, write_comparison_report
 
     folder = out.with_name(f"{out.stem}-figures")
-    check_files([out, *figure_files(folder, figures)])
+    tables = [out.with_name(f"{out.stem}.{suffix}") for suffix in ("csv", "tex")]
+    if out in tables:
+        raise click.UsageError("--out names the HTML report; the tables are written beside it")
+    check_files([out, *tables, *figure_files(folder, figures)])
     comparison = symss_opt.compare_profiles(*profiles)
     write_comparison_report(comparison, out)
+    for path in tables:
+        comparison.write_table(path)
     saved = save_figures(comparison, folder, figures) if figures else []
     print_result(comparison, as_json)
-    note(f"Wrote {', '.join(map(str, [out, *saved]))}")
+    note(f"Wrote {', '.join(map(str, [out, *tables, *saved]))}")

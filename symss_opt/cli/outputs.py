@@ -52,6 +52,8 @@ def _inputs(given: Mapping[str, Any], folder: Path) -> Iterator[object]:
         for value in values if isinstance(values, list | tuple) else [values]:
             if name in _DATA:
                 yield file_at_hand(value)
+                if name == "test" and isinstance(value, str):  # It may be TASK=DATA.
+                    yield file_at_hand(value.partition("=")[2] or value)
             elif name in _PROFILES and not (name == "prior" and value in _PRIORS_BY_NAME):
                 yield profile_file(value)
             elif name == "terms" and isinstance(value, str):

@@ -1,11 +1,13 @@
 """What ``symss fit ranking`` has to know of a file: its sets, and which end is the more alike."""
 
+import warnings
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from symss_opt._errors import unknown_name
 from symss_opt._progress import note
 from symss_opt.cli.sources import ReadOptions, Study, read_each
 from symss_opt.data import Split
@@ -15,7 +17,8 @@ from symss_opt.data.ratings import usable_ids
 from symss_opt.data.triples import as_groups, read_triple_table
 from symss_opt.fitting.targets import direction, read_training
 
-_WITHIN = "Name the column that tells the sets apart, with --within COLUMN."
+#: A forced choice among more would be several choices.
+_MOST_OPTIONS = 10
 
 
 def read_study(source: str, how: ReadOptions, asked: IdColumns) -> Study:
@@ -28,24 +31,26 @@ def read_study(source: str, how: ReadOptions, asked: IdColumns) -> Study:
     [study] = read_each([source], "ranking", how, {source: asked})
     sets, said = _sets(study, asked)
     note(f"{study.split.name}: pairs are compared {said}.")
-    ids = study.ids.drop(columns="set", errors="ignore")
-    return study._replace(ids=ids if sets is None else ids.assign(set=sets))
+    return study._replace(ids=study.ids.assign(set=sets))
 
 
-def oriented(study: Study, test: Study | None, most_alike: str | None) -> list[Study | None]:
+def oriented(
+    study: Study, test: Study | None, most_alike: str | None
+) -> tuple[Study, Study | None]:
     """Make higher targets the more alike, in pairs that have their matrices, and say which are."""
     if most_alike not in (None, "low", "high"):
         raise ValueError(f"most_alike must be 'low' or 'high', not {most_alike!r}.")
-    found: list[Study | None] = []
-    for each in (study, test):
-        if each and each.target is not None:
-            is_alike = each.target == study.target or study.target is None
-            end = most_alike = (is_alike and most_alike) or _more_alike(each)
-            note(f"{each.split.name}: {end} values of {each.target or 'the target'} are more alike.")
-            if end == "low":
-                each = each._replace(split=each.split._replace(y=-each.split.y))  # noqa: PLW2901
-        found.append(each)
-    return found
+    study, end = _oriented(study, most_alike)
+    is_alike = test and study.target in (None, test.target)
+    return study, test and _oriented(test, end if is_alike else None)[0]
+
+
+def _oriented(study: Study, end: str | None) -> tuple[Study, str | None]:
+    if study.target is None:
+        return study, end
+    split, end = study.split, end or _more_alike(study)
+    note(f"{split.name}: {end} values of {study.target or 'the target'} are the more alike.")
+    return study._replace(split=split._replace(y=-split.y if end == "low" else split.y)), end
 
 
 def _more_alike(study: Study) -> str:
@@ -76,17 +81,16 @@ def _of_triples(name: str, table: pd.DataFrame, asked: IdColumns) -> Study:
     return Study(Split(name, pairs, y, pairs), ids.assign(set=by_pair["groups"]), None)
 
 
-def _sets(study: Study, asked: IdColumns) -> tuple[np.ndarray | None, str]:
+def _sets(study: Study, asked: IdColumns) -> tuple[np.ndarray, str]:
     """Choose what tells the sets apart, and put that into words."""
-    keys = study.ids.reset_index(drop=True).reindex(range(len(study.split.y)))
+    keys = study.ids.reset_index(drop=True)
     keys[["first sentence", "second sentence"]] = study.split.pairs
     rater, is_order = ["rater"] * ("rater" in keys), names_an_order(study.target or "")
     tried = [["set", *rater]] if "set" in keys else []
-    if asked.set not in (None, NONE):
+    if is_named := asked.set not in (None, NONE):
         tried.append(["set"])
     elif is_order and asked.set is None:
         tried.append([keys[["first sentence", "second sentence"]].nunique().idxmin(), *rater])
-    is_named = asked.set not in (None, NONE)
     for columns in tried if is_named else [*tried, rater]:
         sets = keys.groupby(columns).ngroup().to_numpy() if columns else np.zeros(len(keys), int)
         if np.median(np.bincount(sets)[sets]) > 1 or (is_named and columns is tried[-1]):
@@ -94,24 +98,20 @@ def _sets(study: Study, asked: IdColumns) -> tuple[np.ndarray | None, str]:
     else:
         columns, sets = [], np.zeros(len(keys), int)
     if is_order and asked.set is None:
-        _check_guess(study, sets, has_column="set" in columns)
+        _check_guess(study, sets)
     if not columns:
-        return None, "all with each other"
+        return sets, "all with each other"
     return sets, f"within {sets.max() + 1:,} sets, by {' and '.join(columns)}"
 
 
-def _check_guess(study: Study, sets: np.ndarray, *, has_column: bool) -> None:
+def _check_guess(study: Study, sets: np.ndarray) -> None:
     """Refuse guessed sets that each seem to hold several rankings or choices."""
     rows = pd.DataFrame({"set": sets, "y": study.split.y, "pair": study.split.pairs})
-    # Several people may have ranked the same set.
-    by_set = rows.drop_duplicates(["set", "pair"]).groupby("set")["y"]
-    is_choice = rows["y"].nunique() == 2 and not names_ranks(study.target or "")
-    if is_choice:
-        are_several = by_set.size().median() > _MOST_OPTIONS and not has_column
-    else:
-        are_several = (by_set.size() >= 2 * by_set.nunique()).mean() > 0.5 and "rater" in study.ids
-        are_several |= (by_set.size() >= 2 * by_set.max()).mean() > 0.5
-    if are_several:
+    # Several people may have judged the same set.
+    n_pairs, levels = (rows.groupby("set")[name].nunique() for name in ("pair", "y"))
+    most = 2 * levels - 1 if names_ranks(study.target or "") else _MOST_OPTIONS
+    if (n_pairs > most).mean() > 0.5:
         raise ValueError(
-            f"{study.split.name}: it is not clear which rows were judged together. {_WITHIN}"
+            f"{study.split.name}: it is not clear which rows were judged together. Name the column "
+            "that tells the sets apart with --within COLUMN, or give --within none."
         )

@@ -12,7 +12,7 @@ from symss_opt.data.corpora import corpus_language
 from symss_opt.features import RoleFeatures
 from symss_opt.features.judge.models import each_judge
 
-#: Each table's keys. Apart from ``seed``, they are arguments in the library.
+#: Each table's keys. Apart from ``seed`` and ``most_alike``, they are arguments in the library.
 TABLES = {
     "": ("seed", "n_jobs"),
     "features": ("method", "measure", "language", "parser", "encoder", "judge", "terms", "cache"),
@@ -32,10 +32,15 @@ TABLES = {
     ),
     "similarity": ("fitness", "regularization", "standardize"),
     "paraphrase": ("fitness", "regularization", "min_precision", "class_weight"),
+    "ranking": ("fitness", "regularization", "most_alike"),
     "tradeoff": ("count_terms", "n_profiles", "best", "floors"),
 }
 #: The class that each estimator's table is for. They are imported only for a fit.
-_ESTIMATORS = {"similarity": "SyMSSRegressor", "paraphrase": "SyMSSClassifier"}
+_ESTIMATORS = {
+    "similarity": "SyMSSRegressor",
+    "paraphrase": "SyMSSClassifier",
+    "ranking": "SyMSSRanker",
+}
 #: Where the command differs from the library. The seed is fixed so that a fit can be resumed.
 _DEFAULTS = {"seed": 0, "n_jobs": -1, "evolution.n_bootstrap": 200}
 #: TOML has no None, so these take ``false`` for it.
@@ -98,7 +103,9 @@ class Settings:
 
         shared = {"random_state": self._values["seed"], "n_jobs": self._values["n_jobs"]}
         build = getattr(estimators, _ESTIMATORS[name])
-        return build(**shared, **self.table("evolution"), **self.table(name))
+        arguments = self.table("evolution") | self.table(name)
+        arguments.pop("most_alike", None)
+        return build(**shared, **arguments)
 
 
 def read_config(path: Path) -> dict[str, Any]:

@@ -7,18 +7,20 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from symss_opt._errors import ResourceError
 from symss_opt._names import ATTRS_KEY
 from symss_opt._progress import note
 from symss_opt.cli.settings import Settings
-from symss_opt.data import PairFile, Split, held_out, load_dataset
-from symss_opt.data.corpora import is_corpus_name, label, locate
+from symss_opt.data import PairFile, Split, load_dataset
+from symss_opt.data.corpora import is_corpus_name, label
 from symss_opt.data.ids import text_ids
 from symss_opt.data.layout.id_columns import NONE, IdColumns
+from symss_opt.data.names import names_ranks
 from symss_opt.data.ratings import usable_ids
 from symss_opt.features import RoleFeatures
 from symss_opt.scoring import WeightProfile
 from symss_opt.streaming.features_file import RECOMPUTING, FeaturesFile, suits
+
+_TARGETS: dict[Any, str] = {"paraphrase": "labels", "similarity": "ratings", "ranking": "ranks"}
 
 
 class ReadOptions(NamedTuple):
@@ -30,42 +32,32 @@ class ReadOptions(NamedTuple):
 
 
 class Study(NamedTuple):
-    """Pairs and targets, with each row's ``rater``, ``item`` and ``group`` where they are known."""
+    """Pairs and targets, with each row's ``rater``, ``item``, ``group`` and ``set``, if known."""
 
     split: Split
     ids: pd.DataFrame
+    #: The name of the targets' column, if it is known; None for triples, which have none.
+    target: str | None = ""
 
     @property
     def arguments(self) -> dict[str, Any]:
         """The ids as ``fit`` takes them. A matrix does not know its texts, so these go along."""
         items = self.ids["item"] if "item" in self.ids else text_ids(self.split.pairs or [])
-        return {"items": items, "raters": self.ids.get("rater")}
+        sets = {"groups": self.ids["set"]} if "set" in self.ids else {}
+        return {"items": items, "raters": self.ids.get("rater"), **sets}
 
     def group(self, name: str) -> "Study":
         """Keep the rows of one group."""
-        rows, whole = (self.ids["group"] == name).to_numpy(), self.split
+        return self.part((self.ids["group"] == name).to_numpy(), name)
+
+    def part(self, rows: np.ndarray, name: str) -> "Study":
+        """Keep the rows of a mask."""
+        whole = self.split
         X = pairs = list(compress(whole.pairs or (), rows))
         if is_stored(whole):
             X = whole.X[rows]
-        return Study(Split(f"{whole.name}, {name}", X, whole.y[rows], pairs), self.ids[rows])
-
-
-def read_sources(
-    task: str, data: str | None, test: str | None, how: ReadOptions, ids: IdColumns
-) -> tuple[Study | None, Split | None]:
-    """Read the training pairs, unless they are Experiment II's, and any test pairs."""
-    if data == test == "-":
-        raise ValueError("Standard input can hold DATA or --test, not both. Put one in a file.")
-    if data is None and task == "paraphrase":
-        data = _mrpc_or_sample()
-    if data and is_corpus_name(data):
-        locate(data)  # If this fails, no test split is worth a try.
-    if test is None and not ids.group:
-        test = held_out(data)
-    # The test pairs need no ids, but they may have a column for each rater too.
-    asked = {test: IdColumns(ids.rater if ids.is_wide else None, NONE), data: ids}
-    found = iter(read_each([s for s in (data, test) if s is not None], task, how, asked))
-    return None if data is None else next(found), None if test is None else next(found).split
+        split = Split(f"{whole.name}, {name}", X, whole.y[rows], pairs)
+        return self._replace(split=split, ids=self.ids[rows])
 
 
 def read_each(
@@ -129,20 +121,12 @@ def _lacks_columns(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> bool
     return stored["method"] != wanted.get("method", "aligned") or lacks_model
 
 
-def _mrpc_or_sample() -> str:
-    try:
-        return locate("mrpc")[0]
-    except ResourceError as error:
-        note(f"MRPC is not available, so this fits the {label('sample')} instead. {error}")
-        return "sample"
-
-
 def _read(source: str, task: str | None, how: ReadOptions, asked: IdColumns | None) -> Study:
-    cause = ""
+    cause = target = ""
     if stored := FeaturesFile.open(source):
         note(stored.description)
         split, ids = stored.read(), stored.ids()
-        if asked and (asked.group or {asked.rater, asked.item} - {None, NONE, *ids}):
+        if asked and (asked.group or {asked.rater, asked.item, asked.set} - {None, NONE, *ids}):
             raise ValueError(
                 f"{stored.name} keeps no columns to choose from, but only the raters and items "
                 "that `symss features` was given. Fit the file of texts instead."
@@ -158,13 +142,20 @@ def _read(source: str, task: str | None, how: ReadOptions, asked: IdColumns | No
         )
         note(dataset.description)
         split = Split(label(dataset.name), dataset.pairs, dataset.y, dataset.pairs)
-        cause, ids = dataset.no_target, dataset.ids
+        cause, ids, target = dataset.no_target, dataset.ids, dataset.target
     if split.y is None:
-        wanted = {"paraphrase": "labels", "similarity": "ratings", None: "ratings or labels"}[task]
+        wanted = _TARGETS.get(task, "ratings or labels")
         raise ValueError(
             f"{cause} So there are no {wanted} to fit."
             if cause
             else f"{split.name} has no {wanted}. Add a column of them to the pairs, or name it "
             "with --columns FIRST,SECOND,TARGET."
         )
-    return Study(split, usable_ids(split.name, split.pairs or [], ids, asked or IdColumns()))
+    if names_ranks(target) and task != "ranking":
+        raise ValueError(
+            f"{split.name}: {target!r} holds ranks, which would give wrong weights as ratings. Fit "
+            "them with `symss fit ranking`, or rename the column if they are ratings after all."
+        )
+    return Study(
+        split, usable_ids(split.name, split.pairs or [], ids, asked or IdColumns()), target
+    )

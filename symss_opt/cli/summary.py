@@ -7,13 +7,14 @@ from symss_opt.analysis.weights import is_wide
 from symss_opt.cli.terminal import print_table, show
 from symss_opt.scoring import WeightProfile
 
-#: The paper's metrics, which it gives in per cent.
+#: The metrics that are shown in per cent, as the paper shows its own.
 _PERCENTAGES = {
     "precision": "precision",
     "recall": "recall",
     "rejection": "rejection",
     "f1": "F1",
     "accuracy": "accuracy",
+    "in_order": "in order",
 }
 _DECIMALS = {"pearson": "Pearson r", "spearman": "Spearman", "rmse": "RMSE"}
 _RATERS = {"reliability": "reliability", "ceiling": "noise ceiling"}

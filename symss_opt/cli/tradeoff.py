@@ -24,6 +24,12 @@ def _floors(
 
 @click.command()
 @click.argument("data", nargs=-1)
+@click.option(
+    "--test",
+    multiple=True,
+    metavar="[TASK=]DATA",
+    help="Held-out data on which to score the front. Repeat it, in the order of the tasks.",
+)
 @click.option("--best", metavar="TASK", help="Choose the best profile on this task, or on terms.")
 @click.option(
     "--floor",
@@ -48,6 +54,7 @@ def _floors(
 @options.as_json
 def tradeoff(
     data: tuple[str, ...],
+    test: tuple[str, ...],
     out: Path | None,
     figures: str | None,
     columns: str | None,
@@ -74,18 +81,21 @@ def tradeoff(
     out = out or Path("results", "tradeoff")
     check_files(fronts.files(out, figures))
     settings = Settings.for_data(data, config, **flags)
-    tasks = fronts.read_tasks(data, ReadOptions(columns, form, skip_incomplete))
+    how = ReadOptions(columns, form, skip_incomplete)
+    tasks = fronts.read_tasks(data, how)
+    held = fronts.read_tests(test, list(tasks), how)
     with workers_at(scheduler):
         front, choice = fronts.run(tasks, settings)
+        scores = fronts.evaluate(front, held)
     try:
         chosen = front.choose(**choice)
     except ValueError as error:
         # The front took the time, and shows what can be had instead.
-        fronts.save(front, front.choose(), out, figures)
+        fronts.save(front, front.choose(), scores, out, figures)
         raise ValueError(f"{error} {out} holds the front, with its best worst case.") from error
-    fronts.save(front, chosen, out, figures)
+    fronts.save(front, chosen, scores, out, figures)
     if as_json:
-        click.echo(json_text(fronts.as_document(front, chosen)))
+        click.echo(json_text(fronts.as_document(front, chosen, scores)))
     else:
-        fronts.print_front(front, chosen)
+        fronts.print_front(front, chosen, scores)
     note(f"Wrote profile.json, front.csv, profiles/, report.html to {out}")

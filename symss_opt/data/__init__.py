@@ -7,13 +7,11 @@ from symss_opt.data.pair_file import PairFile
 from symss_opt.data.reading import load_dataset, read_pairs
 from symss_opt.data.split import Split
 from symss_opt.data.text import MAX_TEXT_LENGTH, check_pairs, check_text, is_text, pair_key
-from symss_opt.data.triples import TRIPLE_COLUMNS, read_triples
 from symss_opt.data.writing import csv_text, write_table
 
 __all__ = [
     "CORPORA",
     "MAX_TEXT_LENGTH",
-    "TRIPLE_COLUMNS",
     "PairFile",
     "Split",
     "check_pairs",
@@ -27,6 +25,5 @@ __all__ = [
     "load_dataset",
     "pair_key",
     "read_pairs",
-    "read_triples",
     "write_table",
 ]

@@ -127,6 +127,17 @@ def target_task(name: str) -> str | None:
     )
 
 
+def names_ranks(name: str) -> bool:
+    """Say whether a column's name is that of ranks, such as ``rank`` or ``mean_rank``."""
+    return any(re.fullmatch(r"rank(s|ed|ings?)?|rango", word) for word in name_words(name))
+
+
+def names_an_order(name: str) -> bool:
+    """Say whether a column's name is that of ranks, or of a mark on the pair that was chosen."""
+    is_choice = not {"chosen", "choice", "selected", "winner", "best"}.isdisjoint(name_words(name))
+    return (names_ranks(name) or is_choice) and not names_an_id(name)
+
+
 def names_an_id(name: str) -> bool:
     """Say whether a column's name is that of an identifier or a row number."""
     marks = {"id", "qid", "pairid", "uid", "idx", "index", "no", "nr", "number", "row", "unnamed"}

@@ -10,11 +10,12 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import compress, islice, takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Unpack, get_args
 
 import numpy as np
 
 from symss_opt._errors import unknown_name, warn
+from symss_opt._names import TaskKind
 from symss_opt.data.corpora import is_corpus_name, locate
 from symss_opt.data.corpora.corpus_list import CORPORA
 from symss_opt.data.formats.opening import open_tables
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 
 Source = str | os.PathLike[str]
 
-_TASKS = ("similarity", "paraphrase")
+_TASKS = get_args(TaskKind)
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,8 @@ class Dataset:
     ids: pd.DataFrame
     #: Why ``y`` is None, if there is a column for it.
     no_target: str = ""
+    #: The name of the targets' column, or of the first rater's.
+    target: str = ""
 
 
 class PairFile:
@@ -182,6 +185,7 @@ class PairFile:
                     table=table.reset_index(drop=True),
                     ids=pd.DataFrame(ids, pd.Index(lines, name=self._table.row_noun)),
                     no_target=self.no_target,
+                    target=layout.names[layout.targets[0]] if layout.targets else "",
                 )
             n_read, start = n_read + len(chunk.lines), start + len(rows)
 

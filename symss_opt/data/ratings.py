@@ -77,6 +77,8 @@ def usable_ids(name: str, pairs: list[Pair], ids: pd.DataFrame, asked: IdColumns
         ids = ids.assign(group=ids["group"].groupby(keys).transform("first").array)
     for kind, choice in asked._asdict().items():
         try:
+            if kind == "score":
+                continue
             if kind in ids and choice != NONE:
                 _check(kind, ids[kind], pairs, is_guess=choice is None)
                 continue
@@ -89,7 +91,7 @@ def usable_ids(name: str, pairs: list[Pair], ids: pd.DataFrame, asked: IdColumns
 
 
 def _check(kind: str, column: pd.Series, pairs: list[Pair], *, is_guess: bool) -> None:
-    ids = read_ids(column, kind, len(pairs))
+    ids = read_ids(column, kind, len(pairs), is_whole=kind != "set")
     if kind == "item":
         texts = text_ids(pairs)
         check_one_pair_each(ids, column, texts)

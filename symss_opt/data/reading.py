@@ -49,8 +49,8 @@ def read_pairs(
         The two sentence columns and, if one is wanted, the target, each by name or by number
         counting from 1: ``["old", "new", "same"]`` or ``"2,3,1"``. By default they are chosen by
         their names and content.
-    task : {"similarity", "paraphrase"}, default=None
-        Which target to take from a file that has both a score and a label.
+    task : {"similarity", "paraphrase", "ranking"}, default=None
+        Which target to take from a file that has a score, a label or a rank.
     skip_incomplete : bool, default=False
         Leave out, with a warning, the rows that lack a sentence or a target.
     encoding : str, default=None

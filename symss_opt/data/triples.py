@@ -1,7 +1,8 @@
-"""Files of triples: an anchor, a text that is closer to it, and one that is farther."""
+"""Triples: an anchor, a text that is closer to it, and one that is farther."""
 
+import re
 from pathlib import Path
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
@@ -9,9 +10,24 @@ from symss_opt._errors import warn
 from symss_opt.data.formats.opening import open_tables
 from symss_opt.data.formats.table import FileForm
 from symss_opt.data.layout.body import body_of, choose_sheet
+from symss_opt.data.names import name_key
 from symss_opt.data.text import Pair, check_pairs, check_text, has_items
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 TRIPLE_COLUMNS = ("anchor", "closer", "farther")
+
+_OPTION = "(option|candidate|alternative|choice|sentence|text)?"
+_CHOICE = [
+    re.compile(names)
+    for names in (
+        "anchor|reference",
+        f"{_OPTION}(1|a|first|left)",
+        f"{_OPTION}(2|b|second|right)",
+        "choice|chosen|selected|winner|answer|response",
+    )
+]
 
 
 def is_triples(X: Any) -> bool:
@@ -48,44 +64,68 @@ def as_groups(
     return closer + farther, np.repeat([1, 0], len(rows)), twice
 
 
-def read_triples(
+def read_triple_table(
     path: Path, *, skip_incomplete: bool = False, **form: Unpack[FileForm]
-) -> list[tuple[str, ...]] | None:
-    """Read a file's triples, or return None unless its header has two of their names."""
+) -> "pd.DataFrame | None":
+    """Read a file's triples with its other columns, by line; None if its header names no triples.
+
+    A row may also hold an anchor, two options, and which of them was chosen.
+    """
+    import pandas as pd
+
     try:
         bodies = [body_of(table, _names_triples, form) for table in open_tables(path, form)]
         if not (bodies := [body for body in bodies if _names_triples(body.names)]):
             return None
         body = choose_sheet(bodies, _names_triples, path.name)
-        table, names = body.table, [name.strip().lower() for name in body.names]
-        if odd := [name for name in TRIPLE_COLUMNS if names.count(name) != 1]:
+        noun, names = body.table.row_noun, [name.strip().lower() for name in body.names]
+        choice = _choice_columns(names)
+        if odd := [name for name in choice or TRIPLE_COLUMNS if names.count(name) != 1]:
             raise ValueError(f"triples need one column named {odd[0]!r}.")
-        found = {}
+        found, faulty = {}, []
         for number, cells in body:
-            named = dict(zip(names, cells, strict=False))
-            where = f"a text on {table.row_noun} {number}"
-            triple = tuple(
-                check_text(named.get(name, "").strip(), where) for name in TRIPLE_COLUMNS
-            )
-            is_header = {text.lower() for text in triple} == set(TRIPLE_COLUMNS)
-            is_faulty = is_header or "" in triple or body.is_ragged(cells)
-            found[number] = None if is_faulty else triple
+            row = {name: cell.strip() for name, cell in zip(names, cells, strict=False)}
+            row |= _in_order(row, *choice[1:]) if choice else {}
+            texts = [
+                check_text(row.get(n, ""), f"a text on {noun} {number}") for n in TRIPLE_COLUMNS
+            ]
+            is_header = {text.lower() for text in texts} == set(TRIPLE_COLUMNS)
+            if is_header or "" in texts or body.is_ragged(cells):
+                faulty.append(number)
+            else:
+                found[number] = row | dict(zip(TRIPLE_COLUMNS, texts, strict=True))
     except ValueError as error:
         raise ValueError(f"{path.name}: {error}") from error
-    triples = list(filter(None, found.values()))
-    if faulty := [number for number, triple in found.items() if not triple]:
+    if faulty:
         more = f" and {len(faulty) - 1:,} more" if len(faulty) > 1 else ""
+        unclear = "a choice that is neither option (1 or 2, A or B), " if choice else ""
         complaint = (
-            f"{path.name}: an empty text, a surplus cell or the header again on {table.row_noun} "
+            f"{path.name}: {unclear}an empty text, a surplus cell or the header again on {noun} "
             f"{faulty[0]}{more}."
         )
         if not skip_incomplete:
-            raise ValueError(f"{complaint} Mend the file, or use --skip-incomplete.")
+            raise ValueError(f"{complaint} Correct the file, or use --skip-incomplete.")
         warn(f"{complaint} These rows are left out.")
-    if not triples:
+    if not found:
         raise ValueError(f"{path.name}: there are no triples in it.")
-    return triples
+    return pd.DataFrame(list(found.values()), pd.Index(list(found), name=noun))
 
 
 def _names_triples(cells: list[str]) -> bool:
-    return len({cell.strip().lower() for cell in cells} & set(TRIPLE_COLUMNS)) > 1
+    names = [cell.strip().lower() for cell in cells]
+    return len(set(names) & set(TRIPLE_COLUMNS)) > 1 or bool(_choice_columns(names))
+
+
+def _choice_columns(names: list[str]) -> tuple[str, ...]:
+    """Name the columns of an anchor, two options and a choice, if there are all four."""
+    found = [[name for name in names if part.fullmatch(name_key(name))] for part in _CHOICE]
+    return tuple(each[0] for each in found) if all(found) else ()
+
+
+def _in_order(row: dict[str, str], first: str, second: str, choice: str) -> dict[str, str]:
+    """Put a row's options in the order that its choice gives, by their text, name or place."""
+    said = row.get(choice, "")
+    for side, closer, farther in zip(_CHOICE[1:], (first, second), (second, first), strict=False):
+        if said == row.get(closer) or side.fullmatch(name_key(said.removesuffix(".0"))):
+            return {"closer": row.get(closer, ""), "farther": row.get(farther, "")}
+    return {}

@@ -82,6 +82,7 @@ def signature_of(
     return {
         "data": whole.digest(),
         "n_pairs": round(whole.copies.sum()),
+        **({"n_groups": len(whole.groups.keys)} if whole.groups else {}),
         "fitness": fitness,
         "package": __version__,
         "features": whole.record.get("settings"),

@@ -130,12 +130,16 @@ class Front:
         return plot_front(self, chosen=chosen, ax=ax)
 
     def write_report(
-        self, path: str | os.PathLike[str], *, chosen: WeightProfile | None = None
+        self,
+        path: str | os.PathLike[str],
+        *,
+        chosen: WeightProfile | None = None,
+        test: pd.DataFrame | None = None,
     ) -> None:
         """Write an HTML report, as `symss_opt.report.write_front_report` does."""
         from symss_opt.report import write_front_report
 
-        write_front_report(self, path, chosen=chosen)
+        write_front_report(self, path, chosen=chosen, test=test)
 
 
 def check_choice(tasks: Collection[str], best: Any, floors: Any) -> None:

@@ -5,11 +5,13 @@ from matplotlib.axes import Axes
 from sklearn.metrics import confusion_matrix, precision_recall_curve
 
 from symss_opt.analysis import FitResult
+from symss_opt.fitting.fitness.order import Comparisons
+from symss_opt.fitting.targets import read_order
 from symss_opt.report.style import COLOURS, GREY, prepare, say_empty
 
 
 def plot_predictions(result: FitResult, *, ax: Axes | None = None) -> Axes:
-    """Draw predicted against human ratings or, for paraphrases, the threshold curve.
+    """Draw predicted against human ratings, the threshold curve, or the gaps of a ranking.
 
     Parameters
     ----------
@@ -24,12 +26,15 @@ def plot_predictions(result: FitResult, *, ax: Axes | None = None) -> Axes:
     if result.profile.task == "paraphrase":
         _draw_threshold_curve(ax, result)
         return ax
+    if result.profile.task == "ranking":
+        _draw_gaps(ax, result)
+        return ax
     rows, is_pooled = result.predictions, "item_mean" in result.predictions
     if is_pooled:
         rows = rows.drop_duplicates(["item_mean", "predicted"])
     human, predicted = rows["item_mean" if is_pooled else "target"], rows["predicted"]
-    crowd = len(human)
-    size, opacity = np.clip(5000 / crowd, 5, 30), np.clip(400 / crowd, 0.03, 0.8)
+    n_dots = len(human)
+    size, opacity = np.clip(5000 / n_dots, 5, 30), np.clip(400 / n_dots, 0.03, 0.8)
     ax.scatter(human, predicted, s=size, alpha=opacity, color=COLOURS[0], linewidths=0)
     ax.axline((human.mean(), human.mean()), slope=1, color=GREY, linestyle=":")
     ax.set_xlabel("mean human rating" if is_pooled else "human rating")
@@ -114,3 +119,20 @@ def _draw_threshold_curve(ax: Axes, result: FitResult) -> None:
     ax.axvline(chosen, color=GREY, linestyle="--", label="threshold")
     ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False, borderpad=0)
     ax.set(xlabel="threshold", ylabel=f"share of pairs ({result.metrics.index[-1]})", xlim=(0, 1))
+
+
+def _draw_gaps(ax: Axes, result: FitResult) -> None:
+    table = result.predictions
+    rows = read_order(table["predicted"].to_numpy(), table["target"], None, table["group"])
+    compared = Comparisons.of(rows)
+    gaps, shares = (
+        compared.gaps(rows.matrix.similarity[:, 0]),
+        compared.weight / compared.weight.sum(),
+    )
+    edges = np.linspace(-1, 1, 41) * max(np.abs(gaps).max(), 1e-9)
+    sides = {"in order": gaps > 0, "not in order": gaps <= 0}
+    for (name, side), colour in zip(sides.items(), COLOURS, strict=False):
+        ax.hist(gaps[side], edges.tolist(), weights=shares[side], color=colour, label=name)
+    ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False, borderpad=0)
+    ax.set_xlabel("score of the pair judged more alike, less the other's")
+    ax.set_ylabel(f"share of comparisons ({result.metrics.index[-1]})")

@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 from markupsafe import Markup
 
+from symss_opt._names import TERMS
 from symss_opt.analysis import FitResult, ProfileComparison, comparison_result, display
 from symss_opt.analysis.significance import LEVEL
 from symss_opt.analysis.weights import is_wide
@@ -72,7 +73,11 @@ def write_comparison_report(
 
 
 def write_front_report(
-    front: FrontLike, path: str | os.PathLike[str], *, chosen: WeightProfile | None = None
+    front: FrontLike,
+    path: str | os.PathLike[str],
+    *,
+    chosen: WeightProfile | None = None,
+    test: pd.DataFrame | None = None,
 ) -> None:
     """Write a Pareto front's plot, its scores, and the weights at its ends and at one choice.
 
@@ -84,6 +89,8 @@ def write_front_report(
         The HTML file, which appears whole or not at all.
     chosen : WeightProfile, optional
         The one of its profiles to mark. By default, the best worst case.
+    test : DataFrame, optional
+        From the front's ``evaluate``, to be shown beside the training scores.
     """
     row = row_of(front, chosen)
     _write(
@@ -92,6 +99,7 @@ def write_front_report(
         front_drawings(front, chosen),
         front=front,
         row=row,
+        test=pd.DataFrame() if test is None else test.drop(columns=TERMS, errors="ignore"),
         highlights=front_highlights(front, row),
         everything=[("chosen" * (place == row), place) for place in front.scores.index],
     )

@@ -13,7 +13,7 @@ from openpyxl import Workbook, load_workbook
 
 from symss_opt import read_pairs, read_ratings, read_texts
 from symss_opt.cli import main
-from symss_opt.data import read_triples
+from symss_opt.data.triples import read_triple_table
 from symss_opt.data.formats import content
 from symss_opt.streaming import iter_scores
 
@@ -96,7 +96,7 @@ def test_every_reader_takes_a_sheet(book):
     path = book(One=[PAIRS, [A, B, 1]], Two=[PAIRS, [B, C, 2]], Three=triples, Four=triples)
     assert read_pairs(path, sheet="Two")[0] == [(B, C)]
     assert read_ratings(path, sheet="Two")["target"].tolist() == [2]
-    assert read_triples(path, sheet="Four") == [(A, B, C)]
+    assert read_triple_table(path, sheet="Four").to_numpy().tolist() == [[A, B, C]]
     assert next(iter_scores(path, sheet="Two"))["sentence1"].tolist() == [B]
 
 

@@ -8,7 +8,14 @@ from symss_opt.data.layout.body import Body
 from symss_opt.data.layout.id_columns import IdColumns, guess_ids, guess_wide, named_ids
 from symss_opt.data.layout.table_column import HOW_TO_CHOOSE, Column, columns_of, look_up
 from symss_opt.data.layout.targets import is_numeric
-from symss_opt.data.names import name_words, named_sides, names_a_companion, target_task
+from symss_opt.data.names import (
+    name_words,
+    named_sides,
+    names_a_companion,
+    names_an_order,
+    names_ranks,
+    target_task,
+)
 
 Columns = str | Sequence[str | int]
 
@@ -31,7 +38,7 @@ class ColumnChoice:
     first: int
     second: int
     target: int | None
-    #: The columns of each "rater", "item" and "group" that there is.
+    #: The columns of each kind of id that there is.
     ids: dict[str, int]
     #: In place of ``target``, a column for each rater.
     wide: list[int]
@@ -85,7 +92,7 @@ def choose_columns(
     others = [column for column in table if column.position not in taken]
     first, second, *rest = chosen or _choose_sentences(others, _n_cells(body))
     others = [column for column in others if column.position not in (first, second)]
-    guessed = guess_ids(ids, others) if ids else {}
+    guessed = guess_ids(ids, others, task) if ids else {}
     target = rest[0] if rest and with_target else None
     if with_target and not (chosen or wide):
         may_be_wide = ids is not None and ids.rater is None and "rater" not in guessed
@@ -183,6 +190,10 @@ def _choose_targets(
 
 def _possible_targets(others: list[Column], task: str | None) -> list[Column]:
     named = [c for c in others if target_task(c.name)]
+    if task == "ranking":
+        named = [c for c in others if names_an_order(c.name) and is_numeric(c.cells)] or named
+    elif task == "similarity":  # So that the command can refuse ranks for what they are.
+        named = named or [c for c in others if names_ranks(c.name)]
     # A column named "paraphrase" or "gold" may hold a third text. Labels in words repeat.
     found = [c for c in named if c.n_words <= 3] or [
         c for c in named if c.n_distinct <= max(2, len(c.cells) / 2)

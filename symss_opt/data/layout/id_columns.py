@@ -22,6 +22,8 @@ _NAMES = {
     ),
     "item": re.compile(rf"(item|stimulus|stim)({_ID})?"),
 }
+#: For the sets within which pairs were ranked, in order of preference.
+_SETS = ("set", "choiceset", "trial", "query", "question", "screen", "list", "group")
 _RATER_STEM = re.compile(rf"{_PERSON}|subject|judge|ann|[prs]")
 #: Words in the names of a design's columns, and of summaries.
 _NO_RATINGS = re.compile(
@@ -34,11 +36,15 @@ _MOST_SUMMARIES = 10
 
 
 class IdColumns(NamedTuple):
-    """The columns that a user names. One that is None is looked for, but for the group."""
+    """The columns that a user names. One that is None is looked for, unless a group or score."""
 
     rater: str | None = None
     item: str | None = None
     group: str | None = None
+    #: The pairs that were ranked together.
+    set: str | None = None
+    #: A model's scores. This may also be the name of a model, and so of no column.
+    score: str | None = None
 
     @property
     def is_wide(self) -> bool:
@@ -55,13 +61,23 @@ def named_ids(asked: IdColumns, table: list[Column]) -> tuple[dict[str, int], li
         for part in names.pop("rater").split(","):
             ends = [look_up(end, table) for end in part.split("..", 1)]
             wide += range(min(ends), max(ends) + 1)
+    if name_key(asked.score or "") not in {name_key(column.name) for column in table}:
+        del names["score"]
     found = {kind: look_up(name, table) for kind, name in names.items() if name not in (None, NONE)}
     return found, list(dict.fromkeys(wide))
 
 
-def guess_ids(asked: IdColumns, others: list[Column]) -> dict[str, int]:
-    """Find the columns of raters and items by their names."""
+def guess_id(kind: str, names: list[str]) -> str | None:
+    """Find the name of the column of raters or of items among some names."""
+    return next((name for name in names if _NAMES[kind].fullmatch(name_key(name))), None)
+
+
+def guess_ids(asked: IdColumns, others: list[Column], task: str | None) -> dict[str, int]:
+    """Find the columns of raters and items, and of a ranking's sets, by their names."""
     found = {}
+    sets = [c for s in _SETS for c in others if re.fullmatch(f"{s}({_ID})?", name_key(c.name))]
+    if sets and task == "ranking" and asked.set is None:
+        found["set"] = sets[0].position
     for kind, pattern in _NAMES.items():
         matches = [c for c in others if c.cells and pattern.fullmatch(name_key(c.name))]
         if kind == "rater":
