@@ -32,7 +32,7 @@ class SyMSSRanker(BaseSyMSS):
     prior : WeightProfile, path or str, or None, default="auto"
         The weights that the fit is pulled towards, less so as pairs are added. With fewer than
         about 1,000 pairs of text use "general", which keeps what so few pairs cannot teach.
-        "auto" is None.
+        "auto" is "equal", a slight pull of the roles towards equal shares.
     regularization : float, default=1.0
         The strength of the prior's pull.
     <parameters>

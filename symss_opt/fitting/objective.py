@@ -15,7 +15,7 @@ from symss_opt.fitting.fitness.order import PairwiseLogit
 from symss_opt.fitting.fitness.precision import check_enough_pairs, precise_cut
 from symss_opt.fitting.fitness.registry import PAIRWISE_LOGIT, default_fitness, task_of
 from symss_opt.fitting.goal import Goal
-from symss_opt.fitting.priors import Prior, known_to, logistic_prior, profile_prior
+from symss_opt.fitting.priors import Prior, equal_prior, known_to, logistic_prior, profile_prior
 from symss_opt.fitting.profiles import profile_of, signature_of
 from symss_opt.fitting.regression import LeastSquares
 from symss_opt.fitting.resampling import pool, sampling_of
@@ -194,7 +194,7 @@ class Objective:
             return space.encode(self.solve(self._prior.centre))
         # From no terms at all, a run would spend most of its generations on finding their size.
         is_correlation = not (goal.fitness.counts_pairs or goal.fitness.is_custom)
-        needs_terms = is_correlation and goal.prior is None and len(space.free_terms)
+        needs_terms = is_correlation and goal.prior in (None, "equal") and len(space.free_terms)
         if needs_terms or (space.max_terms is not None and goal.prior != "logistic"):
             return space.encode(LeastSquares([training], space).weights(space.max_terms))
         weights = self._prior.centre
@@ -315,7 +315,7 @@ class Objective:
         elif goal.prior == "logistic":
             prior = logistic_prior(training, space, strength, self._blend)
         else:
-            prior = Prior(space.neutral, np.zeros_like(space.unit))
+            prior = equal_prior(training, space, strength if goal.prior else 0)
         return Prior(prior.centre, prior.price * noise, prior.most * noise)
 
 

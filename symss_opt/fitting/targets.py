@@ -70,7 +70,7 @@ def read_training(
     if direction(replace(rows, y=rows.ranks()) if task == "ranking" else rows) < 0:
         warn(
             "The ratings clearly fall as pairs grow more alike, so the weights will mean nothing. "
-            "If they are distances, or ranks in which 1 is the best, reverse them."
+            "If they are distances or ranks in which 1 is the best, reverse them."
         )
     return rows
 

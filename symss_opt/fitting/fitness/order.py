@@ -17,8 +17,9 @@ from symss_opt.scoring.formula import role_slopes
 
 #: About the most comparisons in a fit and in a reported figure, but at least so many for a row.
 _IN_A_FIT, _IN_A_FIGURE, _LEAST_PARTNERS = 20_000, 2_000_000, 4
-#: A prior's standard deviation of the log-odds. It keeps them finite where no row is out of order.
-_WIDEST_ODDS = 30.0
+#: The price of the log-odds' mean square, in pairs. It keeps them finite where no row is out of
+#: order. Chosen by cross-validation on triples.
+_RIDGE = 1.0
 _GOLDEN = (math.sqrt(5) - 1) / 2
 _MOST_STEPS = 50
 
@@ -94,7 +95,7 @@ class PairwiseLogit(Evaluator):
         self._matrix, self._scorer = training.matrix, PopulationScorer(training.matrix)
         self._compared = Comparisons.of(training)
         self._share = self._compared.weight / (self._compared.weight.sum() * math.log(2))
-        self._ridge = 1 / (_WIDEST_ODDS**2 * training.size)
+        self._ridge = _RIDGE / training.size
         self.size = len(self._share)
 
     def __call__(self, weights: np.ndarray) -> np.ndarray:
