@@ -14,7 +14,7 @@ from scipy import stats
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.model_selection import KFold, cross_val_predict
 
-from experiments import search, spanish, support, unseen, verdict
+from experiments import order, search, spanish, support, unseen, verdict
 from experiments.mix import FEATURES, SEEN_BY_SECOND_JUDGE, SOURCES
 from experiments.spanish import Scorer
 from experiments.splits import Pairs, split
@@ -195,6 +195,10 @@ PARTS: dict[str, Callable[[], dict[str, pd.DataFrame]]] = {
         "The scale: test pairs above a threshold": unseen.scale(),
         "How often a term fires": unseen.evidence(),
         "Paragraphs": unseen.paragraph_table(),
+    },
+    "order": lambda: {
+        "SugarCrepe++ triples, fitted on the other half": order.triples(),
+        "The weights of people and of models on STS3k": order.people_and_models(),
     },
     "support": lambda: {"The support of QAGS's summaries": support.qags()},
     "spanish": lambda: {

@@ -1,6 +1,7 @@
 """Check the intervals and the test on simulated data, and on random halves of real ratings."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from joblib import Parallel, delayed
 
 from experiments.crossed import CROSSED, measure_crossed, measure_halves
 from experiments.splits import sts3k_ratings
-from symss_opt import SyMSSClassifier, SyMSSRegressor, WeightProfile
+from symss_opt import SyMSSClassifier, SyMSSRanker, SyMSSRegressor, WeightProfile
 from symss_opt._files import whole_file
 from symss_opt.analysis.scale import common_scale
 from symss_opt.analysis.significance import LEVEL
@@ -29,6 +30,8 @@ class Scenario(NamedTuple):
     noise: float = 0.05
     absent: float = 0.2
     penalties: bool = False
+    #: For a ranking, the pairs in a set.
+    set_size: int = 4
 
 
 SCENARIOS = {
@@ -37,8 +40,17 @@ SCENARIOS = {
     "40 ratings": Scenario("similarity", n_pairs=40),
     "labels": Scenario("paraphrase"),
     "noisy labels": Scenario("paraphrase", noise=0.15),
+    "ranks": Scenario("ranking"),
+    "ranks, penalties": Scenario("ranking", penalties=True),
+    "triples": Scenario("ranking", n_pairs=800, set_size=2),
 }
-_ALL = [*SCENARIOS, *CROSSED, "sts3k"]
+#: Rising functions of the same ratings. The last has five points, most of them on the high side.
+SCALES: dict[str, Callable[[np.ndarray], np.ndarray]] = {
+    "logarithm": lambda y: np.log(y - y.min() + 0.01),
+    "cube": lambda y: y**3,
+    "Likert": lambda y: np.digitize(y, [0.2, 0.45, 0.6, 0.7]),
+}
+_ALL = [*SCENARIOS, *SCALES, *CROSSED, "sts3k"]
 
 
 def simulate(
@@ -54,14 +66,32 @@ def simulate(
     for name, factor in PENALTIES.items() if scenario.penalties else ():
         X[f"penalty:{name}"] = (generator.random(n_pairs) < 0.2).astype(float)
         judged = judged - factor * X[f"penalty:{name}"].to_numpy()
+    if scenario.task == "ranking":
+        return X, judged.reshape(-1, scenario.set_size).argsort().argsort().ravel()
     return X, judged if scenario.task == "similarity" else (judged > 0.5).astype(int)
 
 
 def fit(scenario: Scenario, weights: dict[str, float], seed: int, draws: int) -> WeightProfile:
     """Fit one simulated sample with the default settings."""
+    X, y = simulate(scenario, weights, seed)
+    if scenario.task == "ranking":
+        sets = [f"{seed}-{row // scenario.set_size}" for row in range(len(y))]
+        return SyMSSRanker(n_bootstrap=draws, random_state=seed).fit(X, y, groups=sets).profile_
     estimator = SyMSSRegressor if scenario.task == "similarity" else SyMSSClassifier
-    model = estimator(n_bootstrap=draws, random_state=seed)
-    return model.fit(*simulate(scenario, weights, seed)).profile_
+    return estimator(n_bootstrap=draws, random_state=seed).fit(X, y).profile_
+
+
+def fit_on_scale(
+    scale: str | None, weights: dict[str, float], seed: int, draws: int
+) -> WeightProfile:
+    """Fit simulated ratings, with the ids of their items, after a rising function of them."""
+    X, y = simulate(SCENARIOS["ratings, penalties"], weights, seed)
+    model, items = SyMSSRegressor(n_bootstrap=draws), [f"{seed}-{row}" for row in range(len(y))]
+    return (
+        model.set_params(random_state=seed)
+        .fit(X, SCALES[scale](y) if scale else y, items=items)
+        .profile_
+    )
 
 
 def coverage(profiles: list[WeightProfile], planted: dict[str, float]) -> float:
@@ -78,10 +108,27 @@ def alarm_rate(*pools: list[WeightProfile], trials: int) -> float:
     for _ in range(trials):
         # Distinct positions, so that a profile never meets itself.
         picks = generator.choice(len(pools[0]), len(pools), replace=False)
-        scale = common_scale({str(i): pool[i] for pool, i in zip(pools, picks, strict=True)})
-        p_value = scale.test(scale.profiles.values())["p_value"]
-        alarms.append(p_value is not None and p_value < LEVEL)
+        alarms.append(_differ(*(pool[i] for pool, i in zip(pools, picks, strict=True))))
     return float(np.mean(alarms))
+
+
+def _differ(*profiles: WeightProfile) -> bool:
+    scale = common_scale({str(i): profile for i, profile in enumerate(profiles)})
+    p_value = scale.test(scale.profiles.values())["p_value"]
+    return p_value is not None and p_value < LEVEL
+
+
+def measure_scale(scale: str, samples: int, draws: int, trials: int) -> dict[str, float]:
+    """Set plain ratings against rescaled ones: of the same items, of others, with other weights."""
+    plain, rescaled, traded = (
+        Parallel(-1)(delayed(fit_on_scale)(s, weights, first + i, draws) for i in range(samples))
+        for s, weights, first in ((None, PLANTED, 0), (scale, PLANTED, 0), (scale, TRADED, samples))
+    )
+    return {
+        "false alarms, same items": float(np.mean(list(map(_differ, plain, rescaled)))),
+        "false alarms, other items": alarm_rate(plain, rescaled, trials=trials),
+        "power": alarm_rate(plain, traded, trials=trials),
+    }
 
 
 def measure(scenario: Scenario, samples: int, draws: int, trials: int) -> dict[str, float]:
@@ -96,7 +143,10 @@ def measure(scenario: Scenario, samples: int, draws: int, trials: int) -> dict[s
         rates = [alarm_rate(*[pool] * n_profiles, trials=halves) for pool in (planted, traded)]
         return float(np.mean(rates))
 
+    errors = pd.DataFrame([profile.weights for profile in planted]) - pd.Series(PLANTED)
     return {
+        "largest bias": float(errors.mean().abs().max()),
+        "largest error, mean": float(errors.abs().max(axis=1).mean()),
         "coverage": (coverage(planted, PLANTED) + coverage(traded, TRADED)) / 2,
         "false alarms, 2 profiles": false_alarms(2),
         "false alarms, 4 profiles": false_alarms(4),
@@ -119,6 +169,8 @@ def main(
     for name in scenarios or _ALL:
         if name in SCENARIOS:
             rows[name] = measure(SCENARIOS[name], samples, draws, trials)
+        elif name in SCALES:
+            rows[name] = measure_scale(name, samples, draws, trials)
         elif name in CROSSED:
             rows[name] = measure_crossed(CROSSED[name], studies, draws)
         else:

@@ -180,7 +180,9 @@ def run_study(
         # The classifier's default prior pulls the roles towards equal, and so hides differences.
         parameters = {"n_jobs": -1, "random_state": settings.seed, "prior": None}
         model = ESTIMATORS[tasks[name].kind](**parameters | settings.estimator)
-        model.fit(train.X, train.y)
+        # Texts tell which pairs two tasks share. Experiment II brings its own matrix.
+        has_texts = tasks[name].train.X is None
+        model.set_params(features=features).fit(train.pairs if has_texts else train.X, train.y)
         profiles[name] = replace(model.profile_, name=name)
     comparison = compare_profiles(*profiles.values(), names=list(profiles))
     comparison.notes.extend(data_notes(tasks))
@@ -217,6 +219,8 @@ def save_study(comparison: ProfileComparison, transfer: pd.DataFrame | None, fol
     if transfer is not None:
         document["transfer"] = plain(transfer.reset_index()).to_dict("records")
     write_text(folder / "comparison.json", json.dumps(document, indent=1))
+    for suffix in ("csv", "tex"):
+        comparison.write_table(folder / f"comparison.{suffix}")
     for name, profile in comparison.profiles.items():
         stem = re.sub(r"\W+", "-", name)
         profile.save(folder / "profiles" / f"{stem}.json")

@@ -19,7 +19,7 @@ GENERATIONS = 100
 
 def measure() -> list[Ratio]:
     """Run every comparison."""
-    return [*against_textbook(), *on_many_pairs(), on_few_pairs(), bootstrap()]
+    return [*against_textbook(), *on_many_pairs(), on_few_pairs(), *in_default_fits()]
 
 
 def simulate(n_pairs: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -49,14 +49,15 @@ def against_textbook() -> list[Ratio]:
         return (((scores(weights) > grid[:, None]) == labels).mean(axis=1).max(),)
 
     tasks = [
-        ("Pearson", 25, pearson, SyMSSRegressor(random_state=0), ratings),
-        ("accuracy", 12, accuracy, SyMSSClassifier(random_state=0), labels),
+        ("Pearson", (50, 25), pearson, SyMSSRegressor(random_state=0), ratings),
+        ("accuracy", (12, 12), accuracy, SyMSSClassifier(random_state=0), labels),
     ]
     ratios = []
-    for name, bound, evaluate, model, y in tasks:
+    for name, bounds, evaluate, model, y in tasks:
         found: list[float] = []
         slow = best_time(lambda: found.append(textbook(evaluate)), runs=2)  # noqa: B023
-        for label, patience in (("Default fit", 25), (f"All {GENERATIONS} generations", None)):
+        fits = {"Default fit": 25, f"All {GENERATIONS} generations": None}
+        for (label, patience), bound in zip(fits.items(), bounds, strict=True):
             fast = best_time(model.set_params(patience=patience).fit, X, y)
             title = f"{label} for {name}, times as fast as textbook DEAP"
             ratios.append(at_least(title, slow / fast, bound, f"{fast:.3f} s against {slow:.1f} s"))
@@ -121,15 +122,21 @@ def on_few_pairs() -> Ratio:
     return at_most(name, two / one, 1.05, f"{two:.3f} s against {one:.3f} s, in the same process")
 
 
-def bootstrap() -> Ratio:
-    """Time a fit with 200 refits, the workers' start included."""
-    X, y = aligned("mrpc")
-    seconds = best_time(
-        SyMSSClassifier(n_bootstrap=200, n_jobs=2, random_state=0).fit, X, y, runs=1
-    )
-    return at_most(
-        "200 refits on MRPC, seconds on two workers", seconds, 60, f"{X.shape[1]} columns"
-    )
+def in_default_fits() -> list[Ratio]:
+    """Time the slower kinds of fit beside a default one on the same pairs, all on one worker."""
+    waits = {
+        "200 refits on MRPC": (SyMSSClassifier(n_bootstrap=200), "mrpc", 40),
+        "200 refits on STS-B": (SyMSSRegressor(n_bootstrap=200), "stsb", 60),
+        "A Spearman fit of STS-B": (SyMSSRegressor(fitness="spearman"), "stsb", 5),
+        "min_precision=0.9 on MRPC": (SyMSSClassifier(min_precision=0.9), "mrpc", 5),
+    }
+    ratios = []
+    for name, (model, corpus, bound) in waits.items():
+        plain = best_time(type(model)(random_state=0).fit, *aligned(corpus))
+        slow = best_time(model.set_params(random_state=0).fit, *aligned(corpus), runs=2)
+        detail = f"{slow:.2f} s against {plain:.3f} s"
+        ratios.append(at_most(f"{name}, in default fits", slow / plain, bound, detail))
+    return ratios
 
 
 def best_time(function: Callable[..., object], *arguments: object, runs: int = 3) -> float:

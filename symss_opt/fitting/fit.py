@@ -30,6 +30,10 @@ from symss_opt.fitting.resampling import folds_of, resampled
 from symss_opt.scoring import WeightProfile
 
 _KINDS = ("restart", "refit", "fold")
+#: A refit that starts near its end gets a quarter of the generations, but at least these.
+_SHORT = 25
+#: The spread of its first genes: wider than the refits lie apart, so that none stays by inertia.
+_NEAR = 0.07
 _COLUMNS = ["restart", "generation", "evaluations", "best", "mean", "step_size", "estimates"]
 
 
@@ -73,6 +77,8 @@ class Plan:
     optimizer: Any
     budget: Budget
     seed: int
+    #: From the objective's start to the best genes on all the pairs, once those are known.
+    lead: np.ndarray | None = None
 
     def objective_for(self, job: Job, n_jobs: int | None = None) -> Objective:
         """Return a new objective on a job's pairs: all, a resample, or all but a fold."""
@@ -88,7 +94,14 @@ class Plan:
         # The callback gets another objective, so that what it evaluates is not counted.
         tell = callback and partial(_tell, callback, job.number, self.objective_for(job))
         objective = self.objective_for(job, n_jobs)
-        return start_run(self.optimizer, objective, self.budget, self._rng(job, 1), tell)
+        budget = self.budget
+        if job.kind != "restart" and self.optimizer is None and objective.starts_near:
+            least = min(budget.n_generations, _SHORT)
+            budget = budget._replace(n_generations=max(budget.n_generations // 4, least))
+            # A fold must owe nothing to the pairs that it leaves out.
+            if job.kind == "refit" and self.lead is not None:
+                objective.start, objective.spread = (objective.start + self.lead).clip(0, 1), _NEAR
+        return start_run(self.optimizer, objective, budget, self._rng(job, 1), tell)
 
     def _rng(self, job: Job, purpose: int) -> np.random.Generator:
         key = (_KINDS.index(job.kind), job.number, purpose)
@@ -112,13 +125,12 @@ class Fit:
         self._restarts = [Job("restart", number) for number in range(n_restarts)]
         self._refits = [Job("refit", number) for number in range(n_bootstrap)]
         self._is_threshold_checked = objective.goal.min_precision is None
-        self._is_flat = False
+        self._is_flat, self._folder = False, checkpoint
         is_ours = plan.optimizer is None and not objective.goal.fitness.is_custom
         self._scheduler = Scheduler(
             plan.budget,
             max(len(objective.training.y) / 2000, 1) if is_ours else math.inf,
             n_jobs,
-            Checkpoint(checkpoint, self._identity()) if checkpoint and objective.names else None,
         )
 
     def run(self) -> None:
@@ -131,6 +143,8 @@ class Fit:
             warn("The fitness was the same for every weight vector, so no weight is determined.")
         if (precision := self.plan.objective.goal.min_precision) is not None:
             self._cross_validate_threshold(precision)
+        if self.winner and self._refits:
+            self.plan = replace(self.plan, lead=self.winner["best"][1:] - self.plan.objective.start)
         self._complete(self._refits, "Bootstrapping")
 
     @property
@@ -174,7 +188,8 @@ class Fit:
 
     def _complete(self, jobs: list[Job], description: str, callback: Any = None) -> None:
         if jobs and self.plan.objective.names:
-            self._scheduler.complete(self.plan.start, jobs, description, callback)
+            checkpoint = Checkpoint(self._folder, self._identity()) if self._folder else None
+            self._scheduler.complete(self.plan.start, jobs, description, checkpoint, callback)
 
     def _seems_flat(self) -> bool:
         """Say whether the first population gave no sign of the fitness, which a prior may hide."""
@@ -189,13 +204,14 @@ class Fit:
         return objective.space.decode(genes[None])[0]
 
     def _draws(self) -> dict[str, list[float]]:
-        rows = []
+        rows, objective = [], self.plan.objective
         for job in self._refits:
-            objective = self.plan.objective_for(job)
             weights = self._weights(self._scheduler.states.get(job))
             rows.append(dict(zip(objective.space.layout.names, weights, strict=True)))
             if objective.training.has_labels:
-                rows[-1]["threshold"] = scale_of(weights, [objective])["threshold"]
+                rows[-1]["threshold"] = scale_of(weights, [self.plan.objective_for(job)])[
+                    "threshold"
+                ]
         return pd.DataFrame(rows).to_dict("list")
 
     def _cross_validate_threshold(self, precision: float) -> None:
@@ -226,6 +242,7 @@ class Fit:
             (space.max_terms, objective.spread, self._callback is None),
             tuple(map(str, plan.budget)),
             plan.seed,
+            None if plan.lead is None else plan.lead.tolist(),
         )
 
 

@@ -151,7 +151,7 @@ def _choose_prior(
     try:
         return WeightProfile.load(prior)
     except FileNotFoundError as error:
-        raise FileNotFoundError(f"{error} A prior may also be 'logistic', 'equal' or 'auto'.") from error
+        raise FileNotFoundError(f"{error} Or give 'logistic', 'equal' or 'auto'.") from error
 
 
 def _check_features(

@@ -206,6 +206,16 @@ class Objective:
             weights = LeastSquares([training], rest).weights(None)
         return space.encode(weights)
 
+    @property
+    def starts_near(self) -> bool:
+        """Whether a few generations lead from `start` to the best weights.
+
+        A step function that no regression leads the way on, or a choice of terms, takes many.
+        """
+        fitness, has_lead = self.goal.fitness, self.goal.prior == "logistic"
+        is_smooth = not (fitness.counts_pairs or fitness.is_custom)
+        return (is_smooth or (has_lead and not self.is_jagged)) and self.space.max_terms is None
+
     def solve(self, weights: np.ndarray) -> np.ndarray:
         """Climb to the best weights of a pairwise logit; for use within the package."""
         space, evaluator = self.space, self._evaluator

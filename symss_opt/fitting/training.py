@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from scipy.sparse import csr_array
 
 from symss_opt.data.ids import Ids
@@ -116,11 +115,13 @@ class TrainingSet:
 
     def ranks(self) -> np.ndarray:
         """Give each row the share of its group that lies below it, with ties counting half."""
-        rows = pd.DataFrame({"group": self.group_codes, "y": self.y, "weight": self.weight})
-        levels = rows.groupby(["group", "y"])["weight"]
-        tied = levels.sum()
-        ranks = (tied.groupby("group").cumsum() - tied / 2) / tied.groupby("group").transform("sum")
-        return ranks.to_numpy()[levels.ngroup()]
+        levels, values = np.unique(self.y, return_inverse=True)
+        cells, places = np.unique(self.group_codes * len(levels) + values, return_inverse=True)
+        groups, tied = cells // len(levels), np.bincount(places, self.weight)
+        totals = np.bincount(groups, tied)
+        below = tied.cumsum() - (totals.cumsum() - totals)[groups] - tied / 2
+        # Rounded, so that a group's ranks owe no digit to the groups before it.
+        return (below / totals[groups]).round(9)[places]
 
     def digest(self) -> str:
         """Hash the names, features, targets and weights."""

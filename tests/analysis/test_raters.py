@@ -93,7 +93,9 @@ def test_a_wide_interval_is_marked_and_changes_no_other_weight(tmp_path):
     low, high = model.profile_.intervals["object"]
     assert (high - low > 0.5, model.profile_.undetermined) == (True, {})
     comparison = compare_profiles(model, model, names=["a", "b"])
-    assert comparison.weights.loc["a", "weight"].tolist() == pytest.approx(model.weights_.tolist())
+    assert comparison.weights.loc["a", "weight"].tolist() == pytest.approx(
+        list(model.profile_.by_order().weights.values())
+    )
     assert "] wide" in str(comparison)
     assert "object in a" in comparison.notes[-1]
     legend = plot_weights(comparison, ax=Figure().subplots()).get_legend()

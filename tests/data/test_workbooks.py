@@ -13,8 +13,8 @@ from openpyxl import Workbook, load_workbook
 
 from symss_opt import read_pairs, read_ratings, read_texts
 from symss_opt.cli import main
-from symss_opt.data.triples import read_triple_table
 from symss_opt.data.formats import content
+from symss_opt.data.triples import read_triple_table
 from symss_opt.streaming import iter_scores
 
 pytestmark = pytest.mark.filterwarnings("error")

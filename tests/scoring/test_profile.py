@@ -30,7 +30,7 @@ def test_a_saved_profile_loads_unchanged(profile, tmp_path):
     assert WeightProfile.load(tmp_path / "new" / "profile.json") == profile
     assert WeightProfile.load(tmp_path / "new") == profile
     document = json.loads((tmp_path / "new" / "profile.json").read_bytes())
-    assert document["format_version"] == 3
+    assert document["format_version"] == 4
     assert document["intervals"]["verb"] == [0.3, 0.9]
 
 

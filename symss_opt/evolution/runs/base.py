@@ -96,7 +96,7 @@ class Run(ABC):
         """Log a generation, and tell the callback."""
         objective = self.objective
         self.population = population
-        self.hall_of_fame.update(population)
+        self.hall_of_fame.update([max(population, key=lambda each: each.fitness.wvalues)])
         best = self.hall_of_fame[0]
         self.logbook.record(
             gen=len(self.logbook),

@@ -1,13 +1,17 @@
 """Pearson and Spearman correlation for a whole population. Constant scores correlate at 0."""
 
 import numpy as np
+from scipy.ndimage import uniform_filter1d
 
 from symss_opt.fitting.fitness.evaluator import ROUNDING, Evaluator, Surrogate
 from symss_opt.fitting.training import TrainingSet, group_rows
 from symss_opt.scoring import FeatureMatrix, PopulationScorer
+from symss_opt.scoring.formula import role_slopes
 
 #: Up to this many patterns of masses, sums by pattern cost too little to look for anything faster.
 _FEW_PATTERNS = 128
+#: The density of the scores around a pair is taken over this part of the pairs, each way.
+_STRETCHES = 20
 
 
 def pearson(training: TrainingSet) -> Evaluator:
@@ -124,9 +128,11 @@ class _PearsonByRow(_Pearson):
 class Spearman(Evaluator):
     """Spearman's rho, with tied values sharing their mean rank and weights as frequencies."""
 
+    can_estimate = True
+
     def __init__(self, training: TrainingSet) -> None:
         super().__init__(training)
-        self._scorer = PopulationScorer(training.matrix)
+        self._matrix, self._scorer = training.matrix, PopulationScorer(training.matrix)
         self._share = training.weight / training.weight.sum()
         order, ranks = self._ranks(training.y[None])
         self._target = np.empty(len(training.y))
@@ -139,6 +145,34 @@ class Spearman(Evaluator):
         variance = np.vecdot(ranks**2, self._share[order])
         spread = np.sqrt(np.where(variance > 1e-20, variance, np.inf))
         return np.vecdot(ranks, self._target[order]) / spread
+
+    def near(self, weights: np.ndarray) -> Surrogate:
+        """Let each pair's rank move in a straight line, as fast as scores lie dense around it."""
+        centre = weights.mean(axis=0)
+        scores = self._scorer(centre[None])
+        order, ranks = (each[0] for each in self._ranks(scores))
+        places, reach = np.arange(len(order)), max(len(order) // _STRETCHES, 1)
+        above, below = ((places + step).clip(0, len(order) - 1) for step in (reach, -reach))
+        gaps = scores[0, order[above]] - scores[0, order[below]]
+        rank, density = np.empty((2, len(order)))
+        rank[order] = ranks
+        density[order] = (ranks[above] - ranks[below]) / gaps.clip(gaps.mean() / 10 + 1e-300)
+        moves = np.hstack([role_slopes(self._matrix, centre), self._matrix.terms])
+        columns = np.column_stack([rank, moves * density[:, None]])
+        columns -= self._share @ columns
+        gram = columns.T * self._share @ columns
+        # Pairs that move together keep their ranks, so only a target's departure from those of
+        # its neighbours counts.
+        target, share = self._target[order], self._share[order]
+        local = uniform_filter1d(target, 2 * reach + 1) / uniform_filter1d(share, 2 * reach + 1)
+        sums = (target - share * local) @ columns[order]
+        sums += (target @ ranks - sums[0]) / max(gram[0, 0], 1e-300) * gram[0]
+
+        def estimate(block: np.ndarray) -> np.ndarray:
+            lines = np.column_stack([np.ones(len(block)), block - centre])
+            return lines @ sums / np.sqrt(np.vecdot(lines @ gram, lines).clip(1e-20))
+
+        return Surrogate(estimate, len(gram))
 
     def _ranks(self, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Sort each row, and give the centred rank at each place in that order."""

@@ -10,6 +10,7 @@ import numpy as np
 from scipy.ndimage import uniform_filter1d
 
 from symss_opt.fitting.fitness.evaluator import ROUNDING, Evaluator, Surrogate
+from symss_opt.fitting.fitness.precision import RecallAt
 from symss_opt.fitting.fitness.thresholds import CutValue
 from symss_opt.fitting.training import TrainingSet
 from symss_opt.scoring import PopulationScorer
@@ -28,17 +29,10 @@ _WORTH_ESTIMATING = 200
 class BestCut(Evaluator):
     """``blend`` is the share of the smoothed value. With 0, the exact best threshold is found."""
 
-    def __init__(
-        self,
-        training: TrainingSet,
-        value: CutValue,
-        blend: float = 0.0,
-        *,
-        can_estimate: bool = True,
-    ) -> None:
+    def __init__(self, training: TrainingSet, value: CutValue, blend: float = 0.0) -> None:
         super().__init__(training)
         self._cut_value, self._blend = value, blend
-        self.can_estimate = can_estimate and self.size >= _WORTH_ESTIMATING
+        self.can_estimate = self.size >= _WORTH_ESTIMATING
         self._span = max(round(_WIDTH * training.size**-0.2 / _STEP), 1)
         self._y, self._weight = training.y.astype(np.intp), training.weight
         #: Each pair's weight as a 0 and as a 1.
@@ -67,19 +61,24 @@ class BestCut(Evaluator):
         centre = weights.mean(axis=0, keepdims=True)
         places = self._places(self._scorer, centre)
         best = (int(self._mix(*self._curves(places)).argmax()) + 1) * _STEP - _RANGE
+        at_cut = self._cut_value
         moved = self._places(self._subsample, np.vstack([centre, weights[:_FEW_VECTORS]]))
         width = (self._span + 0.5) * _STEP
         reach = width * (self._blend > 0) + 3 * (moved[1:] - moved[0]).std()
         rows = np.flatnonzero(np.abs(places[0] - best) <= reach)
         scorer, classes = self._scorer.take(rows), self._classes.take(rows, 0).astype(np.float32)
         always_below = (places[0] < best - reach).astype(float) @ self._classes
+        if isinstance(at_cut, RecallAt):
+            nearby = (np.abs(places[0] - best) <= width).astype(float) @ self._classes
+            at_cut = at_cut.tangent(nearby[1] / max(nearby[0], 1e-9))
         # The threshold and the box in standard units, before the squeeze.
         stretch = 1 / max(1 - abs(best) / _RANGE, _STEP / _RANGE)
         threshold, box = best * stretch, 2 * width * stretch**2
 
         def value(share_below: np.ndarray) -> np.ndarray:
             # For so small a result, `@` would keep the GIL from other threads.
-            return self._value(*(always_below + np.dot(share_below, classes)).T)
+            rejected, missed = (always_below + np.dot(share_below, classes)).T
+            return at_cut(rejected, missed, *self._totals)
 
         def estimate(block: np.ndarray) -> np.ndarray:
             (level, unit), depth = self._units(block), scorer(block)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.stats import norm
 
-from symss_opt.fitting.fitness.thresholds import all_cuts, counts_below
+from symss_opt.fitting.fitness.thresholds import CutValue, all_cuts, counts_below
 from symss_opt.fitting.training import TrainingSet
 from symss_opt.scoring import raw_scores
 
@@ -50,6 +50,16 @@ class RecallAt:
         hits = positives - missed
         bound = lower_bound(hits * self.scale, (hits + negatives - rejected) * self.scale)
         return hits / positives - _SHORTFALL_COST * (self.precision - bound).clip(min=0)
+
+    def tangent(self, odds: float) -> CutValue:
+        """Value a cut that is held still by the recall that it would have once it had moved.
+
+        ``odds`` are the 1s for each 0 around it. The plain value falls too steeply to be held.
+        """
+        needed = self.precision / (1 - self.precision)
+        odds = min(odds, 0.8 * needed)
+        gain = needed / (needed - odds)
+        return lambda rejected, missed, _, positives: gain * (odds * rejected - missed) / positives
 
 
 class PreciseCut(NamedTuple):

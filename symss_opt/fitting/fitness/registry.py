@@ -209,8 +209,7 @@ def _precise(scores: np.ndarray, training: TrainingSet, precision: float) -> flo
 
 
 def _best_recall(training: TrainingSet, blend: float, precision: float) -> Evaluator:
-    # The value falls too steeply beside its best threshold for an estimate that holds it fixed.
-    return BestCut(training, RecallAt.on(training, precision), blend, can_estimate=False)
+    return BestCut(training, RecallAt.on(training, precision), blend)
 
 
 def _of_function(name: str, function: Callable[..., Any]) -> Fitness:
