@@ -126,7 +126,6 @@ def in_default_fits() -> list[Ratio]:
     """Time the slower kinds of fit beside a default one on the same pairs, all on one worker."""
     waits = {
         "200 refits on MRPC": (SyMSSClassifier(n_bootstrap=200), "mrpc", 40),
-        "200 refits on STS-B": (SyMSSRegressor(n_bootstrap=200), "stsb", 60),
         "A Spearman fit of STS-B": (SyMSSRegressor(fitness="spearman"), "stsb", 5),
         "min_precision=0.9 on MRPC": (SyMSSClassifier(min_precision=0.9), "mrpc", 5),
     }

@@ -40,21 +40,22 @@ class Job(NamedTuple):
 class Scheduler:
     """Keeps the state of each run. ``cost`` is that of one child, where 1 is a cheap one."""
 
-    def __init__(self, budget: Budget, cost: float, n_jobs: int | None) -> None:
+    def __init__(
+        self, budget: Budget, cost: float, n_jobs: int | None, checkpoint: Checkpoint | None
+    ) -> None:
         self.states: dict[Job, State] = {}
-        self._budget, self._cost, self._n_jobs = budget, cost, n_jobs
+        self._budget, self._cost, self._n_jobs, self._checkpoint = budget, cost, n_jobs, checkpoint
 
     def complete(
         self,
         start: Starter,
         jobs: list[Job],
         description: str,
-        checkpoint: Checkpoint | None,
         callback: Callable[..., Any] | None = None,
     ) -> None:
         """Bring some runs to their end. After an interruption, `states` has what was reached."""
         for job in jobs:
-            if checkpoint and (state := checkpoint.load(str(job))):
+            if self._checkpoint and (state := self._checkpoint.load(str(job))):
                 self.states[job] = state
         with (
             progress(description, len(jobs) * self._budget.n_generations, "generations") as bar,
@@ -63,8 +64,8 @@ class Scheduler:
             for job, state in segments:
                 self.states[job] = state
                 # Another fit may have another callback, so a stop by one is not for keeps.
-                if checkpoint and state["stopped"] != "callback":
-                    checkpoint.save(str(job), state)
+                if self._checkpoint and state["stopped"] != "callback":
+                    self._checkpoint.save(str(job), state)
                 bar.update(sum(map(self._generations, jobs)) - bar.n)
 
     def _segments(

@@ -30,10 +30,8 @@ from symss_opt.fitting.resampling import folds_of, resampled
 from symss_opt.scoring import WeightProfile
 
 _KINDS = ("restart", "refit", "fold")
-#: A refit that starts near its end gets a quarter of the generations, but at least these.
-_SHORT = 25
-#: The spread of its first genes: wider than the refits lie apart, so that none stays by inertia.
-_NEAR = 0.07
+#: The patience of a refit or a fold that starts near its end.
+_BRIEF = 4
 _COLUMNS = ["restart", "generation", "evaluations", "best", "mean", "step_size", "estimates"]
 
 
@@ -77,8 +75,6 @@ class Plan:
     optimizer: Any
     budget: Budget
     seed: int
-    #: From the objective's start to the best genes on all the pairs, once those are known.
-    lead: np.ndarray | None = None
 
     def objective_for(self, job: Job, n_jobs: int | None = None) -> Objective:
         """Return a new objective on a job's pairs: all, a resample, or all but a fold."""
@@ -95,12 +91,14 @@ class Plan:
         tell = callback and partial(_tell, callback, job.number, self.objective_for(job))
         objective = self.objective_for(job, n_jobs)
         budget = self.budget
-        if job.kind != "restart" and self.optimizer is None and objective.starts_near:
-            least = min(budget.n_generations, _SHORT)
-            budget = budget._replace(n_generations=max(budget.n_generations // 4, least))
-            # A fold must owe nothing to the pairs that it leaves out.
-            if job.kind == "refit" and self.lead is not None:
-                objective.start, objective.spread = (objective.start + self.lead).clip(0, 1), _NEAR
+        if (
+            job.kind != "restart"
+            and self.optimizer is None
+            and budget.patience
+            and objective.starts_near
+        ):
+            objective.make_rough()
+            budget = budget._replace(patience=min(budget.patience, _BRIEF))
         return start_run(self.optimizer, objective, budget, self._rng(job, 1), tell)
 
     def _rng(self, job: Job, purpose: int) -> np.random.Generator:
@@ -125,12 +123,13 @@ class Fit:
         self._restarts = [Job("restart", number) for number in range(n_restarts)]
         self._refits = [Job("refit", number) for number in range(n_bootstrap)]
         self._is_threshold_checked = objective.goal.min_precision is None
-        self._is_flat, self._folder = False, checkpoint
+        self._is_flat = False
         is_ours = plan.optimizer is None and not objective.goal.fitness.is_custom
         self._scheduler = Scheduler(
             plan.budget,
             max(len(objective.training.y) / 2000, 1) if is_ours else math.inf,
             n_jobs,
+            Checkpoint(checkpoint, self._identity()) if checkpoint and objective.names else None,
         )
 
     def run(self) -> None:
@@ -143,8 +142,6 @@ class Fit:
             warn("The fitness was the same for every weight vector, so no weight is determined.")
         if (precision := self.plan.objective.goal.min_precision) is not None:
             self._cross_validate_threshold(precision)
-        if self.winner and self._refits:
-            self.plan = replace(self.plan, lead=self.winner["best"][1:] - self.plan.objective.start)
         self._complete(self._refits, "Bootstrapping")
 
     @property
@@ -188,8 +185,7 @@ class Fit:
 
     def _complete(self, jobs: list[Job], description: str, callback: Any = None) -> None:
         if jobs and self.plan.objective.names:
-            checkpoint = Checkpoint(self._folder, self._identity()) if self._folder else None
-            self._scheduler.complete(self.plan.start, jobs, description, checkpoint, callback)
+            self._scheduler.complete(self.plan.start, jobs, description, callback)
 
     def _seems_flat(self) -> bool:
         """Say whether the first population gave no sign of the fitness, which a prior may hide."""
@@ -242,7 +238,6 @@ class Fit:
             (space.max_terms, objective.spread, self._callback is None),
             tuple(map(str, plan.budget)),
             plan.seed,
-            None if plan.lead is None else plan.lead.tolist(),
         )
 
 

@@ -1,5 +1,6 @@
 """The function that a fit maximises, open to any optimiser."""
 
+import math
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -32,6 +33,8 @@ _AMPLE = 400
 #: The spread of the first population's genes, around a given start and around any other.
 _WARM, _COLD = 0.03, 0.15
 _N_PROBES = 30
+#: Chosen so that refits vary as widely as they do when run to their end, on three corpora.
+_NOISE = 0.016
 
 
 class Objective:
@@ -137,9 +140,8 @@ class Objective:
         self.bounds = np.tile([0.0, 1.0], (len(self.names), 1))
         self.n_evaluations = self.n_estimates = 0
         self.listener: Callable[[np.ndarray, np.ndarray], None] | None = None
-        self.spread = _WARM if goal.start or goal.fitness.name == PAIRWISE_LOGIT else _COLD
-        # Where the fitness is a mean over pairs, a small part of one of them; or else rounding.
-        self.resolution = goal.fitness.resolution / training.size or 1e-9
+        self.spread: Any = _WARM if goal.start or goal.fitness.name == PAIRWISE_LOGIT else _COLD
+        self._is_rough = False
         self.is_jagged = goal.fitness.counts_pairs and not goal.regularization
 
     def __getstate__(self) -> dict[str, Any]:
@@ -215,6 +217,26 @@ class Objective:
         fitness, has_lead = self.goal.fitness, self.goal.prior == "logistic"
         is_smooth = not (fitness.counts_pairs or fitness.is_custom)
         return (is_smooth or (has_lead and not self.is_jagged)) and self.space.max_terms is None
+
+    def make_rough(self) -> None:
+        """Let a refit trust the terms that it starts with, and end once gains are mere noise.
+
+        The roles start afresh: from the best ones on all the pairs, refits would stay on that peak
+        where there are several, and the intervals would be too narrow.
+        """
+        self._is_rough = True
+        is_term = np.flatnonzero(self.space.free) >= self.space.n_roles
+        self.spread = np.where(is_term, _WARM, self.spread)
+
+    def resolution(self, best: float) -> float:
+        """Return the least gain that is progress, for a run that has reached a value."""
+        fitness, size = self.goal.fitness, self.training.size
+        if not self._is_rough:
+            return fitness.resolution / size or 1e-9
+        # A small part of what the fitness would change by on another sample.
+        if fitness.resolution:
+            return _NOISE * fitness.noise / math.sqrt(size)
+        return max(3 * _NOISE * (1 - best**2) / size, 1e-9)
 
     def solve(self, weights: np.ndarray) -> np.ndarray:
         """Climb to the best weights of a pairwise logit; for use within the package."""

@@ -96,3 +96,12 @@ def test_both_ends_of_stsb_against_sts3k_are_to_be_had(symss, data_dir):
     scores = pd.DataFrame(json.loads(symss("tradeoff", "--json").stdout)["scores"])
     assert scores["stsb"].max() > 0.836
     assert not scores.query("stsb > 0.8 and sts3k > 0.755").empty
+
+
+def test_held_out_data_get_their_own_columns(symss, files):
+    flags = "--config", files / "quick.toml", "--test", f"train={files / 'test.csv'}", "--json"
+    found = json.loads(symss("tradeoff", files / "train.csv", "experiment2", *flags).stdout)
+    table = pd.read_csv("results/tradeoff/front.csv")
+    tested = [row["train"] for row in found["test_scores"]]
+    assert table["train (test)"].tolist() == pytest.approx(tested)
+    assert tested != pytest.approx(table["train"].tolist())

@@ -11,7 +11,14 @@ from sklearn.utils.estimator_checks import (
     parametrize_with_checks,
 )
 
-from symss_opt import RoleFeatures, SyMSSClassifier, SyMSSRegressor, WeightProfile, read_pairs
+from symss_opt import (
+    RoleFeatures,
+    SyMSSClassifier,
+    SyMSSRanker,
+    SyMSSRegressor,
+    WeightProfile,
+    read_pairs,
+)
 from symss_opt.estimators.base import check_fit
 
 QUICK = {"n_generations": 10, "random_state": 0}
@@ -27,7 +34,7 @@ def sample():
 
 
 @pytest.mark.filterwarnings("ignore:The pairs labelled 1")
-@parametrize_with_checks([SyMSSClassifier(**SMALL), SyMSSRegressor(**SMALL)])
+@parametrize_with_checks([SyMSSClassifier(**SMALL), SyMSSRegressor(**SMALL), SyMSSRanker(**SMALL)])
 def test_scikit_learns_checks(estimator, check):
     check(estimator)
 

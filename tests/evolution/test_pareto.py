@@ -123,3 +123,19 @@ def test_one_task_and_mixed_feature_settings_are_refused():
         pareto_front(tasks)
     with pytest.raises(ValueError, match="two or more tasks"):
         pareto_front({"lin": tasks["lin"]})
+
+
+def test_a_front_is_evaluated_as_it_was_scored_and_does_worse_on_noise(own_matrix):
+    def tasks(seed, noise):
+        (X, y), (closer, _) = own_matrix(150, noise, seed), own_matrix(150, noise, seed + 1)
+        return {"r": (X, y, "spearman"), "l": (X, np.where(y > 0.5, "a", "b")), "t": (closer, X)}
+
+    front = pareto_front(tasks(0, 0.1), n_profiles=8, n_generations=5, random_state=0)
+    same = tasks(0, 0.1)
+    found = front.evaluate(same | {"r": same["r"][:2]})
+    assert found.to_numpy() == pytest.approx(front.scores.to_numpy())
+    new = tasks(5, 0.4)
+    other, (X, labels) = front.evaluate(new), new["l"]
+    assert (other["r"] < found["r"]).all()
+    first = front.profiles[0]
+    assert other["l"][0] == np.mean((first.score(X) > first.threshold) == (labels == "a"))

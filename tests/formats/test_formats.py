@@ -192,3 +192,17 @@ def test_an_index_of_long_texts_sees_their_ends(version):
     opening = index.texts[0].removesuffix("Where is my parcel?")
     queries = [f"{opening}{end}" for end in ("Do you deliver to Spain?", "My kettle is leaking.")]
     assert index.search([*queries, "Cancel order 123"], k=1)["text"].tolist() == [1, 2, 4]
+
+
+@pytest.mark.parametrize("name", ["paper-regressor", "paper-ranker"])
+def test_format_4_keeps_its_weights_by_order(name):
+    written, loaded = (
+        json.loads(Path(f"../4/{name}.json").read_bytes()),
+        WeightProfile.load(f"../4/{name}.json"),
+    )
+    by_order = written["ordinal"] or {
+        "values": written["weights"] | written["penalties"],
+        **written,
+    }
+    assert loaded.by_order().values == pytest.approx(by_order["values"])
+    assert loaded.by_order().draws == by_order["draws"]

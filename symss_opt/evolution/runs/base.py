@@ -31,10 +31,8 @@ class Problem(Protocol):
     n_estimates: int
     #: Is told the genes and the values of each call.
     listener: Callable[[np.ndarray, np.ndarray], None] | None
-    #: The standard deviation of the first population's genes.
-    spread: float
-    #: A gain no larger than this is not progress.
-    resolution: float
+    #: The standard deviation of the first population's genes, or of each.
+    spread: Any
     #: Whether it is a step function, whose estimates are rough.
     is_jagged: bool
 
@@ -44,6 +42,9 @@ class Problem(Protocol):
 
     def __call__(self, vectors: Any) -> Any:
         """Evaluate rows of genes."""
+
+    def resolution(self, best: float) -> float:
+        """Return the least gain that is progress, from a value."""
 
     def estimate(self, vectors: Any) -> np.ndarray | None:
         """Rank rows of genes cheaply, if that can be done."""
@@ -146,7 +147,7 @@ class Run(ABC):
         if patience is None or len(log) <= patience:
             return None
         gain = max(log[-1][key] - log[-1 - patience][key] for key in ("best", "mean"))
-        return "patience" if gain <= self.objective.resolution else None
+        return "patience" if gain <= self.objective.resolution(log[-1]["best"]) else None
 
 
 def as_row(individual: Individual) -> list[float]:
