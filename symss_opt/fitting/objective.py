@@ -219,14 +219,15 @@ class Objective:
         return (is_smooth or (has_lead and not self.is_jagged)) and self.space.max_terms is None
 
     def make_rough(self) -> None:
-        """Let a refit trust the terms that it starts with, and end once gains are mere noise.
+        """Let a refit end once gains are mere noise, and start near a logistic prior's terms.
 
         The roles start afresh: from the best ones on all the pairs, refits would stay on that peak
         where there are several, and the intervals would be too narrow.
         """
         self._is_rough = True
-        is_term = np.flatnonzero(self.space.free) >= self.space.n_roles
-        self.spread = np.where(is_term, _WARM, self.spread)
+        if self.goal.prior == "logistic":
+            is_term = np.flatnonzero(self.space.free) >= self.space.n_roles
+            self.spread = np.where(is_term, _WARM, self.spread)
 
     def resolution(self, best: float) -> float:
         """Return the least gain that is progress, for a run that has reached a value."""
@@ -236,7 +237,7 @@ class Objective:
         # A small part of what the fitness would change by on another sample.
         if fitness.resolution:
             return _NOISE * fitness.noise / math.sqrt(size)
-        return max(3 * _NOISE * (1 - best**2) / size, 1e-9)
+        return max(_NOISE * (1 - best**2) / size, 1e-9)
 
     def solve(self, weights: np.ndarray) -> np.ndarray:
         """Climb to the best weights of a pairwise logit; for use within the package."""
