@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import settings
+from scipy.stats import binom
 
 from symss_opt._errors import ResourceError
 from symss_opt._names import ROLES, feature_columns
@@ -66,6 +67,12 @@ def server(tmp_path, monkeypatch):
         Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def by_chance():
+    """The lowest and the highest share that a promised rate gives in 99 of 100 such samples."""
+    return lambda rate, n_trials: np.array(binom.interval(0.99, n_trials, rate)) / n_trials
 
 
 @pytest.fixture(scope="session")

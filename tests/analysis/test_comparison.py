@@ -6,7 +6,15 @@ import pandas as pd
 import pytest
 from sklearn.pipeline import make_pipeline
 
-from experiments.calibration import PLANTED, SCENARIOS, TRADED, fit, measure, simulate
+from experiments.calibration import (
+    PLANTED,
+    SCENARIOS,
+    TRADED,
+    fit,
+    measure,
+    measure_scale,
+    simulate,
+)
 from symss_opt import SyMSSRegressor, WeightProfile, compare_profiles
 
 
@@ -145,10 +153,20 @@ def test_mistakes_are_named(profiles, names, message):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("scenario", ["ratings", "labels"])
-def test_simulated_fits_are_calibrated(scenario):
-    rates = measure(SCENARIOS[scenario], samples=10, draws=40, trials=60)
-    assert rates["coverage"] > 0.87
-    assert rates["false alarms, 2 profiles"] < 0.15
-    assert rates["false alarms, 4 profiles"] < 0.15
-    assert rates["power"] > 0.8
+@pytest.mark.parametrize("scenario", ["ratings", "labels", "ranks"])
+def test_simulated_fits_are_calibrated(scenario, by_chance):
+    rates = measure(SCENARIOS[scenario], samples=30, draws=39, trials=200)
+    # Five intervals in each of 60 fits. The comparisons reuse the fits, so those are the trials.
+    low, high = by_chance(0.95, 300)
+    assert low <= rates["coverage"] <= high
+    assert rates["false alarms, 2 profiles"] <= by_chance(0.05, 60)[1]
+    assert rates["false alarms, 4 profiles"] <= by_chance(0.05, 60)[1]
+    assert rates["power"] >= 0.8
+
+
+@pytest.mark.slow
+def test_rounding_to_a_likert_scale_raises_no_alarm_and_hides_no_difference(by_chance):
+    rates = measure_scale("Likert", samples=30, draws=20, trials=100)
+    assert rates["false alarms, same items"] <= by_chance(0.05, 30)[1]
+    assert rates["false alarms, other items"] <= by_chance(0.05, 60)[1]
+    assert rates["power"] >= 0.8

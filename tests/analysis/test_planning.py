@@ -69,13 +69,13 @@ def test_mistakes_are_named(arguments, message):
 
 
 @pytest.mark.slow
-def test_the_planned_power_is_that_of_real_fits():
+def test_the_planned_power_is_that_of_real_fits(by_chance):
     design, rest = Crossed(n_items=60, spread=0.05), ["subject", "object", "adverbial"]
     groups = tuple(
         {"subject": 0, "verb": verb} | dict.fromkeys(rest, (1 - verb) / 3) for verb in (0.3, 0.2)
     )
-    tables = (table for seed in range(30) for table in simulate_study(design, groups, seed))
-    fits = Parallel(-1)(delayed(fit_table)(table, 30) for table in tables)
+    tables = (table for seed in range(120) for table in simulate_study(design, groups, seed))
+    fits = Parallel(-1)(delayed(fit_table)(table, 60) for table in tables)
     real = np.mean(list(map(is_alarm, fits[::2], fits[1::2])))
     scores = 1 / 48  # The variance of the mean of four uniform numbers.
     items = scores + design.item_noise**2
@@ -84,9 +84,11 @@ def test_the_planned_power_is_that_of_real_fits():
         difference=0.1,
         n_items=[60],
         n_raters=[10],
+        n_trials=2000,
         fit=(scores / items) ** 0.5,
         agreement=items / (items + design.noise**2),
         profile=WeightProfile(weights=dict.fromkeys(groups[0], 1)),
     )
     assert 0.2 < plan.power.loc[60, 10] < 0.8
-    assert plan.power.loc[60, 10] == pytest.approx(real, abs=0.25)
+    low, high = by_chance(plan.power.loc[60, 10], 120)
+    assert low <= real <= high

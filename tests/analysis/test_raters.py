@@ -154,18 +154,20 @@ def test_the_variance_among_raters_is_recovered(spread):
 
 
 @pytest.mark.slow
-def test_a_crossed_design_is_calibrated():
-    rates = crossed.measure_crossed(crossed.CROSSED["sparse"], n_studies=4, draws=30)
-    assert rates["coverage"] > 0.87
-    assert max(rates["false alarms, same items"], rates["false alarms, other items"]) < 0.15
-    assert rates["power, same items"] > 0.7
+def test_a_crossed_design_is_calibrated(by_chance):
+    rates = crossed.measure_crossed(crossed.CROSSED["sparse"], n_studies=12, draws=30)
+    # A study has five fits of four roles, and four pairs of groups that do not differ.
+    assert rates["coverage"] >= by_chance(0.95, 12 * 20)[0]
+    for items in ("same", "other"):
+        assert rates[f"false alarms, {items} items"] <= by_chance(0.05, 12 * 4)[1]
+    assert rates["power, same items"] >= 0.8
 
 
 @pytest.mark.corpus
 @pytest.mark.usefixtures("data_dir")
-def test_random_halves_of_real_ratings_do_not_differ():
-    rates = crossed.measure_halves(sts3k_ratings(), n_splits=3, draws=20)
-    assert sum(rates.values()) < 0.5
+def test_random_halves_of_real_ratings_do_not_differ(by_chance):
+    rates = crossed.measure_halves(sts3k_ratings(), n_splits=8, draws=20)
+    assert np.mean(list(rates.values())) <= by_chance(0.05, 16)[1]
 
 
 def test_fits_that_tell_their_items_apart_differently_are_pointed_out(own_matrix):

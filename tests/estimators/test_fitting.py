@@ -229,19 +229,6 @@ def test_refits_give_intervals_and_orderings_and_leave_the_fit_alone(own_matrix)
     assert profile.probability_above("verb", "other") == 1
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("estimator", [SyMSSRegressor, SyMSSClassifier])
-def test_intervals_cover_planted_weights(estimator, own_matrix, planted):
-    covered = []
-    for seed in range(12):
-        X, scores = own_matrix(300, seed=seed)
-        y = scores if estimator is SyMSSRegressor else scores > 0.5
-        model = estimator(n_bootstrap=39, n_generations=15, random_state=seed).fit(X, y)
-        low, high = np.array([model.profile_.intervals[role] for role in ROLES]).T
-        covered.append((low <= planted) & (planted <= high))
-    assert np.mean(covered) >= 0.85
-
-
 def test_a_role_fixed_at_zero_counts_as_absent(own_matrix):
     X, scores = own_matrix(200)
     X[:40, 1:] = np.nan

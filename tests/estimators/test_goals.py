@@ -161,27 +161,22 @@ def test_fixed_terms_and_every_refit_count_towards_max_terms(prior, named_matrix
 
 @pytest.mark.slow
 @pytest.mark.parametrize("settings", [{}, {"prior": None, "regularization": 0}])
-def test_a_precision_holds_on_new_pairs_without_giving_up_much_recall(settings, named_matrix):
+def test_a_precision_holds_nine_times_in_ten_and_keeps_most_recall(
+    settings, named_matrix, by_chance
+):
     factors = np.tile([0.05, 0], 6) / np.logspace(1, -2, 12)
     X_new, scores_new = named_matrix(20_000, factors, noise=0.15, seed=99)
-    cut, precisions, shares, refusals = np.median(scores_new), [], [], []
-    for seed in range(8):
-        X, scores = named_matrix(800, factors, noise=0.15, seed=seed)
-        model = SyMSSClassifier(min_precision=0.9, **QUICK | settings)
-        try:
-            model.fit(X, scores > cut)
-        except ValueError as error:  # With no prior, a fit may be too unsteady to promise it.
-            refusals.append(str(error))
-            continue
+    cut, precisions, shares = np.median(scores_new), [], []
+    for seed in range(50):
+        X, scores = named_matrix(1500, factors, noise=0.15, seed=seed)
+        model = SyMSSClassifier(min_precision=0.9, **QUICK | settings).fit(X, scores > cut)
         said = model.predict(X_new)
         precision, recall, _ = precision_recall_curve(
             scores_new > cut, model.decision_function(X_new)
         )
         precisions.append(precision_score(scores_new > cut, said))
         shares.append(recall_score(scores_new > cut, said) / recall[precision >= 0.9].max())
-    assert len(refusals) <= bool(settings)
-    assert all("cannot support" in refusal for refusal in refusals)
-    assert np.sum(np.array(precisions) < 0.9) <= 1
+    assert np.mean(np.array(precisions) >= 0.9) >= by_chance(0.9, 50)[0]
     assert np.mean(shares) > 0.6
 
 

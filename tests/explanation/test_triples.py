@@ -20,13 +20,13 @@ def scored():
     )
 
 
-def test_nearly_all_are_in_order(scored):
-    assert (scored["near"] > scored["far"]).mean() >= 0.9
+def test_all_are_in_order_but_for_two_known_misses(scored):
+    missed = scored.loc[scored["near"] <= scored["far"], "anchor"]
+    assert set(missed) <= {"The lion killed for food.", "Subtract 3 from 10."}
 
 
 @pytest.mark.parametrize("kind", TRIPLES["kind"].unique())
-def test_each_kind_is_mostly_in_order_and_always_noticed(scored, kind):
-    own = scored[scored["kind"] == kind]
-    assert (own["near"] > own["far"]).mean() >= 0.5
-    assert own["far"].max() <= 0.97
-    assert kind not in FREE or own["near"].min() > 0.97
+def test_each_kind_is_always_noticed(scored, kind):
+    rows = scored[scored["kind"] == kind]
+    assert rows["far"].max() <= 0.97
+    assert kind not in FREE or rows["near"].min() > 0.97
