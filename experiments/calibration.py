@@ -30,6 +30,8 @@ class Scenario(NamedTuple):
     noise: float = 0.05
     absent: float = 0.2
     penalties: bool = False
+    #: Whether most similarities are low for some roles and high for others, as in real text.
+    is_skewed: bool = False
     #: For a ranking, the pairs in a set.
     set_size: int = 4
 
@@ -41,7 +43,7 @@ SCENARIOS = {
     "labels": Scenario("paraphrase"),
     "noisy labels": Scenario("paraphrase", noise=0.15),
     "ranks": Scenario("ranking"),
-    "ranks, penalties": Scenario("ranking", penalties=True),
+    "ranks, skewed": Scenario("ranking", penalties=True, is_skewed=True),
     "triples": Scenario("ranking", n_pairs=800, set_size=2),
 }
 #: Rising functions of the same ratings. The last has five points, most of them on the high side.
@@ -60,6 +62,8 @@ def simulate(
     generator = np.random.default_rng(seed)
     n_pairs = scenario.n_pairs
     X = pd.DataFrame({f"similarity:{role}": generator.random(n_pairs) for role in weights})
+    if scenario.is_skewed:
+        X **= [0.3, 3, 0.5, 2, 1]
     for role in ("object", "adverbial", "other"):
         X.loc[generator.random(n_pairs) < scenario.absent, f"similarity:{role}"] = np.nan
     judged = WeightProfile(weights=weights).score(X) + generator.normal(0, scenario.noise, n_pairs)
@@ -85,7 +89,7 @@ def fit_on_scale(
     scale: str | None, weights: dict[str, float], seed: int, draws: int
 ) -> WeightProfile:
     """Fit simulated ratings, with the ids of their items, after a rising function of them."""
-    X, y = simulate(SCENARIOS["ratings, penalties"], weights, seed)
+    X, y = simulate(Scenario("similarity", penalties=True, is_skewed=True), weights, seed)
     model, items = SyMSSRegressor(n_bootstrap=draws), [f"{seed}-{row}" for row in range(len(y))]
     return (
         model.set_params(random_state=seed)

@@ -54,7 +54,6 @@ def _systems(source: str) -> dict[str, Scorer]:
     return {
         "MiniLM": minilm,
         "judge alone": judge_alone,
-        "general-1": scorer("general-1"),
         **refitted,
     }
 
@@ -93,7 +92,7 @@ def own_triples() -> pd.DataFrame:
     columns = {}
     for name, score in {
         "MiniLM": minilm,
-        **{n: scorer(n) for n in ("general-1", *FEATURES)},
+        **{n: scorer(n) for n in FEATURES},
     }.items():
         scores = score(test.pairs)
         unnoticed = (np.split(scores, 2)[1] > 0.97).sum()
@@ -107,7 +106,7 @@ def own_triples() -> pd.DataFrame:
 def scale() -> pd.DataFrame:
     """Give the share of all test pairs above a threshold, for each general profile."""
     pairs = [pair for corpus in CORPORA for pair in split(corpus)[1].pairs]
-    scores = {name: scorer(name)(pairs) for name in ("general-1", *FEATURES)}
+    scores = {name: scorer(name)(pairs) for name in FEATURES}
     shares = {
         f"above {t}": {n: np.mean(s > t) for n, s in scores.items()}
         for t in (0.3, 0.5, 0.7, 0.8, 0.9)

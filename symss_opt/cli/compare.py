@@ -25,9 +25,7 @@ def compare(profiles: tuple[str, ...], out: Path, figures: str | None, as_json: 
     from symss_opt.report import save_figures, write_comparison_report
 
     folder = out.with_name(f"{out.stem}-figures")
-    tables = [out.with_name(f"{out.stem}.{suffix}") for suffix in ("csv", "tex")]
-    if out in tables:
-        raise click.UsageError("--out names the HTML report; the tables are written beside it")
+    tables = [out.with_name(f"{out.stem}-weights.{suffix}") for suffix in ("csv", "tex")]
     check_files([out, *tables, *figure_files(folder, figures)])
     comparison = symss_opt.compare_profiles(*profiles)
     write_comparison_report(comparison, out)

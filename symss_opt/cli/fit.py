@@ -34,8 +34,7 @@ _FOR_ONE_TASK = {
 @click.option(
     "--prior",
     metavar="PROFILE",
-    help="Weights to lean on: general is best for under 1,000 pairs. Or auto, logistic, "
-    "equal or none.",
+    help="Weights to lean on: general is best for under 1,000 pairs. Or auto, logistic or none.",
 )
 @click.option("--start", metavar="PROFILE", help="Begin the search at these weights.")
 @options.max_terms

@@ -69,9 +69,12 @@ def read_sources(
     asked = {test: IdColumns(ids.rater if ids.is_wide else None, NONE, set=ids.set), data: ids}
     sources = [source for source in (data, test) if source is not None]
     if task == "ranking":
-        found = (rankings.read_study(source, how, asked[source]) for source in sources)
+        studies = [rankings.read_study(source, how, asked[source]) for source in sources]
+        if (ids.item or ids.set) and all(study.target is None for study in studies):
+            raise ValueError("Each triple is a set, so triples take no --item or --within.")
     else:
-        found = (study for study in read_each(sources, task, how, asked))
+        studies = read_each(sources, task, how, asked)
+    found = iter(studies)
     return None if data is None else next(found), None if test is None else next(found)
 
 

@@ -15,11 +15,17 @@ from symss_opt._progress import note
 from symss_opt.analysis.display import number
 from symss_opt.cli.outputs import figure_files
 from symss_opt.cli.settings import Settings
-from symss_opt.cli.sources import ReadOptions, is_stored, read_each, transformer_for, with_matrix
+from symss_opt.cli.sources import (
+    ReadOptions,
+    is_stored,
+    read_each,
+    transformer_for,
+    triples_in,
+    with_matrix,
+)
 from symss_opt.cli.terminal import print_table
 from symss_opt.data import Split, write_table
 from symss_opt.data.corpora import is_corpus_name, label, locate
-from symss_opt.data.triples import read_triple_table
 from symss_opt.features import RoleFeatures
 from symss_opt.fronts.pareto import pareto_front
 from symss_opt.fronts.result import Front, check_choice
@@ -52,10 +58,9 @@ def read_tests(given: tuple[str, ...], names: list[str], how: ReadOptions) -> di
         name, _, source = text.partition("=")
         if name not in names or not source:
             corpus, source = text.partition(":")[0], text
-            is_matched = len(given) == len(names) and corpus not in names
-            name = (
-                names[place] if is_matched else corpus if is_corpus_name(text) else Path(text).stem
-            )
+            if corpus not in names and len(given) != len(names):
+                raise ValueError(f"Say which task {text} tests, as in --test {names[0]}={text}.")
+            name = corpus if corpus in names else names[place]
         if name in sources:
             raise ValueError(f"--test is given twice for {name}. Write each as TASK=DATA.")
         sources[name] = source
@@ -168,13 +173,7 @@ def _or_bundled(corpus: str) -> str:
 
 
 def _read(sources: Sequence[str], how: ReadOptions) -> list[TaskData]:
-    triples = {}
-    for source, path in ((source, Path(source).expanduser()) for source in sources):
-        if path.is_file():
-            table = read_triple_table(path, skip_incomplete=how.skip_incomplete, **how.form)
-            if table is not None:
-                note(f"{path.name}: {len(table):,} triples")
-                triples[source] = table
+    triples = {s: table for s in sources if (table := triples_in(s, how)) is not None}
     pairs = iter(read_each([s for s in sources if s not in triples], None, how))
     return [triples[s] if s in triples else next(pairs).split for s in sources]
 

@@ -96,7 +96,8 @@ file_form = together(
     click.option(
         "--columns",
         metavar="FIRST,SECOND[,TARGET]",
-        help="The columns to use, by name or by number from 1.",
+        help="The columns to use, by name or by number from 1. For triples, name three columns of "
+        "text, and for a choice between two also that of the choice.",
     ),
     form,
 )

@@ -13,7 +13,7 @@ from symss_opt.cli.own_terms import term_files
 _WRITTEN = ("out", "review", "report")
 _DATA = ("data", "queries", "test", "decisions", "config")
 _PROFILES = ("profile", "profiles", "prior", "start")
-_PRIORS_BY_NAME = ("auto", "logistic", "equal", "none")
+_PRIORS_BY_NAME = ("auto", "logistic", "none")
 
 
 def check_files(under_out: Iterable[Path] | None = None) -> None:

@@ -9,12 +9,12 @@ import pandas as pd
 
 from symss_opt._errors import unknown_name
 from symss_opt._progress import note
-from symss_opt.cli.sources import ReadOptions, Study, read_each
+from symss_opt.cli.sources import ReadOptions, Study, read_each, triples_in
 from symss_opt.data import Split
 from symss_opt.data.layout.id_columns import NONE, IdColumns, guess_id
 from symss_opt.data.names import names_an_order, names_ranks
 from symss_opt.data.ratings import usable_ids
-from symss_opt.data.triples import as_groups, read_triple_table
+from symss_opt.data.triples import as_groups
 from symss_opt.fitting.targets import direction, read_training
 
 #: A forced choice among more would be several choices.
@@ -23,11 +23,8 @@ _MOST_OPTIONS = 10
 
 def read_study(source: str, how: ReadOptions, asked: IdColumns) -> Study:
     """Read triples, forced choices, ranks or ratings, with the ``set`` of each row."""
-    path = Path(source).expanduser()
-    if path.is_file() and not how.columns:
-        table = read_triple_table(path, skip_incomplete=how.skip_incomplete, **how.form)
-        if table is not None:
-            return _of_triples(path.name, table, asked)
+    if (table := triples_in(source, how)) is not None:
+        return _of_triples(Path(source).name, table, asked)
     [study] = read_each([source], "ranking", how, {source: asked})
     sets, said = _sets(study, asked)
     note(f"{study.split.name}: pairs are compared {said}.")
@@ -47,7 +44,7 @@ def oriented(
 
 def _oriented(study: Study, end: str | None) -> tuple[Study, str | None]:
     if study.target is None:
-        return study, end
+        return study, end  # Triples say themselves which is the more alike.
     split, end = study.split, end or _more_alike(study)
     note(f"{split.name}: {end} values of {study.target or 'the target'} are the more alike.")
     return study._replace(split=split._replace(y=-split.y if end == "low" else split.y)), end
@@ -67,8 +64,6 @@ def _more_alike(study: Study) -> str:
 
 
 def _of_triples(name: str, table: pd.DataFrame, asked: IdColumns) -> Study:
-    if {asked.item, asked.set} - {None, NONE}:
-        raise ValueError(f"{name} holds triples, each a set, so it takes no --item or --within.")
     pairs, y, by_pair = as_groups(table)
     chosen = {"rater": asked.rater or guess_id("rater", list(table)), "group": asked.group}
     columns = {kind: column for kind, column in chosen.items() if column not in (None, NONE)}
@@ -77,7 +72,8 @@ def _of_triples(name: str, table: pd.DataFrame, asked: IdColumns) -> Study:
             raise unknown_name("column", column, table)
     ids = pd.DataFrame({kind: table[c.strip().lower()] for kind, c in columns.items()}, table.index)
     ids = usable_ids(name, pairs, pd.concat([ids, ids]), asked)
-    note(f"{name}: {len(table):,} triples" + "".join(f", {k}s from {columns[k]!r}" for k in ids))
+    for kind in ids:
+        note(f"{name}: {kind}s from {columns[kind]!r}")
     return Study(Split(name, pairs, y, pairs), ids.assign(set=by_pair["groups"]), None)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from symss_opt.data.ids import text_ids
 from symss_opt.data.layout.id_columns import NONE, IdColumns
 from symss_opt.data.names import names_ranks
 from symss_opt.data.ratings import usable_ids
+from symss_opt.data.triples import read_triple_table
 from symss_opt.features import RoleFeatures
 from symss_opt.scoring import WeightProfile
 from symss_opt.streaming.features_file import RECOMPUTING, FeaturesFile, suits
@@ -74,6 +76,21 @@ def read_each(
         _read(s, task, for_corpus if is_corpus_name(s) else how, (ids or {}).get(s))
         for s in sources
     ]
+
+
+def triples_in(source: str, how: ReadOptions) -> pd.DataFrame | None:
+    """Read a file of triples or of choices between two, if that is what a source is."""
+    path = Path(source).expanduser()
+    options: dict[str, Any] = {
+        "columns": how.columns,
+        "skip_incomplete": how.skip_incomplete,
+        **how.form,
+    }
+    table = read_triple_table(path, **options) if path.is_file() else None
+    if table is not None:
+        columns = ", ".join(map(repr, table.attrs["columns"]))
+        note(f"{path.name}: {len(table):,} triples from {columns}")
+    return table
 
 
 def read_stimuli(source: str, how: ReadOptions, settings: Settings) -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """Triples: an anchor, a text that is closer to it, and one that is farther."""
 
 import re
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -10,6 +11,7 @@ from symss_opt._errors import warn
 from symss_opt.data.formats.opening import open_tables
 from symss_opt.data.formats.table import FileForm
 from symss_opt.data.layout.body import body_of, choose_sheet
+from symss_opt.data.layout.targets import is_numeric
 from symss_opt.data.names import name_key
 from symss_opt.data.text import Pair, check_pairs, check_text, has_items
 
@@ -18,11 +20,12 @@ if TYPE_CHECKING:
 
 TRIPLE_COLUMNS = ("anchor", "closer", "farther")
 
+_HOW_TO_CHOOSE = "Name them with --columns ANCHOR,FIRST,SECOND,CHOICE."
 _OPTION = "(option|candidate|alternative|choice|sentence|text)?"
 _CHOICE = [
     re.compile(names)
     for names in (
-        "anchor|reference",
+        "anchor|reference|target",
         f"{_OPTION}(1|a|first|left)",
         f"{_OPTION}(2|b|second|right)",
         "choice|chosen|selected|winner|answer|response",
@@ -49,6 +52,8 @@ def as_groups(
     if surplus := [name for name, value in given.items() if value is not None]:
         raise ValueError(
             f"Triples take no {surplus[0]}: each is a group, whose order and texts say all."
+            + " With metadata routing, request groups=False for fit and for score."
+            * (surplus[0] == "groups")
         )
     rows = triples[list(TRIPLE_COLUMNS)].to_numpy() if hasattr(triples, "columns") else triples
     for number, row in enumerate(rows):
@@ -65,31 +70,46 @@ def as_groups(
 
 
 def read_triple_table(
-    path: Path, *, skip_incomplete: bool = False, **form: Unpack[FileForm]
+    path: Path,
+    *,
+    columns: str | None = None,
+    skip_incomplete: bool = False,
+    **form: Unpack[FileForm],
 ) -> "pd.DataFrame | None":
-    """Read a file's triples with its other columns, by line; None if its header names no triples.
+    """Read a file's triples with its other columns, by line; None if it holds no triples.
 
-    A row may also hold an anchor, two options, and which of them was chosen.
+    A row may also hold an anchor, two options, and which of them was chosen. ``columns`` may name
+    the three or four columns, and the table's ``attrs["columns"]`` says which were used.
     """
     import pandas as pd
 
     try:
-        bodies = [body_of(table, _names_triples, form) for table in open_tables(path, form)]
-        if not (bodies := [body for body in bodies if _names_triples(body.names)]):
+        wanted = [name.strip().lower() for name in (columns or "").split(",") if name]
+        sought = partial(_columns, wanted=wanted)
+        bodies = [body_of(t, lambda c: bool(sought(c)), form) for t in open_tables(path, form)]
+        if not (bodies := [body for body in bodies if sought(body.names)]):
             return None
-        body = choose_sheet(bodies, _names_triples, path.name)
+        body = choose_sheet(bodies, lambda cells: bool(sought(cells)), path.name)
         noun, names = body.table.row_noun, [name.strip().lower() for name in body.names]
-        choice = _choice_columns(names)
-        if odd := [name for name in choice or TRIPLE_COLUMNS if names.count(name) != 1]:
+        used = sought(names)
+        if odd := [name for name in used if names.count(name) != 1]:
             raise ValueError(f"triples need one column named {odd[0]!r}.")
+        if len(used) > len(_CHOICE):
+            raise ValueError(f"several columns could hold the choice. {_HOW_TO_CHOOSE}")
+        third = [
+            cells[names.index(used[2])] for _, cells in body.sample if len(cells) >= len(names)
+        ]
+        # Two sentences and a target may have been named, and labels repeat.
+        if wanted and not used[3:] and (is_numeric(third) or len(set(third)) <= 2 < len(third)):
+            return None
         found, faulty = {}, []
         for number, cells in body:
             row = {name: cell.strip() for name, cell in zip(names, cells, strict=False)}
-            row |= _in_order(row, *choice[1:]) if choice else {}
+            row |= dict(zip(TRIPLE_COLUMNS, _in_order(row, *used), strict=True))
             texts = [
                 check_text(row.get(n, ""), f"a text on {noun} {number}") for n in TRIPLE_COLUMNS
             ]
-            is_header = {text.lower() for text in texts} == set(TRIPLE_COLUMNS)
+            is_header = {text.lower() for text in texts} == set(used)
             if is_header or "" in texts or body.is_ragged(cells):
                 faulty.append(number)
             else:
@@ -98,7 +118,7 @@ def read_triple_table(
         raise ValueError(f"{path.name}: {error}") from error
     if faulty:
         more = f" and {len(faulty) - 1:,} more" if len(faulty) > 1 else ""
-        unclear = "a choice that is neither option (1 or 2, A or B), " if choice else ""
+        unclear = "a choice that is neither option (1 or 2, A or B), " if used[3:] else ""
         complaint = (
             f"{path.name}: {unclear}an empty text, a surplus cell or the header again on {noun} "
             f"{faulty[0]}{more}."
@@ -108,24 +128,34 @@ def read_triple_table(
         warn(f"{complaint} These rows are left out.")
     if not found:
         raise ValueError(f"{path.name}: there are no triples in it.")
-    return pd.DataFrame(list(found.values()), pd.Index(list(found), name=noun))
+    table = pd.DataFrame(list(found.values()), pd.Index(list(found), name=noun))
+    table.attrs["columns"] = used
+    return table
 
 
-def _names_triples(cells: list[str]) -> bool:
+def _columns(cells: list[str], wanted: list[str]) -> list[str]:
+    """Name the columns of triples, or of an anchor, two options and a choice, if a row has them."""
     names = [cell.strip().lower() for cell in cells]
-    return len(set(names) & set(TRIPLE_COLUMNS)) > 1 or bool(_choice_columns(names))
-
-
-def _choice_columns(names: list[str]) -> tuple[str, ...]:
-    """Name the columns of an anchor, two options and a choice, if there are all four."""
+    if wanted:
+        return wanted if len(wanted) > 2 and set(wanted) <= set(names) else []
+    for usual in (TRIPLE_COLUMNS, ("anchor", "positive", "negative")):
+        if len(set(names) & set(usual)) > (1 if usual is TRIPLE_COLUMNS else 2):
+            return list(usual)
     found = [[name for name in names if part.fullmatch(name_key(name))] for part in _CHOICE]
-    return tuple(each[0] for each in found) if all(found) else ()
+    return [name for each in found for name in each] if all(found) else []
 
 
-def _in_order(row: dict[str, str], first: str, second: str, choice: str) -> dict[str, str]:
-    """Put a row's options in the order that its choice gives, by their text, name or place."""
-    said = row.get(choice, "")
-    for side, closer, farther in zip(_CHOICE[1:], (first, second), (second, first), strict=False):
-        if said == row.get(closer) or side.fullmatch(name_key(said.removesuffix(".0"))):
-            return {"closer": row.get(closer, ""), "farther": row.get(farther, "")}
-    return {}
+def _in_order(
+    row: dict[str, str], anchor: str, first: str, second: str, choice: str | None = None
+) -> list[str]:
+    """List a row's texts, with its options in the order that a choice gives by text or by name."""
+    texts = [row.get(name, "") for name in (anchor, first, second)]
+    if choice is None:
+        return texts
+    said = row.get(choice, "").removesuffix(".0")
+    if said == "0":
+        raise ValueError("a choice of 0 or 1 could mean either option. Write 1 and 2, or A and B.")
+    for place, name in enumerate((first, second), 1):
+        if said.lower() in (texts[place].lower(), name) or _CHOICE[place].fullmatch(name_key(said)):
+            return [texts[0], texts[place], texts[3 - place]]
+    return [texts[0], "", ""]

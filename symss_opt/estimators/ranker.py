@@ -32,7 +32,7 @@ class SyMSSRanker(BaseSyMSS):
     prior : WeightProfile, path or str, or None, default="auto"
         The weights that the fit is pulled towards, less so as pairs are added. With fewer than
         about 1,000 pairs of text use "general", which keeps what so few pairs cannot teach.
-        "auto" is "equal", a slight pull of the roles towards equal shares.
+        "auto" is None.
     regularization : float, default=1.0
         The strength of the prior's pull.
     <parameters>
@@ -138,6 +138,10 @@ class SyMSSRanker(BaseSyMSS):
         if is_triples(X):
             X, y, ids = as_groups(X, y, **ids)
         scores = self._similarity(X)
+        if ids["groups"] is None and "n_groups" in self.profile_.signature:
+            raise ValueError(
+                "The ranker was fitted within groups, so give those of these pairs too, as groups=."
+            )
         rows = read_order(scores, y, **ids)
         return share_in_order(rows.matrix.similarity[:, 0], rows)
 

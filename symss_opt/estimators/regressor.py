@@ -16,6 +16,8 @@ from symss_opt.fitting.resampling import pool
 from symss_opt.fitting.training import TrainingSet
 from symss_opt.scoring.profile import OrdinalFit
 
+_NO_ORDER = "no weights make the scores rise with the ratings"
+
 
 @documented
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -92,4 +94,10 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
         plan = replace(plan, objective=Objective.of(goal, ranked, plan.objective.space))
         values, draws = ordinal_fit(plan, self.n_bootstrap)
         ordinal = OrdinalFit(values=values, draws=draws, beside=self.profile_.values)
-        self.profile_ = replace(self.profile_, ordinal=ordinal)
+        reasons = self.profile_.undetermined
+        if (
+            not goal.prior
+            and plan.objective(plan.objective.space.encode(np.array([*values.values()]))) <= 0
+        ):
+            reasons = dict.fromkeys(plan.objective.names, _NO_ORDER) | reasons
+        self.profile_ = replace(self.profile_, ordinal=ordinal, undetermined=reasons)

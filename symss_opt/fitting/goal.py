@@ -19,7 +19,7 @@ from symss_opt.scoring import FeatureMatrix, WeightProfile
 from symss_opt.scoring.choice import GENERAL, profile_for
 from symss_opt.scoring.profile import weight_vector
 
-NAMED_PRIORS = ("auto", "logistic", "equal")
+NAMED_PRIORS = ("auto", "logistic")
 
 _PROFILES = {"prior": "prior", "start": "start", "given": "profile"}
 
@@ -135,23 +135,22 @@ def _is_range(ends: Any) -> bool:
 def _choose_prior(
     prior: Any, fitness: Fitness, task: str, regularization: float
 ) -> WeightProfile | str | None:
-    """Resolve the setting to a profile, a name or None."""
+    """Resolve the setting to a profile, ``"logistic"`` or None."""
     if not isinstance(prior, str | os.PathLike | WeightProfile | None):
         raise TypeError(
-            "prior must be a profile (a fitted model's is its profile_), 'logistic', 'equal', "
-            f"'auto' or None, not {type(prior).__name__}."
+            "prior must be a profile (a fitted model's is its profile_), 'logistic', 'auto' or "
+            f"None, not {type(prior).__name__}."
         )
     if prior == "auto":
-        usual = "logistic" if fitness.is_smoothed else "equal" if task == "ranking" else None
-        return usual if regularization else None
+        return "logistic" if fitness.is_smoothed and regularization else None
     if prior == "logistic" and task != "paraphrase":
         raise ValueError("prior='logistic' needs two labels. For ratings, give a profile or None.")
-    if prior in (None, *NAMED_PRIORS):
+    if prior in (None, "logistic"):
         return prior
     try:
         return WeightProfile.load(prior)
     except FileNotFoundError as error:
-        raise FileNotFoundError(f"{error} Or give 'logistic', 'equal' or 'auto'.") from error
+        raise FileNotFoundError(f"{error} A prior may also be 'logistic' or 'auto'.") from error
 
 
 def _check_features(

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from symss_opt._names import record_of
 from symss_opt.data.ids import Ids, check_one_pair_each, read_ids, text_ids
@@ -28,6 +29,10 @@ def identify(
         found = Ids.of(row_keys(content.similarity, content.mass, content.terms), "features")
         if not (item_ids or rater_ids or _are_items(found, X)):
             return None, None
+        if rater_ids and not item_ids and _method(X) == "paper":
+            # Its few values often coincide, and a rater's equal rows are then different pairs.
+            turn = pd.Series(found.codes).groupby([found.codes, rater_ids.codes]).cumcount()
+            found = Ids.of(found.keys[found.codes] + turn.to_numpy(np.uint64), "features")
     if item_ids:
         check_one_pair_each(item_ids, items, found)
     return item_ids or found, rater_ids
@@ -62,5 +67,9 @@ def _are_items(rows: Ids, X: Any) -> bool:
 
     The paper's few values often coincide, but then only in a few of the rows that there are.
     """
-    method = record_of(X).get("settings", {}).get("method")
+    method = _method(X)
     return method == "aligned" or bool(method and np.median(np.bincount(rows.codes)) >= 2)
+
+
+def _method(X: Any) -> str | None:
+    return record_of(X).get("settings", {}).get("method")

@@ -16,7 +16,7 @@ from symss_opt.fitting.fitness.order import PairwiseLogit
 from symss_opt.fitting.fitness.precision import check_enough_pairs, precise_cut
 from symss_opt.fitting.fitness.registry import PAIRWISE_LOGIT, default_fitness, task_of
 from symss_opt.fitting.goal import Goal
-from symss_opt.fitting.priors import Prior, equal_prior, known_to, logistic_prior, profile_prior
+from symss_opt.fitting.priors import Prior, known_to, logistic_prior, profile_prior
 from symss_opt.fitting.profiles import profile_of, signature_of
 from symss_opt.fitting.regression import LeastSquares
 from symss_opt.fitting.resampling import pool, sampling_of
@@ -196,7 +196,7 @@ class Objective:
             return space.encode(self.solve(self._prior.centre))
         # From no terms at all, a run would spend most of its generations on finding their size.
         is_correlation = not (goal.fitness.counts_pairs or goal.fitness.is_custom)
-        needs_terms = is_correlation and goal.prior in (None, "equal") and len(space.free_terms)
+        needs_terms = is_correlation and goal.prior is None and len(space.free_terms)
         if needs_terms or (space.max_terms is not None and goal.prior != "logistic"):
             return space.encode(LeastSquares([training], space).weights(space.max_terms))
         weights = self._prior.centre
@@ -253,7 +253,7 @@ class Objective:
         others = np.random.default_rng(0).random((_N_PROBES, len(self.names)))
         values = (in_blocks(self._evaluator, self._decode(v))[0] for v in (vector, *others))
         first = next(values)
-        return all(value == first for value in values)
+        return all(math.isclose(value, first, rel_tol=1e-12) for value in values)
 
     def profile(self, vector: ArrayLike) -> WeightProfile:
         """Return a vector's weights, with the floor and the threshold or line that suit them.
@@ -348,7 +348,7 @@ class Objective:
         elif goal.prior == "logistic":
             prior = logistic_prior(training, space, strength, self._blend)
         else:
-            prior = equal_prior(training, space, strength if goal.prior else 0)
+            prior = Prior(space.neutral, np.zeros_like(space.unit))
         return Prior(prior.centre, prior.price * noise, prior.most * noise)
 
 

@@ -34,22 +34,15 @@ class Prior(NamedTuple):
         return np.minimum((weights - self.centre) ** 2 @ self.price, self.most)
 
 
-def equal_prior(training: TrainingSet, space: Space, strength: float) -> Prior:
-    """Pull the roles to equal shares, so that doubling one costs a pair. The terms are free."""
-    is_role = np.arange(len(space.unit)) < space.n_roles
-    return Prior(space.neutral, is_role * (strength / training.size) / space.unit**2)
-
-
 def logistic_prior(training: TrainingSet, space: Space, strength: float, blend: float) -> Prior:
-    """Add to `equal_prior` a pull of the terms to a logistic regression on the same pairs.
+    """Pull the roles to equal shares, and the terms to a logistic regression on the same pairs.
 
-    Its price follows ``blend``, the share of smoothing.
+    Doubling a share costs one pair. The terms' price follows ``blend``, the share of smoothing.
     """
     centre, one_pair = logistic_weights(training, space), strength / training.size
     terms = (centre / space.unit)[space.n_roles :]
-    price = equal_prior(training, space, strength).price
-    pull = _LOGISTIC_PULL * blend / (1 + terms @ terms)
-    price[space.n_roles :] = pull / space.unit[space.n_roles :] ** 2
+    pull = np.full(len(terms), _LOGISTIC_PULL * blend / (1 + terms @ terms))
+    price = np.r_[np.full(space.n_roles, one_pair), pull] / space.unit**2
     return Prior(centre, price, np.inf if len(terms) else _MOST_PAIRS * one_pair)
 
 

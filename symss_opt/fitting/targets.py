@@ -50,6 +50,7 @@ def read_training(
     pairs = check_pairs(X) if is_pairs(X) and read is not read_features else None
     features = read(X) if pairs is None else None
     n_rows = len(features[0].mass) if features else len(pairs or ())
+    y = _as_ranks(y) if task == "ranking" else y
     y, frequency = check_targets(y, n_rows), _check_sample_weight(sample_weight, n_rows)
     items, raters = identify(X, features[0] if features else pairs or [], items, raters)
     if task == "paraphrase":
@@ -79,9 +80,13 @@ def read_order(scores: np.ndarray, y: Any, sample_weight: Any, groups: Any) -> T
     """Collect the rows in which scores can be checked against an order."""
     n_rows = len(scores)
     rows = _order(
-        scores, check_targets(y, n_rows), _check_sample_weight(sample_weight, n_rows), groups
+        scores,
+        check_targets(_as_ranks(y), n_rows),
+        _check_sample_weight(sample_weight, n_rows),
+        groups,
     )
-    return rows.take(rows.weight > 0)
+    rows = rows.take(rows.weight > 0)
+    return replace(rows, y=rows.ranks())
 
 
 def direction(training: TrainingSet, doubt: float = _OVERWHELMING) -> int:
@@ -157,6 +162,13 @@ def _encode_ratings(y: np.ndarray, weight: np.ndarray) -> np.ndarray:
             "better than others; give pairs with different ratings."
         )
     return ratings
+
+
+def _as_ranks(y: Any) -> Any:
+    """Put numbers in the place of ordered categories."""
+    if not getattr(getattr(y, "dtype", None), "ordered", False):
+        return y
+    return np.where(pd.isna(y), np.nan, pd.Categorical(y).codes)
 
 
 def _order(scores: np.ndarray, y: np.ndarray, weight: np.ndarray, groups: Any) -> TrainingSet:

@@ -54,8 +54,9 @@ class Front:
         ----------
         tasks : dict
             As for `pareto_front`. A task with the name of one of the front's is judged by the same
-            fitness, unless it names another. Labels are judged at the profile's own threshold if
-            that was set for the task, and otherwise at their best one.
+            fitness, unless it names another. A fitness that counts mistakes is taken at
+            the profile's threshold. Profiles have none if the front has several tasks of labels,
+            and each then gets the best one for these pairs, which flatters it a little.
 
         Returns
         -------
@@ -67,9 +68,9 @@ class Front:
         read = read_tasks(tasks, features, trained=self.trained)
         first = next(iter(read.values()))[0]
         check_settings(self.profiles[0], first.record)
-        kept = [name for name, (_, labels) in self.trained.items() if labels is not None]
+        with_terms = TERMS in self.scores
         return pd.DataFrame(
-            [scores_of(profile, read, TERMS in self.scores, kept) for profile in self.profiles]
+            [scores_of(p, read, with_terms, at_threshold=True) for p in self.profiles]
         )
 
     def choose(

@@ -1,14 +1,14 @@
 """The tasks of a Pareto front: ratings, labels, or triples that must come out in order."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from symss_opt._names import TERMS, record_of
-from symss_opt.data import is_text
-from symss_opt.data.ids import Ids
+from symss_opt.data import check_pairs, is_text
+from symss_opt.data.ids import Ids, text_ids
 from symss_opt.data.triples import as_groups, is_triples
 from symss_opt.features import RoleFeatures
 from symss_opt.fitting.fitness.order import InOrder
@@ -50,10 +50,11 @@ def read_tasks(
         check_columns(empty_matrix(features.get_feature_names_out()).layout)
     found: dict[str, tuple[TrainingSet, Fitness]] = {}
     for name, (matrices, y, fitness) in parts.items():
+        items = text_ids(check_pairs(matrices[0])) if is_text(matrices[0]) else None
         matrices = [features.transform(X) if is_text(X) else X for X in matrices]
         first = next((training for training, _ in found.values()), None)
         found[name] = _for_task(
-            name, _build, matrices, y, fitness, first, (trained or {}).get(name)
+            name, _build, matrices, y, items, fitness, first, (trained or {}).get(name)
         )
     return found
 
@@ -62,7 +63,8 @@ def scores_of(
     profile: WeightProfile,
     tasks: Mapping[str, tuple[TrainingSet, Fitness]],
     count_terms: bool,
-    with_threshold: Collection[str] = (),
+    *,
+    at_threshold: bool = False,
 ) -> dict[str, float]:
     """Judge a profile on each task, by the scores that a user would get from it."""
     scores: dict[str, float] = {}
@@ -71,7 +73,7 @@ def scores_of(
         found = to_similarity(raw_scores(matrix, weight_vector(profile, matrix)), profile.floor)
         # A user's matrix may have any scale.
         found = found if matrix.is_own else found.clip(0, 1)
-        if name in with_threshold and profile.threshold is not None and fitness.cut_value:
+        if at_threshold and profile.threshold is not None and fitness.cut_value:
             counts = counts_below(np.array([profile.threshold]), found, training.y, training.weight)
             scores[name] = float(fitness.cut_value(*counts)[0])
         else:
@@ -112,6 +114,7 @@ def _take_apart(given: Any) -> tuple[list[Any], Any, Any]:
 def _build(
     matrices: list[Any],
     y: Any,
+    items: Ids | None,
     fitness: Any,
     first: TrainingSet | None,
     trained: tuple[Fitness, Any] | None,
@@ -129,17 +132,21 @@ def _build(
     if fitness is not None or not trained or trained[0] is IN_ORDER:
         fitness = default_fitness(y) if fitness is None else fitness
         kind = task_of(fitness, y)
-        training = replace(read_training(kind, matrices[0], y), matrix=read[0], record=record)
+        training = replace(
+            read_training(kind, matrices[0], y, items=items), matrix=read[0], record=record
+        )
         return training, find_fitness(fitness, kind).bound(training)
     fitness, labels = trained
-    training = read_training("similarity" if labels is None else "paraphrase", matrices[0], y)
+    training = read_training(
+        "similarity" if labels is None else "paraphrase", matrices[0], y, items=items
+    )
     if labels is not None and set(training.labels) != set(labels):
         raise ValueError(
             f"its labels are not those that the front was found on, {labels.tolist()}."
         )
     if labels is not None and training.labels[1] != labels[1]:
         training = replace(training, y=1 - training.y, labels=labels)
-    return replace(training, matrix=read[0], record=record), fitness
+    return replace(training, matrix=read[0], record=record), fitness.bound(training)
 
 
 def _like(matrix: FeatureMatrix, layout: Layout) -> FeatureMatrix:

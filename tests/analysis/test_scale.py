@@ -43,6 +43,19 @@ def test_the_refit_by_order_recovers_weights_that_a_curved_scale_hides(named_mat
     assert list(found.values.values()) == pytest.approx([*planted, 0.02], rel=0.15)
 
 
+def test_exact_scores_on_skewed_similarities_give_their_weights_back(planted):
+    X = np.random.default_rng(0).random((300, 5)) ** [0.3, 3, 0.5, 2, 1]
+    found = fit(X, (X @ planted) ** 3, n_bootstrap=0).profile_.by_order()
+    assert list(found.weights.values()) == pytest.approx(planted, abs=0.003)
+
+
+def test_distances_determine_no_weight(own_matrix):
+    X, y = own_matrix(200)
+    with pytest.warns(UserWarning, match="clearly fall"):
+        profile = fit(X, -y, n_bootstrap=0).profile_
+    assert profile.undetermined.keys() == profile.weights.keys()
+
+
 def test_a_profile_without_it_compares_as_fitted_and_says_so(fits):
     comparison = compare_profiles(replace(fits[0], ordinal=None), fits[0], names=["old", "new"])
     assert comparison.p_value == 1

@@ -77,6 +77,19 @@ def test_forced_choices_are_the_triples_that_they_imply(choices, table, quick_fi
     assert first["weights"] == second["weights"]
 
 
+def test_triples_under_other_names_are_found_or_named(table, quick_fit, refusal, write):
+    texts = table["sentence2"][:60].to_numpy().reshape(20, 3).tolist()
+    usual = quick_fit("ranking", write("a.csv", [("anchor", "positive", "negative"), *texts]))
+    write("b.csv", [("q", "good", "bad"), *texts])
+    assert quick_fit("ranking", "b.csv", "--columns=q,good,bad")["weights"] == usual["weights"]
+    header = ("target", "a", "b", "answer", "response")
+    write("c.csv", [header, *((*row, i % 2, "A") for i, row in enumerate(texts))])
+    assert "several columns could hold the choice" in refusal("fit", "ranking", "c.csv")
+    assert "0 or 1" in refusal("fit", "ranking", "c.csv", "--columns=target,a,b,answer")
+    chosen = quick_fit("ranking", "c.csv", "--columns=target,a,b,response")
+    assert chosen["weights"] == usual["weights"]
+
+
 def test_without_data_it_says_what_eight_sentences_give(symss, no_report):
     assert "Eight sentences give only an order" in symss("fit", "ranking", "--bootstrap=2").stdout
 

@@ -52,6 +52,22 @@ def test_a_forced_choice_of_one_among_four_is_enough(own_matrix, planted):
     assert model.weights_.to_numpy() == pytest.approx(planted, abs=0.03)
 
 
+def test_many_choices_among_few_items_recover_a_lopsided_weight():
+    rng = np.random.default_rng(0)
+    X, items = rng.random((24, 4)), rng.integers(24, size=6000)
+    ranks, trials = in_sets(X[items] @ [0.1, 0.7, 0.1, 0.1] + rng.normal(0, 0.1, 6000), 2)
+    model = SyMSSRanker(**QUICK).fit(X[items], ranks, groups=trials, items=items)
+    assert model.weights_["verb"] == pytest.approx(0.7, abs=0.03)
+
+
+def test_tiny_targets_and_ordered_categories_have_an_order_too(own_matrix):
+    X, scores = own_matrix(60)
+    levels = pd.cut(scores, 3, labels=["unlike", "near", "alike"])
+    model = SyMSSRanker(**QUICK).fit(X, levels)
+    assert model.profile_ == SyMSSRanker(**QUICK).fit(X, levels.codes).profile_
+    assert model.score(X, np.exp(scores - 40)) == model.score(X, scores)
+
+
 def test_each_groups_scale_and_the_order_of_the_rows_change_nothing(own_matrix):
     X, scores = own_matrix(200)
     sets, order = np.arange(200) // 5, np.random.default_rng(0).permutation(200)
@@ -91,7 +107,7 @@ def test_the_fitness_is_the_likelihood_and_the_start_is_its_top(own_matrix):
     gaps = np.bincount(sets, found * (2 * ranks - 1))
 
     def bits(slope):
-        return np.mean(np.logaddexp(0, -slope * gaps) + (slope * gaps) ** 2 / 600) / np.log(2)
+        return np.mean(np.logaddexp(0, -slope * gaps) + (slope * gaps) ** 2 / 6e6) / np.log(2)
 
     assert objective([0.1, 0.2, 0.3, 0.4, 0.5]) == pytest.approx(1 - minimize_scalar(bits).fun)
     best = minimize(lambda genes: -objective(genes), [0.5] * 5, bounds=objective.bounds)
@@ -212,6 +228,8 @@ def test_an_evaluation_needs_the_groups_that_the_fit_had():
     model = SyMSSRanker(**QUICK).fit(X, y[:60], groups=sets)
     with pytest.raises(ValueError, match="fitted within groups"):
         evaluate_fit(model, Split("sample", X, y[:60]))
+    with pytest.raises(ValueError, match="fitted within groups"):
+        model.score(X, y[:60])
 
 
 def test_experiment_one_gives_an_order_and_no_weights():

@@ -3,7 +3,13 @@
 import numpy as np
 import pytest
 from deap import base, tools
-from sklearn.metrics import balanced_accuracy_score, fbeta_score, make_scorer, mean_absolute_error
+from sklearn.metrics import (
+    average_precision_score,
+    balanced_accuracy_score,
+    fbeta_score,
+    make_scorer,
+    mean_absolute_error,
+)
 
 from symss_opt import SyMSSClassifier, SyMSSRegressor, WeightProfile
 from symss_opt._names import ROLES
@@ -65,6 +71,16 @@ def test_a_scorer_of_scores_goes_by_its_name(labelled):
     assert model.history_["best"].max() > 0.7 < balanced_accuracy_score(y, model.predict(X))
 
 
+@pytest.mark.parametrize("names", [("alike", "other"), ("yes", "no")])
+def test_a_scorer_of_scores_follows_its_positive_label(names, labelled):
+    X, y = labelled[0], np.where(labelled[1], *names)
+    scorer = make_scorer(
+        average_precision_score, response_method="decision_function", pos_label=names[0]
+    )
+    model = SyMSSClassifier(fitness=scorer, **QUICK | {"n_generations": 2}).fit(X, y)
+    assert model.history_["best"].max() == pytest.approx(scorer(model, X, y))
+
+
 def test_a_regressors_scorer_judges_the_predicted_ratings(own_matrix):
     X, scores = own_matrix(100)
     model = SyMSSRegressor(fitness="neg_mean_absolute_error", **QUICK).fit(X, 50 * scores)
@@ -103,9 +119,10 @@ def test_a_toolbox_with_its_own_evaluate_is_refused(labelled):
 
 
 @pytest.mark.parametrize("prior", [None, WeightProfile(weights=dict.fromkeys(ROLES, 1))])
-def test_a_constant_fitness_determines_nothing(prior, labelled):
+@pytest.mark.parametrize("fitness", [lambda y, s: 0.1, make_scorer(lambda y, said: 0.1)])
+def test_a_constant_fitness_determines_nothing(fitness, prior, labelled):
     with pytest.warns(UserWarning, match="same for every weight vector"):
-        model = SyMSSClassifier(fitness=lambda y, s: 0.1, prior=prior, **QUICK).fit(*labelled)
+        model = SyMSSClassifier(fitness=fitness, prior=prior, **QUICK).fit(*labelled)
     assert model.profile_.undetermined == dict.fromkeys(ROLES, "the fitness never changes")
 
 

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.stats import pearsonr, spearmanr
+from sklearn.metrics import make_scorer
 
 from symss_opt import RoleFeatures, SyMSSRegressor, WeightProfile, read_pairs, similarity
 from symss_opt.evolution import pareto_front
@@ -139,3 +140,13 @@ def test_a_front_is_evaluated_as_it_was_scored_and_does_worse_on_noise(own_matri
     assert (other["r"] < found["r"]).all()
     first = front.profiles[0]
     assert other["l"][0] == np.mean((first.score(X) > first.threshold) == (labels == "a"))
+
+
+def test_a_summed_cost_is_that_of_the_pairs_on_which_a_front_is_evaluated(own_matrix):
+    (X, y), (new, rated) = own_matrix(100, 0.2), own_matrix(240, 0.2, 1)
+    cost = make_scorer(lambda y, said: np.sum(3 * (said > y) + (said < y)), greater_is_better=False)
+    tasks = {"cost": (X, y > 0.5, cost), "ratings": (X, y)}
+    front = pareto_front(tasks, n_profiles=4, n_generations=2, random_state=0)
+    said, actual = front.profiles[0].score(new) > front.profiles[0].threshold, rated > 0.6
+    expected = -np.sum(3 * (said > actual) + (said < actual))
+    assert front.evaluate({"cost": (new, actual)})["cost"][0] == pytest.approx(expected)

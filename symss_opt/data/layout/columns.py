@@ -191,7 +191,9 @@ def _choose_targets(
 def _possible_targets(others: list[Column], task: str | None) -> list[Column]:
     named = [c for c in others if target_task(c.name)]
     if task == "ranking":
-        named = [c for c in others if names_an_order(c.name) and is_numeric(c.cells)] or named
+        orders = [c for c in others if names_an_order(c.name) and is_numeric(c.cells)]
+        # Beside "rating", a "freq_rank" is about the words.
+        named = [c for c in orders if len(name_words(c.name)) == 1] or named or orders
     elif task == "similarity":  # So that the command can refuse ranks for what they are.
         named = named or [c for c in others if names_ranks(c.name)]
     # A column named "paraphrase" or "gold" may hold a third text. Labels in words repeat.

@@ -150,7 +150,7 @@ class ScorerOfLabels:
             )
         table[~np.isfinite(table)] = table[np.isfinite(table)].min()
         #: From the worst predictions to the best; 1 for accuracy.
-        self.range = float(np.ptp(table))
+        self.range = float(np.ptp(table)) or 1.0
         self._table = RectBivariateSpline(*axes, table, kx=1, ky=1)
 
     def __call__(
@@ -197,7 +197,9 @@ class _Labels(ClassifierMixin, BaseEstimator):
     def predict(self, X: Any) -> np.ndarray:
         return self.answers
 
-    decision_function = predict
+    def decision_function(self, X: Any) -> np.ndarray:
+        # A method of its own, as scikit-learn turns the sign by the name.
+        return self.answers
 
 
 class _Asked(BaseException):

@@ -18,8 +18,8 @@ from symss_opt.scoring.formula import role_slopes
 #: About the most comparisons in a fit and in a reported figure, but at least so many for a row.
 _IN_A_FIT, _IN_A_FIGURE, _LEAST_PARTNERS = 20_000, 2_000_000, 4
 #: The price of the log-odds' mean square, in pairs. It keeps them finite where no row is out of
-#: order. Chosen by cross-validation on triples.
-_RIDGE = 1.0
+#: order. Much more would bias the weights wherever similarities are skewed.
+_RIDGE = 1e-4
 _GOLDEN = (math.sqrt(5) - 1) / 2
 _MOST_STEPS = 50
 

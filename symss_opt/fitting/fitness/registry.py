@@ -68,7 +68,7 @@ class Fitness(NamedTuple):
 
     def bound(self, training: TrainingSet) -> "Fitness":
         """Tell a scorer the labels and their numbers, once for all the runs of a fit."""
-        return self.bind(training) if self.bind else self
+        return self.bind(training)._replace(bind=self.bind) if self.bind else self
 
     def on(self, training: TrainingSet, space: Space, blend: float = 0.0) -> Evaluator:
         """Prepare to evaluate the weights of a space on a training set."""
@@ -226,7 +226,9 @@ def _of_scorer(name: str, scorer: Callable[..., Any], task: str | None) -> Fitne
         raise ValueError(
             "A scorer does not know the groups. For a ranking, give fitness(y, scores, groups)."
         )
-    if method_asked(scorer) == "predict" and task == "paraphrase":
+    if (method := method_asked(scorer)) != "predict" and task == "similarity":
+        raise ValueError(f"The fitness {name} judges a classifier, and these are ratings.")
+    if method == "predict" and task == "paraphrase":
         return FITNESSES["accuracy"]._replace(name=name, bind=partial(_for_labels, name, scorer))
     return _of_function(name, scorer)._replace(bind=partial(_for_scores, name, scorer))
 
