@@ -46,9 +46,7 @@ def feature_matrix(
     row_of = {pair: row for row, pair in enumerate(dict.fromkeys(ordered))}
     batch = Batch(list(row_of))
     values = np.hstack([source.compute(batch, workers.run) for source in sources])
-    names = [name for source in sources for name in source.columns]
-    rows = np.array([row_of[pair] for pair in ordered], dtype=int)
-    return values[rows[:, None], list(map(names.index, settings.columns))]
+    return values[[row_of[pair] for pair in ordered]]
 
 
 def analyse_texts(

@@ -94,10 +94,8 @@ class FeatureSettings(NamedTuple):
 
     @property
     def definitions(self) -> list[Definition]:
-        """The penalties in the order of their columns: the oldest first, and a user's own last."""
-        terms = [term for source in self.sources for term in source.definitions]
-        n_ours = len(terms) - len(self.terms)
-        return [*sorted(terms[:n_ours], key=lambda term: term.since), *terms[n_ours:]]
+        """The penalties in the order of their columns, which is that of the sources."""
+        return [term for source in self.sources for term in source.definitions]
 
     @property
     def columns(self) -> list[str]:

@@ -46,7 +46,6 @@ def compare_pair(
     for source in sources:
         (row,) = source.compute(batch, run_here).tolist()
         found.penalties |= zip([term.name for term in source.definitions], row, strict=True)
-    found.penalties = {term.name: found.penalties[term.name] for term in settings.definitions}
     if detail:
         if settings.method != "aligned":
             # Only the aligned method can say where two texts differ.

@@ -10,7 +10,7 @@ import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 
-from symss_opt._names import ATTRS_KEY, DEFAULT_LANGUAGE, ROLES, feature_columns
+from symss_opt._names import ATTRS_KEY, DEFAULT_LANGUAGE
 from symss_opt.data import check_pairs
 from symss_opt.data.origin import remember_pairs
 from symss_opt.features.batches import feature_matrix
@@ -71,11 +71,6 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
        similarity:subject  mass:subject  penalty:unshared_role
     0                 1.0           1.0                    0.0
     """
-
-    # A transformer that an earlier version pickled lacks these parameters.
-    terms: Sequence[Callable[..., Any]] | None = None
-    language: str = DEFAULT_LANGUAGE
-    judge: Any = None
 
     def __init__(
         self,
@@ -142,7 +137,6 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
             index=X.index if isinstance(X, pd.DataFrame | pd.Series) else None,
             columns=settings.columns,
         )
-        frame = frame[self._columns(settings)]
         frame.attrs[ATTRS_KEY] = settings.record()
         remember_pairs(frame, pairs)
         return frame
@@ -159,15 +153,7 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
         -------
         ndarray of str objects, of shape (n_columns,)
         """
-        return np.asarray(self._columns(self._settings()), dtype=object)
-
-    def _columns(self, settings: FeatureSettings) -> list[str]:
-        if "terms" in vars(self):
-            return settings.columns
-        # The next step of such an old pickle's pipeline was fitted on the first columns.
-        return feature_columns(
-            ROLES, [term.name for term in settings.definitions if term.since == 1]
-        )
+        return np.asarray(self._settings().columns, dtype=object)
 
     def _settings(self) -> FeatureSettings:
         cache_mode(self.cache)

@@ -36,7 +36,7 @@ def test_an_own_object_adds_columns_and_changes_no_other():
         RoleFeatures().transform(PAIRS),
         RoleFeatures(encoder=encoder).transform(PAIRS),
     )
-    assert list(extended)[29:31] == ["penalty:encoder_distance", "penalty:encoder_angle"]
+    assert list(extended) == [*plain, "penalty:encoder_distance", "penalty:encoder_angle"]
     np.testing.assert_array_equal(extended[plain.columns], plain)
 
 

@@ -200,9 +200,3 @@ def test_rows_with_a_named_encoder_are_cached(pairs, monkeypatch):
     assert "sha256" in expected.attrs["symss"]["versions"]["encoder"]
     monkeypatch.setattr(method, "compare_chunk", None)
     assert_frame_equal(paper(encoder="minilm").transform(pairs), expected)
-
-
-def test_a_transformer_that_was_pickled_before_the_newer_terms_keeps_its_columns(pairs):
-    old = RoleFeatures()
-    del old.terms
-    assert list(old.transform(pairs)) == list(RoleFeatures().get_feature_names_out()[:29])

@@ -1,6 +1,6 @@
 """Every penalty of the aligned method, in the order of its columns.
 
-A new one goes at the end, with the next ``since``, so that stored matrices keep their layout.
+A new one takes the next ``since``, which tells a profile that older stored features may lack it.
 """
 
 from collections.abc import Callable, Sequence
