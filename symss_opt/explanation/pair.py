@@ -9,6 +9,7 @@ from symss_opt.explanation.differences import check_claims, deciding_difference
 from symss_opt.explanation.result import Explanation, Term
 from symss_opt.explanation.support import supports
 from symss_opt.features import compare_texts
+from symss_opt.features.judge.models import remembering
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.features.single import analyse_pair, check_two, compare_pair
 from symss_opt.features.sources.judge import JudgeSource
@@ -71,6 +72,8 @@ def explain(
     """
     own = {"terms": terms, "measure": measure, "parser": parser, "judge": judge}
     profile, settings = resolved(profile, language, **own)
+    # The terms, their evidence, the verdict and the support all ask about the same claims.
+    settings = settings._replace(judge=remembering(settings.judge, settings.language))
     texts = check_two(a, b, settings.language)
     analyses = analyse_pair(*texts, settings)
     found = compare_pair(texts, analyses, settings, detail=True)

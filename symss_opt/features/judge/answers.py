@@ -46,7 +46,8 @@ def answers(judge: Judge, pairs: Sequence[Pair], run: Runner = run_here) -> Answ
         (p for p in found if all(p) and p[0] != p[1]), key=lambda p: (len("".join(p)), p)
     )
     if asked:
-        stored = run(judge.job, asked)
+        stored = {} if judge.memory is None else judge.memory
+        stored |= run(judge.job, [pair for pair in asked if pair not in stored])
         outputs = unpacked(map(stored.__getitem__, asked), len(judge.labels), SHORT_FLOAT)
         found |= zip(asked, _probabilities(judge, outputs.astype(float)).tolist(), strict=True)
     join: Callable[..., Any] = min if judge.knows_entailment else partial(np.mean, axis=0)

@@ -42,7 +42,11 @@ class Judge(ABC):
     name : str
     labels : list of str
         What each output means, in lower case.
+    memory : dict or None
+        If it is given one, the outputs for every pair that it was asked about.
     """
+
+    memory: dict[Pair, bytes] | None = None
 
     def __init__(
         self, name: str, id2label: Mapping[Any, str] | list[str], most_tokens: int | None
@@ -194,7 +198,7 @@ def judge_setting(judge: Any, language: str) -> Any:
     """Check what needs no model; return None, one name or object, or a tuple of several."""
     given = tuple(os.fspath(it) if isinstance(it, os.PathLike) else it for it in each_judge(judge))
     for one in given:
-        if one == "" or not (isinstance(one, str) or callable(getattr(one, "predict", None))):
+        if one == "" or not (isinstance(one, str | Judge) or callable(getattr(one, "predict", 0))):
             raise TypeError(
                 f"judge must be {JUDGES.alias!r}, a model's name or folder, an object with "
                 f"predict(pairs), or a list of these; not {one!r}."
@@ -219,14 +223,24 @@ def check_judge(judge: Any, language: str) -> list[Judge]:
     ValueError, OSError
         If a model is unknown, has labels that are not entailment's, or lacks the language.
     """
-    given = each_judge(judge_setting(judge, language))
-    judges: list[Judge] = [
-        NamedJudge(one) if isinstance(one, str) else OwnJudge(one) for one in given
-    ]
+    return [_checked(one, language) for one in each_judge(judge_setting(judge, language))]
+
+
+def remembering(judge: Any, language: str) -> tuple[Judge, ...] | None:
+    """Turn a setting into one whose judges are asked about no pair twice."""
+    judges = tuple(check_judge(judge, language))
     for one in judges:
-        if isinstance(one, NamedJudge) and one.name != JUDGES.alias:
-            _check_language(one.name, one.languages, language)
-    return judges
+        one.memory = {}
+    return judges or None
+
+
+def _checked(judge: Any, language: str) -> Judge:
+    if not isinstance(judge, str):
+        return judge if isinstance(judge, Judge) else OwnJudge(judge)
+    named = NamedJudge(judge)
+    if judge != JUDGES.alias:
+        _check_language(judge, named.languages, language)
+    return named
 
 
 def _check_language(name: str, known: Sequence[str], language: str) -> None:

@@ -80,7 +80,8 @@ def edited(
             pieces += [text[done : span[0]], edits[span]]
             done = span[1]
         pieces += [text[done:end], " "]
-    return "".join(pieces).strip()
+    # A word that is taken out leaves two spaces, and the passage would then seem a new one.
+    return " ".join("".join(pieces).split())
 
 
 def _meets(span: Span, others: Iterable[Span]) -> bool:

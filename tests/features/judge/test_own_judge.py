@@ -61,6 +61,14 @@ def test_judges_add_their_columns_and_change_no_other(pairs, method):
     assert judged["penalty:judge2_distance"].tolist() == [0.75] * len(pairs)
 
 
+def test_an_explanation_asks_about_nothing_twice():
+    judge = Words()
+    explanation = explain(MORE, LESS, judge=judge)
+    assert explanation.relation == "first_says_more"
+    assert explanation.claims[0].support > 0.5
+    assert sorted(judge.asked) == [(MORE, LESS), (LESS, MORE)]
+
+
 def test_only_claims_that_both_texts_have_and_that_differ_are_asked_about():
     judge, shared = Words(), "The shop opened in May. Ann is the owner."
     X = RoleFeatures(judge=judge).transform(
