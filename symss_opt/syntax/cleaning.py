@@ -98,7 +98,8 @@ def _edited(text: str, writing: Writing, spans: list[Span] | None) -> str:
     if without_markup(text, writing) != text:
         edit(*markup.edits(writing))
     if "\n" in text:
-        edit((_LINE_BREAK, partial(_line_break, writing)))
+        is_prose, has_two_lines = _is_closed(text.rstrip()), text.strip().count("\n") == 1
+        edit((_LINE_BREAK, partial(_line_break, writing, is_prose, has_two_lines)))
     edit(_LIST_MARKS)
     if EMOTICON.search(text) and any(map(str.isalnum, EMOTICON.sub("", text))):
         edit((EMOTICON, ""))
@@ -114,18 +115,21 @@ def _edited(text: str, writing: Writing, spans: list[Span] | None) -> str:
     return text
 
 
-def _line_break(writing: Writing, match: re.Match[str]) -> str:
+def _is_closed(text: str) -> bool:
+    return text.rstrip("\"'”’)").endswith((".", "!", "?"))
+
+
+def _line_break(writing: Writing, is_prose: bool, has_two_lines: bool, match: re.Match[str]) -> str:
     """Put a full stop after a paragraph or an item of a list, but not in wrapped prose."""
     text = match.string
     last = text[max(match.start() - 20, 0) : match.start()].split()[-1]
-    if last.rstrip("\"'”’)")[-1:] in (".", "!", "?"):
+    if _is_closed(last):
         return match[0]
     if last.endswith("-") and text[match.end()].islower():  # A word broken at the line's end.
         return " "
     if match[1] or match[0].count("\n") > 1:
         return ". "
-    is_prose = text.rstrip().rstrip("\"'”’)")[-1:] in (".", "!", "?")
-    is_wrapped = text[match.end()].islower() and text.strip().count("\n") == 1
+    is_wrapped = has_two_lines and text[match.end()].islower()
     return " " if is_prose or is_wrapped or last.lower() in writing.open_ends else ". "
 
 

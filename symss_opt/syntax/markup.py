@@ -7,6 +7,7 @@ explanation must find every word again in the text as it was given.
 import html
 import re
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from symss_opt.languages.language import Edit, Writing
 
@@ -23,6 +24,23 @@ _FRACTION = re.compile(r"\\[dt]?frac(\{[^{}]*\})(\{[^{}]*\})")
 _SYMBOLS = {"lt": "<", "gt": ">", "cdot": "*", "left": "", "right": "", "quad": ""}
 
 
+class _Places(NamedTuple):
+    """Where a text's tags stand, by their names in lower case."""
+
+    first_opening: dict[str, int]
+    last_closing: dict[str, int]
+
+
+@lru_cache(maxsize=2)
+def _places(text: str) -> _Places:
+    """Read a text once, where each of its tags would otherwise scan it for its other half."""
+    openings = reversed(list(_OPENING.finditer(text)))
+    return _Places(
+        {tag[1].lower(): tag.start() for tag in openings},
+        {tag[1].lower(): tag.start() for tag in _CLOSING.finditer(text)},
+    )
+
+
 def _tag(names_of_tags: tuple[str, ...], match: re.Match[str]) -> str:
     """Drop a tag, unless the text is about it: "List<String>", "the <b> tag"."""
     text, name = match.string, match["name"].lower()
@@ -33,7 +51,7 @@ def _tag(names_of_tags: tuple[str, ...], match: re.Match[str]) -> str:
         return "\n" if name == "br" else "\n\n"
     if match["closes"] or (_STYLES.fullmatch(name) and not is_named):
         return ""
-    if text.find(f"</{match['name']}>", match.end()) < 0:
+    if _places(text).last_closing.get(name, -1) < match.end():
         return match[0]
     return "^" if name == "sup" else ""
 
@@ -41,8 +59,9 @@ def _tag(names_of_tags: tuple[str, ...], match: re.Match[str]) -> str:
 def _is_part_of_sentence(match: re.Match[str]) -> bool:
     """Recognise a tag that lacks its other half in "use <div> here", and in "a<b and c=5, d>e"."""
     text, (start, end) = match.string, match.span()
-    lower, name = text.lower(), match["name"].lower()
-    if f"<{name}" in lower[:start] if match["closes"] else f"</{name}>" in lower[end:]:
+    places, name = _places(text), match["name"].lower()
+    is_opened = places.first_opening.get(name, start) < start
+    if is_opened if match["closes"] else places.last_closing.get(name, -1) >= end:
         return False
     if attributes := match["attributes"].strip():
         return name != "img" and not _ATTRIBUTES.fullmatch(attributes)
@@ -81,6 +100,7 @@ TAG = re.compile(
 )
 LINK = re.compile(r"!?\[([^\[\]\n]+)\]\((?P<address>[^()\s]*[./#][^()\s]*)\)")
 EMPHASIS = re.compile(r"(?<![\w*`])(\*{1,3}|_{1,3}|`)(?![\s*_`])(.{1,300}?)(?<!\s)\1(?![\w*`])")
+_OPENING, _CLOSING = re.compile(r"<(\w+)"), re.compile(r"</(\w+)>")
 _ATTRIBUTES = re.compile(r"""(?:[\w:-]+=(?:"[^"]*"|'[^']*'|[^\s"']+)(?:\s+|$))+""")
 _WORD_BEFORE, _WORD_AFTER = re.compile(r"^$|[\w,] $|`$"), re.compile(r"$|[.,;:?!`]| [a-z]")
 _AFTER_TAGS: tuple[Edit, ...] = (

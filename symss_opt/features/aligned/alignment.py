@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from symss_opt.features.aligned.units import Side
+from symss_opt.features.aligned.units import Side, Slot
 from symss_opt.languages.meaning import Meaning
 
 #: From this similarity up, two partners count as one thing said twice, whose place can change.
@@ -104,11 +104,15 @@ class Alignment:
 
     def has_same_slot(self, i: int, j: int) -> bool:
         """Say whether two units depend on the same word in the same way."""
-        return any(
-            not self.is_unshared(governor)
-            and (self.of_a[governor].unit, relation, marker) in self.b.units[j].slots
+        return any(slot in self.b.units[j].slots for slot in self.carried_slots(i))
+
+    def carried_slots(self, i: int) -> list[Slot]:
+        """List a unit's slots under shared words, with the second text's unit as the governor."""
+        return [
+            (self.of_a[governor].unit, relation, marker)
             for governor, relation, marker in self.a.units[i].slots
-        )
+            if not self.is_unshared(governor)
+        ]
 
     def count_same_neighbours(self, run: Sequence[int], other: Sequence[int]) -> int:
         """Count the ends at which two runs of units meet the same word, or the edge of the text."""

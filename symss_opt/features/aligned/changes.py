@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from symss_opt.features.aligned.alignment import Alignment
+from symss_opt.features.aligned.blocks import in_blocks
 from symss_opt.features.aligned.findings import Finding, contrast
 from symss_opt.features.aligned.paragraphs import Outline
 from symss_opt.features.aligned.units import Side
@@ -19,6 +20,9 @@ _NEAR_MISSES = {
     **dict.fromkeys(("hypernym", "measured"), "they are related"),
     **dict.fromkeys(("spelling", "same stem"), "they are spelt alike"),
 }
+
+#: Beyond this many runs of unshared words in each text of a claim, they are paired block by block.
+_MOST_RUNS = 50
 
 #: Neighbouring units of one text.
 Run = list[int]
@@ -67,15 +71,8 @@ def _unshared(view: Alignment, taken: list[Change]) -> Iterator[Change]:
     """Pair the runs of unshared words that stand in the same place; the rest are in one text."""
     first = _runs(view, _covered(change.first for change in taken))
     second = _runs(view.turned, _covered(change.second for change in taken))
-    for run in first:
-        other = max(second, key=lambda other: _agreement(view, run, other), default=[])
-        if other and _agreement(view, run, other):
-            second.remove(other)
-        else:
-            other = []
-        yield _of_runs(view, run, other)
-    for other in second:
-        yield _of_runs(view, [], other)
+    for runs, others in in_blocks(first, second, _MOST_RUNS):
+        yield from _paired(view, runs, others)
     for i, j in view.shared.items():
         lemmas = view.a.units[i].word.lemma, view.b.units[j].word.lemma
         if view.of_a[i].relation in _NEAR_MISSES and view.meaning.light_verbs.isdisjoint(lemmas):
@@ -88,23 +85,41 @@ def _unshared(view: Alignment, taken: list[Change]) -> Iterator[Change]:
 def _runs(view: Alignment, taken: Container[int]) -> list[Run]:
     units = view.a.units
     stops = [i for i in range(1, len(units)) if not {".", "!", "?"}.isdisjoint(view.a.lead(i))]
+    openers = set(stops)
 
     def place(i: int) -> int | None:
         own = units[i].span, view.a.particle_span(units[i])
         is_taken = any(start in taken for start, _ in own)
         # Where sentences were joined, the "It" that opened the second is no loss.
-        is_link = units[i].kind == "pronoun" and i in stops and i not in view.of_a
+        is_link = units[i].kind == "pronoun" and i in openers and i not in view.of_a
         return bisect_right(stops, i) if view.is_unshared(i) and not (is_taken or is_link) else None
 
     return [list(run) for key, run in groupby(range(len(units)), place) if key is not None]
 
 
-def _agreement(view: Alignment, run: Run, other: Run) -> int:
-    """Count the signs that two runs stand in one place: their neighbours, and their links."""
-    linked = any(view.has_same_slot(i, j) for i in run for j in other)
-    roles = {view.a.units[i].word.role for i in run} & {view.b.units[j].word.role for j in other}
-    signs = view.count_same_neighbours(run, other) + 2 * linked + bool(roles) + ("verb" in roles)
-    return signs if signs > 1 else 0
+def _paired(view: Alignment, first: list[Run], second: list[Run]) -> Iterator[Change]:
+    """Give each run the one with the most signs of standing in its place: neighbours and links."""
+    free = [
+        (run, {slot for j in run for slot in view.b.units[j].slots}, _roles(view.b, run))
+        for run in second
+    ]
+    for run in first:
+        slots, roles = {slot for i in run for slot in view.carried_slots(i)}, _roles(view.a, run)
+        signs = [
+            view.count_same_neighbours(run, other)
+            + 2 * (not slots.isdisjoint(other_slots))
+            + (not roles.isdisjoint(other_roles))
+            + ("verb" in roles and "verb" in other_roles)
+            for other, other_slots, other_roles in free
+        ]
+        most = max(signs, default=0)
+        yield _of_runs(view, run, free.pop(signs.index(most))[0] if most > 1 else [])
+    for other, _, _ in free:
+        yield _of_runs(view, [], other)
+
+
+def _roles(side: Side, run: Run) -> set[str]:
+    return {side.units[i].word.role for i in run}
 
 
 def _of_runs(view: Alignment, run: Run, other: Run) -> Change:

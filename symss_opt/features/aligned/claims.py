@@ -1,17 +1,24 @@
 """Find which sentences of one text answer to which of the other, in any order and any split."""
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from symss_opt.features.aligned.blocks import in_blocks
 from symss_opt.features.aligned.units import Side, Unit
 
 #: The numbers of some sentences of each text, which make one claim; one list may be empty.
 Group = tuple[list[int], list[int]]
+#: For each sentence of the first text, its share of common mass with some of the second.
+Likeness = list[dict[int, float]]
 
+#: Beyond this many sentences in each text, they are paired block by block.
+_MOST_SENTENCES = 500
 #: A word is looked for in so many sentences around its own place, which keeps the work linear.
 _WINDOW = 24
 #: Among equally good partners, a sentence prefers the one in its own place.
@@ -22,102 +29,138 @@ _LEAST_PAIR = 0.25
 _LEAST_JOIN, _FEWEST_WORDS = 0.4, 2
 
 
+class _Pool:
+    """The units of a sentence that no other has explained yet, by what they can be found under."""
+
+    def __init__(self, sentence: Side) -> None:
+        self.units, self.mass = sentence.units, sentence.mass
+        self._handles = list(map(_handles, self.units))
+        self.holders: dict[Hashable, list[int]] = {}
+        for i, handles in enumerate(self._handles):
+            for handle in handles:
+                self.holders.setdefault(handle, []).append(i)
+
+    def explained_by(self, other: "_Pool") -> list[int]:
+        """List the units that go when each of the other's has taken one like itself."""
+        supply = {h: len(other.holders[h]) for h in self.holders.keys() & other.holders.keys()}
+        taken = []
+        for i in sorted({i for handle, n in supply.items() for i in self.holders[handle][:n]}):
+            handles = [handle for handle in self._handles[i] if handle in supply]
+            if any(supply[handle] > 0 for handle in handles):
+                supply |= {handle: supply[handle] - 1 for handle in handles}
+                taken.append(i)
+        return taken
+
+    def remove(self, taken: list[int]) -> None:
+        for i in taken:
+            for handle in self._handles[i]:
+                self.holders[handle].remove(i)
+                if not self.holders[handle]:
+                    del self.holders[handle]
+
+    def mass_of(self, numbers: Iterable[int]) -> float:
+        return sum([self.units[i].mass for i in numbers])
+
+
+class _Twins(NamedTuple):
+    """The units of one sentence that another also has."""
+
+    mass: float
+    #: Whether they are all of the sentence, apart from its pronouns.
+    are_all: bool
+
+
 def group_sentences(a: list[Side], b: list[Side]) -> list[Group]:
     """Pair the sentences one to one, join those that were split or merged, and pair the rest."""
-    sentences = [*a, *b]
-    texts = range(len(a)), range(len(a), len(sentences))
-    units = {number: side.units for number, side in enumerate(sentences)}
-    found = _found(units, *texts)
-    likeness = np.zeros((len(a), len(b)))
+    pools = [_Pool(sentence) for sentence in (*a, *b)]
+    texts = range(len(a)), range(len(a), len(pools))
+    found = _found(pools, *texts)
+    likeness: Likeness = [{} for _ in a]
     for (s, t), twins in found.items():
-        share = _mass(twins) / (sentences[s].mass + sentences[t].mass)
-        likeness[min(s, t), max(s, t) - len(a)] += share
-    drift = np.subtract.outer(np.linspace(0, 1, len(a)), np.linspace(0, 1, len(b)))
-    gain = likeness**2 - _ORDER_BONUS * abs(drift)
-    groups = {number: [number] for number in units}
-    for row, column in zip(*linear_sum_assignment(gain, maximize=True), strict=True):
-        if likeness[row, column] >= _LEAST_PAIR:
-            s, t = int(row), int(column) + len(a)
-            _merge(groups, s, t)
-            units[s], units[t] = _rest(units[s], units[t]), _rest(units[t], units[s])
-    spare = _found(units, *texts)
-    for s, t in sorted(spare, key=lambda pair: -_mass(spare[pair]) / sentences[pair[0]].mass):
-        rest = _rest(units[s], units[t])
-        n_words = len(units[s]) - len(rest)
-        explained = (_mass(units[s]) - _mass(rest)) / sentences[s].mass
-        if explained >= _LEAST_JOIN and n_words >= min(_FEWEST_WORDS, len(sentences[s].units)):
-            _merge(groups, s, t)
-            units[s], units[t] = rest, _rest(units[t], units[s])
+        row, column = likeness[min(s, t)], max(s, t)
+        row[column] = row.get(column, 0.0) + twins.mass / (pools[s].mass + pools[t].mass)
+    places = np.concatenate([np.linspace(0, 1, len(text)) for text in texts])
+    groups = {number: [number] for number in range(len(pools))}
+
+    def join(s: int, t: int) -> None:
+        _merge(groups, s, t)
+        first, second = pools[s].explained_by(pools[t]), pools[t].explained_by(pools[s])
+        pools[s].remove(first)
+        pools[t].remove(second)
+
+    for s, t in _one_to_one(*texts, likeness, places):
+        if likeness[s].get(t, 0) >= _LEAST_PAIR:
+            join(s, t)
+    spare = _found(pools, *texts)
+    for s, t in sorted(spare, key=lambda pair: -spare[pair].mass / pools[pair[0]].mass):
+        taken = pools[s].explained_by(pools[t])
+        explained = pools[s].mass_of(taken) / pools[s].mass
+        if explained >= _LEAST_JOIN and len(taken) >= min(_FEWEST_WORDS, len(pools[s].units)):
+            join(s, t)
     # "Plants need water" is all within "plants need light and water", though its verb is taken.
     for (s, t), twins in found.items():
-        if len(groups[s]) == 1 and _is_within(sentences[s], twins):
+        if len(groups[s]) == 1 and twins.are_all:
             _merge(groups, s, t)
     rows, columns = ([s for s in text if len(groups[s]) == 1] for text in texts)
-    chosen = linear_sum_assignment(gain[rows][:, [t - len(a) for t in columns]], maximize=True)
-    for row, column in zip(*chosen, strict=True):
-        _merge(groups, rows[row], columns[column])
-    distinct = sorted({id(group): sorted(group) for group in groups.values()}.values())
+    for s, t in _one_to_one(rows, columns, likeness, places):
+        _merge(groups, s, t)
+    distinct = sorted(map(sorted, {id(group): group for group in groups.values()}.values()))
     return [
         ([s for s in group if s < len(a)], [s - len(a) for s in group if s >= len(a)])
         for group in distinct
     ]
 
 
-def _is_within(sentence: Side, twins: list[Unit]) -> bool:
-    own, found = (
-        [unit for unit in part if unit.kind != "pronoun"] for part in (sentence.units, twins)
-    )
-    return len(own) == len(found) >= _FEWEST_WORDS
+def _one_to_one(
+    first: Sequence[int], second: Sequence[int], likeness: Likeness, places: np.ndarray
+) -> Iterator[tuple[int, int]]:
+    """Pair sentences so that they are most alike, and else closest in their places."""
+    for rows, columns in in_blocks(first, second, _MOST_SENTENCES):
+        gain = -_ORDER_BONUS * abs(np.subtract.outer(places[rows], places[columns]))
+        column_of = {t: column for column, t in enumerate(columns)}
+        for row, s in enumerate(rows):
+            for t in likeness[s].keys() & column_of.keys():
+                gain[row, column_of[t]] += likeness[s][t] * likeness[s][t]
+        for row, column in zip(*linear_sum_assignment(gain, maximize=True), strict=True):
+            yield rows[row], columns[column]
 
 
-def _handles(unit: Unit) -> Iterable[Hashable]:
+def _handles(unit: Unit) -> tuple[Hashable, ...]:
     """Return what a unit has in common with the same word, and with a synonym."""
     return (("word", unit.key), *(unit.lexeme.main_senses if unit.kind == "common" else ()))
 
 
-def _found(
-    units: dict[int, list[Unit]], first: range, second: range
-) -> dict[tuple[int, int], list[Unit]]:
-    """For two sentences of different texts, list the units of one that the other also has."""
-    handles = {s: [set(_handles(unit)) for unit in own] for s, own in units.items()}
-    held = {s: set().union(*own) for s, own in handles.items()}
+def _found(pools: list[_Pool], first: range, second: range) -> dict[tuple[int, int], _Twins]:
+    """For two sentences of different texts, find the units of one that the other also has."""
     pairs = set()
-    for own, others in ((first, second), (second, first)):
+    for text, others in ((first, second), (second, first)):
         holders = defaultdict(list)
         for t in others:
-            for handle in held[t]:
+            for handle in pools[t].holders:
                 holders[handle].append(t)
-        for s in own:
-            place = others.start + (s - own.start) * len(others) / len(own)
-            for handle in held[s]:
+        for s in text:
+            place = others.start + (s - text.start) * len(others) / len(text)
+            for handle in pools[s].holders:
                 start = max(bisect_left(holders[handle], place) - _WINDOW // 2, 0)
                 for t in holders[handle][start : start + _WINDOW]:
                     pairs |= {(s, t), (t, s)}
+    sizes = [sum([unit.kind != "pronoun" for unit in pool.units]) for pool in pools]
+
+    @cache
+    def twins(s: int, handles: frozenset[Hashable]) -> _Twins:
+        pool = pools[s]
+        numbers = sorted({i for handle in handles for i in pool.holders[handle]})
+        size = sum([pool.units[i].kind != "pronoun" for i in numbers])
+        return _Twins(pool.mass_of(numbers), size == sizes[s] >= _FEWEST_WORDS)
+
     return {
-        (s, t): [
-            u for u, own in zip(units[s], handles[s], strict=True) if not held[t].isdisjoint(own)
-        ]
+        (s, t): twins(s, frozenset(pools[s].holders.keys() & pools[t].holders.keys()))
         for s, t in sorted(pairs)
     }
 
 
-def _rest(units: list[Unit], others: list[Unit]) -> list[Unit]:
-    """Return the units that are left when each of the others has taken one like itself."""
-    supply = Counter(handle for unit in others for handle in _handles(unit))
-    rest = []
-    for unit in units:
-        if any(supply[handle] > 0 for handle in _handles(unit)):
-            supply.subtract(_handles(unit))
-        else:
-            rest.append(unit)
-    return rest
-
-
-def _mass(units: list[Unit]) -> float:
-    return sum([unit.mass for unit in units])
-
-
 def _merge(groups: dict[int, list[int]], s: int, t: int) -> None:
-    if groups[s] is not groups[t]:
-        groups[s] += groups[t]
-        groups |= dict.fromkeys(groups[t], groups[s])
+    smaller, larger = sorted((groups[s], groups[t]), key=len)
+    if smaller is not larger:
+        larger += smaller
+        groups |= dict.fromkeys(smaller, larger)

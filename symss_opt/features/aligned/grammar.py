@@ -64,18 +64,13 @@ def tense_of(side: Side, unit: Unit) -> str:
 
 def degree(alignment: Alignment) -> Iterator[Finding]:
     """Count the adjectives and adverbs that stand in another degree: good, better, best."""
+    if not alignment.meaning.degree_words.isdisjoint(alignment.a.tokens + alignment.b.tokens):
+        return
     for i, j in alignment.shared.items():
         x, y = alignment.a.units[i], alignment.b.units[j]
         if x.key == y.key and x.word.pos in "ar" and x.text.lower() != y.text.lower():
             tags = alignment.a.parse[x.word.token].tag, alignment.b.parse[y.word.token].tag
-            is_helped = not alignment.meaning.degree_words.isdisjoint(
-                alignment.a.tokens + alignment.b.tokens
-            )
-            if (
-                tags[0][2:] != tags[1][2:]
-                and {tag[:2] for tag in tags} <= {"JJ", "RB"}
-                and not is_helped
-            ):
+            if tags[0][2:] != tags[1][2:] and {tag[:2] for tag in tags} <= {"JJ", "RB"}:
                 yield replaced(alignment, x.span, y.span)
 
 
@@ -127,12 +122,13 @@ def _signs(alignment: Alignment) -> Iterator[Finding]:
     if not any(signs):
         return
     first, second = unanswered(alignment, signs[0] + _worded(a), signs[1] + _worded(b))
+    written = set(signs[0]), set(signs[1])
     for x, y in zip(first, second, strict=False):
-        if x in signs[0] or y in signs[1]:
+        if x in written[0] or y in written[1]:
             yield replaced(alignment, x.span, y.span)
     for turned, rest in enumerate((first[len(second) :], second[len(first) :])):
         for x in rest:
-            if x in signs[turned] and x.word not in _DOUBTFUL:
+            if x in written[turned] and x.word not in _DOUBTFUL:
                 sentence = f"Only {'AB'[turned]} has “{x.word}”"
                 yield Finding(OMITTED, x.word, sentence, *(x.span, None)[:: -1 if turned else 1])
 

@@ -1,7 +1,7 @@
 """Function words and symbols that stand in one place in the two texts, and differ."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from typing import NamedTuple
@@ -71,11 +71,16 @@ def rivals(
     first, second = Counter(x.word for x in a), Counter(y.word for y in b)
     if any(are_opposed(x, y) for x in first for y in second) and first != second:
         a, b = unanswered(view, a, b)
+        beside, taken = defaultdict(list), set()
+        for k, y in enumerate(b):
+            beside[y.before].append(k)
+            beside[y.after].append(k)
         for x in a:
-            opposed = (y for y in b if are_opposed(x.word, y.word) and closeness(view, x, y))
-            if y := next(opposed, None):
-                b.remove(y)
-                yield x, y
+            ends = (view.shared[i] for i in (x.before, x.after) if i in view.shared)
+            free = (k for j in ends for k in beside[j] if k not in taken)
+            if opposed := [k for k in free if are_opposed(x.word, b[k].word)]:
+                taken.add(min(opposed))
+                yield x, b[min(opposed)]
 
 
 def closeness(view: Alignment, x: Mark, y: Mark) -> int:

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from symss_opt.features.aligned.alignment import Alignment, Partner
+from symss_opt.features.aligned.blocks import in_blocks
 from symss_opt.features.aligned.lexemes import (
     SIMILARITY,
     could_be_rivals,
@@ -32,6 +33,8 @@ _ANTONYM_PULL = 0.8
 _OUTSIDE_WORDNET = ("number", "symbol", "pronoun")
 #: Beyond this many pairings of one word's occurrences, they are matched in order.
 _MOST_PAIRINGS = 400
+#: Beyond this many unmatched words in each text of a claim, partners are sought block by block.
+_MOST_OPEN = 200
 #: From this cosine up, an encoder's word on two words that WordNet does not relate is taken.
 _LEAST_COSINE = 0.65
 
@@ -50,7 +53,7 @@ def align(
             _match_compounds(view)
         rows, columns = alignment.open_units()
         if rows and columns:
-            left_over.append((alignment, rows, columns))
+            left_over += [(alignment, *block) for block in in_blocks(rows, columns, _MOST_OPEN)]
     blocks = [
         ([it.a.units[i].lexeme.key for i in rows], [it.b.units[j].lexeme.key for j in columns])
         for it, rows, columns in left_over

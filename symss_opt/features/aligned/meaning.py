@@ -43,9 +43,9 @@ def negation(alignment: Alignment) -> Iterator[Finding]:
 
 def _denied(view: Alignment) -> list[int]:
     """List the units that are negated in the first text alone."""
-    denied = []
+    denied, made_up_for = [], set(_reversed_by_antonyms(view).values())
     for i, x in enumerate(view.a.units):
-        if x.negated and i not in _reversed_by_antonyms(view).values():
+        if x.negated and i not in made_up_for:
             partner = view.of_a.get(i)
             if partner is None or not (
                 view.b.units[partner.unit].negated or partner.relation == "negated antonym"
@@ -58,11 +58,12 @@ def _denied(view: Alignment) -> list[int]:
 
 def _has_negative_word(view: Alignment) -> bool:
     """Say whether the second text has its own word for a "not", as "lacks" is for "has no"."""
+    above_denied = {z.slots[0][0] for z in view.b.units if z.negated and z.slots}
     return any(
         y.word.lemma in view.meaning.negative_words
         and not y.negated
         and view.turned.is_unshared(j)
-        and not any(z.negated and z.slots and z.slots[0][0] == j for z in view.b.units)
+        and j not in above_denied
         for j, y in enumerate(view.b.units)
     )
 
@@ -181,11 +182,12 @@ def quantity(alignment: Alignment) -> Iterator[Finding]:
 
 def _other_bounds(view: Alignment) -> Iterator[Finding]:
     """Find the shared numbers that are a limit in one text, and not that limit in the other."""
+    if any(opposed for _, opposed in changed_markers(view)):
+        return
     for i, j in view.shared.items():
         if view.a.units[i].kind == "number":
             (x, first), (y, second) = _bound(view.a, i), _bound(view.b, j)
-            is_opposite = any(opposed for _, opposed in changed_markers(view))
-            if x != y and None not in (x, y) and not is_opposite:
+            if x != y and None not in (x, y):
                 words = view.a.show(first), view.b.show(second)
                 amount = 1.0 if x and y else OMITTED
                 yield Finding(amount, " / ".join(words), contrast(*words), first, second)

@@ -50,7 +50,7 @@ def respelled(
     }
     meant = {word: right for word, right in accented.items() if own[word] > counts[word]}
     for word in filter(str.isalpha, own.keys() - theirs.keys()):
-        near = process.extract_iter(word, unmatched, scorer=OSA.distance, score_cutoff=1)
+        near = process.extract(word, unmatched, scorer=OSA.distance, score_cutoff=1, limit=None)
         rights = [theirs[right] for right, _, _ in near if _is_slip(word, theirs[right], language)]
         if rights and not _is_word(word, language):
             meant[word] = rights[0]._replace(morph=rights[0].morph + TYPO)

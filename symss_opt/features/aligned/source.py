@@ -1,12 +1,16 @@
 """What is read from a text without a parser."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from symss_opt.features.values import Value, read_fields, read_values
 from symss_opt.languages import load_language
 from symss_opt.syntax.asides import Aside, asides_of
 from symss_opt.syntax.structures import Span
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +30,17 @@ class Source:
         asides = asides_of(given, load_language(language).writing)
         return cls(written, read_values(written, language), read_fields(written), asides)
 
-    def where(self, is_kept: Callable[[int], bool]) -> "Source":
-        """Keep what starts at some places."""
+    def within(self, spans: Sequence[Span]) -> "Source":
+        """Keep what starts in some stretches, which are in order."""
+
+        def kept(items: Sequence[Item], place: Callable[[Item], int]) -> list[Item]:
+            bounds = ([bisect_left(items, at, key=place) for at in span] for span in spans)
+            return [item for start, stop in bounds for item in items[start:stop]]
+
         return replace(
             self,
-            values=[value for value in self.values if is_kept(value.span[0])],
-            fields=[value for value in self.fields if is_kept(value.span[0])],
+            values=kept(self.values, lambda value: value.span[0]),
+            fields=kept(self.fields, lambda value: value.span[0]),
             # A smiley belongs to the sentence before it.
-            asides=[aside for aside in self.asides if is_kept(max(aside.at - 1, 0))],
+            asides=kept(self.asides, lambda aside: max(aside.at - 1, 0)),
         )

@@ -16,6 +16,10 @@ from symss_opt.features.aligned.structure import old_slots
 from symss_opt.features.aligned.units import Side, Slot
 
 _ARGUMENTS = frozenset({"subject", "object", "recipient"})
+#: Of the words that are new in one place, as those of a long list are, so many are tried.
+_MOST_NEWCOMERS = 8
+#: In content words: how far before its noun a modifier may stand.
+_LONGEST_PHRASE = 20
 
 #: A word, its governor, their relation and its marker; both words are units of the second text.
 Link = tuple[int, int, str, str]
@@ -61,6 +65,7 @@ def _finding(view: Alignment, swap: Swap) -> Finding:
     return Finding(swap.amount, either(x.text, y.text, "↔"), sentence, x.span, newcomer.span)
 
 
+@once
 def converse_comparative(view: Alignment) -> int | None:
     """Find the "taller" of "A is taller than B", if the other text says "B is shorter than A"."""
     for i, partner in view.of_a.items():
@@ -113,6 +118,7 @@ def _by_links(view: Alignment) -> Iterator[Swap]:
     newcomers, left = defaultdict(list), defaultdict(list)
     for link in sorted(gained):
         newcomers[link[1:]].append(link[0])
+        del newcomers[link[1:]][:-_MOST_NEWCOMERS]
     for link in lost:
         left[link[0]].append(link)
     for link in lost:
@@ -122,7 +128,7 @@ def _by_links(view: Alignment) -> Iterator[Swap]:
                 is_traded = (x, y if answer[1] == x else answer[1], *answer[2:]) in gained
                 if is_traded and not _is_symmetric(view, link, answer):
                     yield Swap(back[x], back[y], relation)
-            if _go_round(link, y, newcomers, left):
+            if _go_round(link, y, newcomers, left, gained):
                 yield Swap(back[x], back[y], relation, is_mutual=False)
         if governor in back and _have_crossed(view, back[x], back[governor]):
             yield Swap(back[x], back[governor], relation)
@@ -146,13 +152,17 @@ def _by_links(view: Alignment) -> Iterator[Swap]:
 
 
 def _go_round(
-    link: Link, y: int, newcomers: Mapping[Slot, list[int]], left: Mapping[int, list[Link]]
+    link: Link,
+    y: int,
+    newcomers: Mapping[Slot, list[int]],
+    left: Mapping[int, list[Link]],
+    gained: set[Link],
 ) -> bool:
     """Say whether three words of one verb have each taken the place of the next."""
     x, governor, relation, marker = link
     thirds = (z for second in left[y] for z in newcomers[second[1:]] if z != x)
     places = (third[1:] for z in thirds for third in left[z] if third[1] == governor)
-    return bool(relation in _ARGUMENTS or marker) and any(x in newcomers[p] for p in places)
+    return bool(relation in _ARGUMENTS or marker) and any((x, *p) in gained for p in places)
 
 
 def _have_crossed(view: Alignment, noun: int, verb: int) -> bool:
@@ -247,14 +257,15 @@ def _phrase_after(side: Side, i: int) -> list[int]:
     """List the units from a modifier to the noun after it that it belongs to."""
     head = i
     while side.units[head].slots and side.units[head].slots[0][1] == "modifier":
-        if side.units[head].slots[0][0] < head:
+        if not head <= side.units[head].slots[0][0] <= i + _LONGEST_PHRASE:
             return []
         head = side.units[head].slots[0][0]
     return list(range(i + 1, head + 1)) if side.units[head].word.pos == "n" else []
 
 
 def _head(view: Alignment, run: list[int]) -> int:
-    outward = (i for i in run if all(slot[0] not in run for slot in view.a.units[i].slots))
+    inside = set(run)
+    outward = (i for i in run if all(slot[0] not in inside for slot in view.a.units[i].slots))
     return next(outward, run[-1])
 
 

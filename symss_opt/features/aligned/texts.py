@@ -1,6 +1,6 @@
 """A text made ready for comparison, whole or sentence by sentence."""
 
-from bisect import bisect_right
+import sys
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, pairwise
@@ -56,15 +56,20 @@ class Text:
     @cached_property
     def spans(self) -> list[Span]:
         """Where each sentence lies. A word that was dropped, as "please" is, counts."""
-        starts = [0, *[self.tokens[sentence.start].start for sentence in self.sentences[1:]]]
         return [
             (start, start + len(self.written[start:end].rstrip()))
-            for start, end in pairwise([*starts, len(self.written)])
+            for start, end in pairwise(self._starts)
         ]
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        """Where each sentence starts, and a place beyond the last."""
+        later = [self.tokens[sentence.start].start for sentence in self.sentences[1:]]
+        return [0, *later, sys.maxsize]
 
     def _side(self, numbers: Sequence[int]) -> Side:
         kept = chain.from_iterable([self.sentences[number] for number in numbers])
-        source = self.source.where(lambda at: bisect_right(self.spans, at, key=min) - 1 in numbers)
+        source = self.source.within([(self._starts[k], self._starts[k + 1]) for k in numbers])
         return make_side(analyse(selected(self.tokens, kept), self.analysis.language), source)
 
 

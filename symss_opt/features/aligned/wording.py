@@ -52,9 +52,9 @@ def in_common_words(a: Side, b: Side) -> tuple[Sequence[Token], Sequence[Token]]
         inside = {i for start, stop, _ in theirs for i in range(start, stop)}
         said = {(word, word) for i, word in enumerate(other.tokens) if i not in inside}
         said |= {_forms(other, splice) for splice in theirs}
-        needed = [
-            s for s in own if any(_answers(_forms(side, s), forms, a.meaning) for forms in said)
-        ]
+        distinct = {_forms(side, splice) for splice in own}
+        answered = {x for x in distinct if any(_answers(x, y, a.meaning) for y in said)}
+        needed = [splice for splice in own if _forms(side, splice) in answered]
         return spliced(side.parse, needed) if needed else side.parse
 
     return shortened(a, first, b, second), shortened(b, second, a, first)

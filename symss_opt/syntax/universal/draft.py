@@ -23,6 +23,8 @@ _SUBTYPES = {
     "obl:agent": "agent",
 }
 _LONGEST_PHRASE = 4
+#: A chain of fixed phrases hands its dependents on from each to the next, in quadratic time.
+_MOST_DEPENDENTS = 50
 
 
 class Draft(Arcs):
@@ -75,6 +77,8 @@ class Draft(Arcs):
 
     def _join(self, run: range, lemma: str, pos: str) -> bool:
         first, last = run[0], run[-1]
+        if any(len(self.children[i]) > _MOST_DEPENDENTS for i in run):
+            return False
         # A preposition's noun, or a conjunction's verb, is the head of its last word, or hangs
         # from one of its words.
         owner, dep = self.heads[last], "case" if pos == "ADP" else "mark"
