@@ -1,6 +1,8 @@
 """A piece of work on many items, described so that it can be cached and shared out."""
 
-from collections.abc import Callable, Hashable, Iterable
+import gc
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -58,6 +60,21 @@ def run_here(job: BatchJob, items: Iterable[Hashable]) -> dict[Any, bytes]:
     """Do a job that needs no parses in this process, with no cache."""
     distinct = list(dict.fromkeys(items))
     return job.task(distinct, *job.arguments) if distinct else {}
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """Rest the garbage collector for one chunk, whose many objects go when it is done.
+
+    They would set off passes over all the models and word tables, and these find nothing.
+    """
+    if was_on := gc.isenabled():
+        gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def packed(items: Iterable[Hashable], rows: Any, dtype: np.dtype = FLOAT) -> dict[Any, bytes]:
