@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 Words = frozenset[str]
@@ -108,3 +109,8 @@ class Universal:
     passive_reflexives: Words = NO_WORDS
     reflexive_verbs: Words = NO_WORDS
     passive_verbs: Words = NO_WORDS
+
+    @cached_property
+    def phrase_openers(self) -> Words:
+        """The first words of the fixed phrases."""
+        return frozenset(phrase[0] for phrase in self.fixed_phrases)

@@ -173,7 +173,8 @@ def _block(rows: Sequence[Query], columns: Sequence[Query], measure: Measure) ->
             block = np.where(covered, block, vector_block(rows, columns))
     if translations(rows[0][2]):
         first, second = ([bool(look_up(*key).senses) for key in keys] for keys in (rows, columns))
-        block = np.where(np.outer(first, second), block, model_block(rows, columns))
+        if not (all(first) and all(second)):
+            block = np.where(np.outer(first, second), block, model_block(rows, columns))
     _mark_synonyms(block, rows, columns)
     return block
 

@@ -172,4 +172,4 @@ def rarity(lemma: str, language: str = DEFAULT_LANGUAGE) -> float:
 
 
 def _unaccented(lemma: str, language: str) -> str:
-    return lemma.translate(load_language(language).writing.accents)
+    return lemma if lemma.isascii() else lemma.translate(load_language(language).writing.accents)

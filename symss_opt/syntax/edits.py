@@ -53,7 +53,8 @@ def selected(tokens: Sequence[Token], kept: Iterable[int]) -> list[Token]:
 
 
 def _attached(token: Token, position: int, head: int) -> Token:
-    return token._replace(head=head, dep="ROOT" if head == position else token.dep)
+    dep = "ROOT" if head == position else token.dep
+    return token if head == token.head and dep == token.dep else token._replace(head=head, dep=dep)
 
 
 def _depth(tokens: Sequence[Token], i: int) -> int:

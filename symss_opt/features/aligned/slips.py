@@ -40,16 +40,14 @@ def respelled(
     tokens: Sequence[Token], others: Sequence[Token], language: Language
 ) -> Sequence[Token]:
     """Replace each slip by the other text's word; return the same object if there is none."""
-    own = Counter([token.text.lower() for token in tokens])
-    theirs = {token.text.lower(): token for token in others}
-    counts = Counter([token.text.lower() for token in others])
-    unmatched = list(filter(str.isalpha, counts - own))
+    words, other_words = ([token.text.lower() for token in text] for text in (tokens, others))
+    ours, counts = Counter(words), Counter(other_words)
+    theirs = dict(zip(other_words, others, strict=True))
+    unmatched = [word for word, n in counts.items() if n > ours.get(word, 0) and word.isalpha()]
     accents = language.writing.accents
-    accented = {
-        plain: theirs[word] for word in unmatched if (plain := word.translate(accents)) != word
-    }
-    meant = {word: right for word, right in accented.items() if own[word] > counts[word]}
-    for word in filter(str.isalpha, own.keys() - theirs.keys()):
+    accented = {word.translate(accents): theirs[word] for word in unmatched if not word.isascii()}
+    meant = {word: right for word, right in accented.items() if ours[word] > counts[word]}
+    for word in filter(str.isalpha, ours.keys() - theirs.keys()):
         near = process.extract(word, unmatched, scorer=OSA.distance, score_cutoff=1, limit=None)
         rights = [theirs[right] for right, _, _ in near if _is_slip(word, theirs[right], language)]
         if rights and not _is_word(word, language):

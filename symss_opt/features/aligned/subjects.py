@@ -20,9 +20,9 @@ def with_subjects(
 
     The pronoun shares its verb's span.
     """
-    if not meaning.subject_pronouns:
+    if not (meaning.subject_pronouns and (ours := _unsaid(tokens, meaning))):
         return tokens
-    ours, theirs = _unsaid(tokens, meaning), _unsaid(others, meaning)
+    theirs = _unsaid(others, meaning)
     said = {token.text.lower(): token for token in others if token.dep in SUBJECTS}
     pronouns = said.keys() & set(chain.from_iterable(meaning.subject_pronouns.values()))
     # "Estaba" is the first person as well as the third.
@@ -45,10 +45,11 @@ def _unsaid(tokens: Sequence[Token], meaning: Meaning) -> dict[tuple[str, str], 
     verbs: dict[tuple[str, str], int] = {}
     expressed = set()
     for i, token in enumerate(tokens):
-        ending = token.feature("Person"), token.feature("Number")
-        mood = token.feature("Mood")
+        if "Mood=" not in token.morph:
+            continue
+        ending, mood = (token.feature("Person"), token.feature("Number")), token.feature("Mood")
         is_command = mood == "Imp" or (mood == "Sub" and token.head == i)  # "No cierres".
-        if ending in meaning.subject_pronouns and mood and not is_command:
+        if ending in meaning.subject_pronouns and not is_command:
             verb = token.head if token.dep.startswith("aux") else i
             verbs.setdefault(ending, verb)
             expressed |= {ending} if verb in have_subjects else set()

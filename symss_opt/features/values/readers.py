@@ -35,7 +35,8 @@ def read_values(text: str, language: str) -> tuple[Value, ...]:
         # Most pieces are plain words, which no reader need see.
         is_plain = word.isalpha() and len(word) > 1 and word not in openers
         is_plain &= text[end : end + 1] in " ," and not scan.written[i].isupper()
-        if start < done or is_plain or word in _PROSE_MARKS:
+        is_mark = word in _PROSE_MARKS or text[start : end + 1] in (".", ". ")
+        if start < done or is_plain or is_mark:
             continue
         if scan.is_glued(i) and word[0].isalnum() and scan.words[i - 1][-1].isalnum():
             continue

@@ -24,7 +24,7 @@ class Scan:
         #: As the numerals are listed, and as the notation is.
         self.forms = language.grammar.forms(self.written)
         accents = language.writing.accents
-        self.words = [form.translate(accents) for form in self.forms] if accents else self.forms
+        self.words = [form if form.isascii() else form.translate(accents) for form in self.forms]
 
     def word(self, i: int) -> str:
         """Return a piece in lower case, or the empty string beyond the ends."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from symss_opt.languages.es.writing import plain
@@ -20,6 +21,7 @@ _PRESENT, _PAST, _IMPERFECT = ("Ind", "Pres"), ("Ind", "Past"), ("Ind", "Imp")
 _FUTURE, _CONDITIONAL = ("Ind", "Fut"), ("Cnd", "Pres")
 _WISH, _PAST_WISH = ("Sub", "Pres"), ("Sub", "Imp")
 _PARTICIPLE = "Tense=Past|VerbForm=Part"
+_GENDERS = ("o", "a", "os", "as")
 
 #: By the infinitives' endings. With none, the ending follows the whole infinitive or a stem below.
 _FINITE = {
@@ -100,6 +102,7 @@ def _finite(tenses: dict[tuple[str, str], str]) -> Iterator[tuple[str, str]]:
                 yield form, f"Mood={mood}|{_PERSONS[person]}|Tense={tense}|VerbForm=Fin"
 
 
+@cache
 def _pairs(text: str) -> list[list[str]]:
     return [pair.split(":") for pair in text.split()]
 
@@ -136,9 +139,9 @@ def verb_readings(form: str) -> Iterator[VerbReading]:
         yield VerbReading(form, INFINITIVE, 0)
     for written, verb, morph in _WHOLE.get(bare, ()):
         yield VerbReading(verb, morph, (written != form) - 2)
-    for stem, infinitive in _pairs(_PARTICIPLES):
+    for stem, infinitive in _pairs(_PARTICIPLES) if bare.endswith(_GENDERS) else ():
         start, found, rest = bare.rpartition(stem)
-        if found and rest in ("o", "a", "os", "as"):
+        if found and rest in _GENDERS:
             yield VerbReading(start + infinitive, _PARTICIPLE, 0)
     for cut in range(max(len(bare) - 7, 1), len(bare)):
         for written, classes, morph in _ENDINGS.get(bare[cut:], ()):

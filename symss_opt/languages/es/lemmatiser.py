@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from symss_opt.languages.es.conjugation import VerbReading, verb_readings
 from symss_opt.languages.es.writing import plain
@@ -28,6 +29,7 @@ class SpanishLemmatiser:
 
     def __init__(self, is_known: Callable[[str, str], object]) -> None:
         self._is_known = is_known
+        self.readings = lru_cache(maxsize=1 << 16)(self._readings)
 
     def bases(self, word: str, pos: str) -> list[str]:
         """List the known words of which this one may be an inflection."""
@@ -48,7 +50,7 @@ class SpanishLemmatiser:
         """Keep the first, as they come from the plainest reading down."""
         return bases[:1]
 
-    def readings(self, form: str) -> list[VerbReading]:
+    def _readings(self, form: str) -> list[VerbReading]:
         """List a form's readings as a known verb, the likeliest first."""
         known = [r for r in verb_readings(form) if self._is_known(r.infinitive, "v")]
         return sorted(known, key=lambda reading: reading.doubt)

@@ -39,6 +39,9 @@ _CLITIC_PERSONS = {
 _ARTICLE = "Definite=Def|Gender=Masc|Number=Sing|PronType=Art"
 _PERCENTAGE = re.compile(r"(.*\d)(%)")
 
+#: A form, its lemma, part of speech, label and features. With no label it keeps the whole word's.
+_Piece = tuple[str, str, str, str, str]
+
 
 class WordReader:
     """Knows the lemmas of a pipeline's tables, and takes its vectors' words for the rest."""
@@ -46,12 +49,15 @@ class WordReader:
     def __init__(self, nlp: Any) -> None:
         index = nlp.get_pipe("lemmatizer").lookups.get_table("lemma_index")
         self._listed = {pos: frozenset(index.get(name, ())) for pos, name in _INDEX.items()}
-        self._has = nlp.vocab.has_vector
+        # Unlike ``vocab.has_vector``, this does not add each word that is tried to the vocabulary.
+        self._has = lambda word: nlp.vocab.strings[word] in nlp.vocab.vectors
         self.lemmatiser = SpanishLemmatiser(self._is_verb)
         self.readings = lru_cache(maxsize=1 << 16)(self._readings)
         self.read = lru_cache(maxsize=1 << 17)(self._read)
+        self.is_listed = lru_cache(maxsize=1 << 16)(self._is_listed)
+        self._pieces = lru_cache(maxsize=1 << 17)(self._split)
 
-    def is_listed(self, form: str, pos: str) -> bool:
+    def _is_listed(self, form: str, pos: str) -> bool:
         """Say whether the tables have a word, in any inflection, as a noun or an adjective."""
         forms = [form, *singulars(form)]
         forms += [base for each in forms for base in masculines(each) if pos == "a"]
@@ -103,44 +109,36 @@ class WordReader:
 
     def parts(self, token: Token) -> list[Token]:
         """Split "del", "comprarlo" and "5%". The parts after the first have no head yet."""
-        form = token.text.lower()
-        if form in ("al", "del") and token.tag == "ADP":
-            return _cut(
-                token,
-                [(form[:-1], "ADP", token.dep, ""), ("l", "DET", "det", _ARTICLE)],
-                {"l": "el"},
-            )
+        parts, at = [], 0
+        for form, lemma, pos, dep, morph in self._pieces(token.text.lower(), token.tag):
+            start, text = token.start + at, token.text[at : at + len(form)]
+            end = start + len(text)
+            parts.append(Token(text, lemma, pos, dep or token.dep, token.head, start, end, morph))
+            at += len(form)
+        return parts or [token]
+
+    def _split(self, form: str, tag: str) -> list[_Piece]:
+        """List the words within a word; none if it is just one."""
+        if form in ("al", "del") and tag == "ADP":
+            return [(form[:-1], form[:-1], "ADP", "", ""), ("l", "el", "DET", "det", _ARTICLE)]
         if found := _PERCENTAGE.fullmatch(form):
-            return _cut(token, [(found[1], "NUM", "nummod", ""), ("%", "NOUN", token.dep, "")], {})
-        is_other = token.tag in ("PROPN", "DET", "PRON", "ADV") and self._has(form)
-        is_other &= form == plain(form)  # A command with clitics has an accent: "dáselo".
-        is_other = is_other or self.is_listed(form, "n") or self.is_listed(form, "a")
-        could_be_verb = token.tag in ("VERB", "AUX") or not is_other
-        stem, *clitics = self.lemmatiser.without_clitics(form) if could_be_verb else [form]
-        if not clitics:
-            return [token]
+            return [(found[1], found[1], "NUM", "nummod", ""), ("%", "%", "NOUN", "", "")]
+        stem, *clitics = self.lemmatiser.without_clitics(form)
+        if not clitics or (tag not in ("VERB", "AUX") and self._is_other_word(form, tag)):
+            return []
         readings = self.readings(plain(stem))
         reading = next((r for r in readings if r.morph == COMMAND), readings[0])
         if reading.infinitive == "ir" and clitics[0] != "te":  # "Vete", but "velo".
             reading = readings[0]
         morph = reading.morph if reading.morph.startswith("VerbForm") else COMMAND
         pieces = [
-            (c, "PRON", "obj", f"Number={_CLITIC_PERSONS.get(c, 'Sing|Person=3')}") for c in clitics
+            (c, c, "PRON", "obj", f"Number={_CLITIC_PERSONS.get(c, 'Sing|Person=3')}")
+            for c in clitics
         ]
-        pos = "AUX" if token.tag == "AUX" else "VERB"
-        return _cut(token, [(stem, pos, token.dep, morph), *pieces], {stem: reading.infinitive})
+        return [(stem, reading.infinitive, "AUX" if tag == "AUX" else "VERB", "", morph), *pieces]
 
-
-def _cut(
-    token: Token, pieces: list[tuple[str, str, str, str]], lemmas: dict[str, str]
-) -> list[Token]:
-    parts, at = [], 0
-    for form, pos, dep, morph in pieces:
-        start, text = token.start + at, token.text[at : at + len(form)]
-        parts.append(
-            Token(
-                text, lemmas.get(form, form), pos, dep, token.head, start, start + len(text), morph
-            )
-        )
-        at += len(form)
-    return parts
+    def _is_other_word(self, form: str, tag: str) -> bool:
+        # A command with clitics has an accent: "dáselo".
+        if tag in ("PROPN", "DET", "PRON", "ADV") and self._has(form) and form == plain(form):
+            return True
+        return self.is_listed(form, "n") or self.is_listed(form, "a")

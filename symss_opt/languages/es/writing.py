@@ -13,7 +13,7 @@ _ASKING = "qué quién quiénes cuál cuáles cómo dónde adónde cuándo cuán
 
 def plain(word: str) -> str:
     """Leave the accents out, and keep the ñ."""
-    return word.translate(_ACCENTS)
+    return word if word.isascii() else word.translate(_ACCENTS)
 
 
 def by_plain(accented: Iterable[str]) -> dict[str, str]:

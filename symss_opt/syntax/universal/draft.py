@@ -46,7 +46,8 @@ class Draft(Arcs):
 
     def dependents(self, i: int, deps: Container[str]) -> list[int]:
         """List the children that have one of these labels, in the order of the text."""
-        return sorted([child for child in self.children[i] if self.deps[child] in deps])
+        children = self.children[i]
+        return sorted([child for child in children if self.deps[child] in deps]) if children else []
 
     def marker(self, i: int) -> str:
         """Return the lemma of a word's preposition, or the empty string."""
@@ -69,7 +70,9 @@ class Draft(Arcs):
 
     def join_fixed_phrases(self) -> None:
         """Make one token of "cerca de", whichever of its many shapes the parser has chosen."""
-        for first in range(len(self.forms)):
+        for first, form in enumerate(self.forms):
+            if form not in self.lists.phrase_openers:
+                continue
             for stop in range(min(first + _LONGEST_PHRASE, len(self.forms)), first + 1, -1):
                 found = self.lists.fixed_phrases.get(tuple(self.forms[first:stop]))
                 if found and self.deps[first] != JOINED and self._join(range(first, stop), *found):

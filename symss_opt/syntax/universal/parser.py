@@ -16,6 +16,8 @@ from symss_opt.syntax.universal.verbs import gather_verbs
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
+_NO_FEATURES = "_"
+
 
 def converted(tokens: Sequence[Token], language: Language) -> list[Token]:
     """Convert the tokens of a text, whose tags and labels are universal ones."""
@@ -28,19 +30,17 @@ def converted(tokens: Sequence[Token], language: Language) -> list[Token]:
 
 def tokens_of(doc: Doc, written: str) -> list[Token]:
     """Copy a model's own lemmas, tags, labels and features."""
-    return [
-        Token(
-            written[t.idx : (end := t.idx + len(t))],
-            t.lemma_.lower(),
-            t.pos_,
-            t.dep_,
-            t.head.i,
-            t.idx,
-            end,
-            str(t.morph),
-        )
-        for t in doc
-    ]
+    # Arrays are read faster than spaCy's objects.
+    strings = doc.vocab.strings
+    labels = doc.to_array(["LEMMA", "POS", "DEP", "MORPH"]).tolist()
+    places = doc.to_array(["IDX", "LENGTH", "HEAD"]).astype("int64").tolist()
+    tokens = []
+    for i, (keys, (start, length, step)) in enumerate(zip(labels, places, strict=True)):
+        lemma, pos, dep, morph = map(strings.__getitem__, keys)
+        end, morph = start + length, "" if morph == _NO_FEATURES else morph
+        text = written[start:end]
+        tokens.append(Token(text, lemma.lower(), pos, dep, i + step, start, end, morph))
+    return tokens
 
 
 class UniversalParser(SpacyParser):
@@ -58,8 +58,8 @@ class UniversalParser(SpacyParser):
 
     def read(self, doc: Doc, written: str, readable: str) -> list[Token]:
         """Turn one parsed text into tokens."""
-        return converted(self.tokens(doc, written), self.language)
+        return converted(self.tokens(doc, written, readable), self.language)
 
-    def tokens(self, doc: Doc, written: str) -> list[Token]:
+    def tokens(self, doc: Doc, written: str, readable: str) -> list[Token]:
         """Return the tokens in Universal Dependencies."""
         return tokens_of(doc, written)

@@ -27,18 +27,16 @@ def reshape(draft: Draft) -> list[Token]:
             step(draft, i)
     tags = [draft.tags.get(i) or penn_tag(draft.pos[i], draft.tokens[i]) for i in every]
     tokens = [
-        token._replace(
-            lemma=draft.lemmas[i], tag=tags[i], dep=_label(draft, i), head=draft.heads[i]
-        )
-        for i, token in enumerate(draft.tokens)
+        Token(text, draft.lemmas[i], tags[i], _label(draft, i), draft.heads[i], start, end, morph)
+        for i, (text, _, _, _, _, start, end, morph) in enumerate(draft.tokens)
     ]
     return selected(tokens, [i for i in every if draft.deps[i] != JOINED])
 
 
 def _answer(draft: Draft, i: int) -> None:
     """Take a "no" between marks for an answer or a tag, which denies no clause."""
-    beside = draft.pos[max(i - 1, 0) : i] + draft.pos[i + 1 : i + 2]
     if draft.forms[i] == draft.grammar.not_word and draft.deps[i] == "advmod":
+        beside = draft.pos[max(i - 1, 0) : i] + draft.pos[i + 1 : i + 2]
         draft.deps[i] = "discourse" if set(beside) == {"PUNCT"} else "advmod"
 
 
