@@ -11,21 +11,29 @@ from typing import NamedTuple
 
 from experiments.speed.ratio import Ratio, at_most
 from symss_opt import read_pairs
+from symss_opt.resources.spacy_model import model_path
 
 _SCALE = 10
-_EXPLAIN = ("explain", "A fox chased the hen.", "The hen was chased by a fox.")
+_TEXTS = ("A fox chased the hen.", "The hen was chased by a fox.")
+#: spaCy imports torch wherever that is installed. This makes it start as it does without.
+_NO_TORCH = "import sys; sys.modules['torch'] = None; "
 
 
 class Cost(NamedTuple):
-    """A command's wall-clock time, and the peak memory of its largest process."""
+    """A command's wall-clock and processor time, and the peak memory of its largest process."""
 
     seconds: float
+    cpu_seconds: float
     gigabytes: float
 
 
 def run(*arguments: str | Path, cache: str = "on") -> Cost:
     """Run ``symss`` in a new process."""
-    command = [sys.executable, "-m", "symss_opt", *arguments]
+    return _python("-m", "symss_opt", *arguments, cache=cache)
+
+
+def _python(*arguments: str | Path, cache: str = "on") -> Cost:
+    command = [sys.executable, *arguments]
     quiet = subprocess.DEVNULL
     started = time.perf_counter()
     environment = {**os.environ, "SYMSS_CACHE": cache}
@@ -35,8 +43,9 @@ def run(*arguments: str | Path, cache: str = "on") -> Cost:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
-    unit = 1 if sys.platform == "darwin" else 1024
-    return Cost(time.perf_counter() - started, usage.ru_maxrss * unit / 1e9)
+    scale = 1 if sys.platform == "darwin" else 1024
+    seconds = time.perf_counter() - started
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * scale / 1e9)
 
 
 def write_copies(pairs: list[tuple[str, str]], n_copies: int, path: Path) -> Path:
@@ -50,11 +59,21 @@ def write_copies(pairs: list[tuple[str, str]], n_copies: int, path: Path) -> Pat
 
 
 def start_up() -> list[Ratio]:
-    """Time ``--help`` and a warm ``explain``, as the best of three runs."""
-    figures = []
-    for arguments, bound in [(("--help",), 0.5), (_EXPLAIN, 4)]:
-        seconds = min(run(*arguments).seconds for _ in range(3))
-        figures.append(at_most(f"`symss {arguments[0]}`, seconds", seconds, bound, "best of three"))
+    """Time ``--help``, and one pair beside spaCy's own start, each as the best of three runs."""
+    seconds = min(run("--help").seconds for _ in range(3))
+    figures = [at_most("`symss --help`, seconds", seconds, 0.5, "best of three")]
+    folder = str(model_path("en_core_web_md"))
+    load = f"import spacy; spacy.load({folder!r}, exclude=['ner'])"
+    first = f"import symss_opt; symss_opt.similarity(*{_TEXTS})"
+    for name, ours, peer in [
+        ("The first `similarity`", ("-c", first), load),
+        ("The first `similarity` without torch", ("-c", _NO_TORCH + first), _NO_TORCH + load),
+        ("`symss explain`", ("-m", "symss_opt", "explain", *_TEXTS), _NO_TORCH + load),
+    ]:
+        costs = [(_python(*ours), _python("-c", peer)) for _ in range(3)]
+        took, spacy = (min(cost.cpu_seconds for cost in side) for side in zip(*costs, strict=True))
+        detail = f"{took:.2f} s against {spacy:.2f} s of processor time"
+        figures.append(at_most(f"{name}, over loading spaCy's model", took / spacy, 1.2, detail))
     return figures
 
 

@@ -64,7 +64,7 @@ def run_here(job: BatchJob, items: Iterable[Hashable]) -> dict[Any, bytes]:
 
 @contextmanager
 def without_collecting() -> Iterator[None]:
-    """Rest the garbage collector for one chunk, whose many objects go when it is done.
+    """Rest the garbage collector for a chunk or a pair, whose many objects go when it is done.
 
     They would set off passes over all the models and word tables, and these find nothing.
     """
