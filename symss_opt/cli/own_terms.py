@@ -1,4 +1,4 @@
-"""Load the terms that a flag or a config names."""
+"""Load the custom terms that a flag or a config names."""
 
 import pkgutil
 import runpy

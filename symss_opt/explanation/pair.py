@@ -47,7 +47,7 @@ def explain(
     language : {"en", "es"}, optional
         By default the profile's. With ``"es"``, the default profile is ``"general-es"``.
     terms : list of callable, optional
-        The functions behind a profile's own terms, as given to `RoleFeatures`. A profile holds
+        The functions behind a profile's custom terms, as given to `RoleFeatures`. A profile holds
         only their names.
     measure : str or callable, optional
         A word measure in place of the profile's. One that was fitted with a callable needs it.
@@ -72,8 +72,8 @@ def explain(
     >>> [(d.first, d.second, d.sentence) for d in explanation.differences]
     [('bit', 'not bite', 'B denies “bite”')]
     """
-    own = {"terms": terms, "measure": measure, "parser": parser, "judge": judge}
-    profile, settings = resolved(profile, language, **own)
+    given = {"terms": terms, "measure": measure, "parser": parser, "judge": judge}
+    profile, settings = resolved(profile, language, **given)
     # The terms, their evidence, the verdict and the support all ask about the same claims.
     settings = settings._replace(judge=remembering(settings.judge, settings.language))
     texts = check_two(a, b, settings.language)
@@ -141,8 +141,8 @@ def similarity(
     >>> similarity("No vino nadie.", "Nadie vino.", language="es") > 0.9
     True
     """
-    own = {"terms": terms, "measure": measure, "parser": parser, "judge": judge}
-    profile, settings = resolved(profile, language, **own)
+    given = {"terms": terms, "measure": measure, "parser": parser, "judge": judge}
+    profile, settings = resolved(profile, language, **given)
     found = compare_texts(a, b, settings, detail=False)
     return _total(profile.contributions(settings.columns, found.row))
 

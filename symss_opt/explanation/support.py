@@ -57,7 +57,9 @@ class _Source(_Reading):
 
     def __init__(self, analysis: Analysis, sentences: list[Span]) -> None:
         super().__init__(analysis)
-        self.forms = {s: {form for _, own in self.words(s) for form in own} for s in sentences}
+        self.forms = {
+            s: {form for _, spellings in self.words(s) for form in spellings} for s in sentences
+        }
         self.grams = set().union(*grams(self.written))
         self.readings = {reading for value in self.values for reading in value.readings}
 
@@ -66,7 +68,9 @@ class _Source(_Reading):
         found = {}
         for value in (value for value in summary.values if _is_within(value.span, sentence)):
             readings = set(value.readings)
-            equal = [self.text([own.span]) for own in self.values if readings & set(own.readings)]
+            equal = [
+                self.text([held.span]) for held in self.values if readings & set(held.readings)
+            ]
             if equal and summary.text([value.span]) not in equal:
                 found[value.span] = equal[0]
         return found
@@ -107,8 +111,10 @@ def supports(
         for claim in claims
     ]
     return [
-        Support(min(s.value for s in own), [span for s in own for span in s.spans]) if own else None
-        for own in found
+        Support(min(s.value for s in each), [span for s in each for span in s.spans])
+        if each
+        else None
+        for each in found
     ]
 
 
@@ -117,14 +123,14 @@ def _support(
 ) -> Support:
     wordings = source.wordings(summary, sentence)
     hypothesis = edited(summary.written, [sentence], {}, wordings)
-    if any(source.text([own]) == hypothesis for own in source.forms):
+    if any(source.text([part]) == hypothesis for part in source.forms):
         return Support(1.0, [])
     premises = source.premises([forms for _, forms in summary.words(sentence)], claim.first)
     follows = entailment([(source.text(spans), hypothesis) for spans in premises], judges)[0]
     premise, best = premises[follows.argmax()], float(follows.max())
     # Squaring the odds takes a sure answer near 1 again, which softening had brought to 0.8.
     value = best**2 / (best**2 + (1 - best) ** 2)
-    shares = [len(own & source.grams) / len(own) for own in grams(hypothesis) if own]
+    shares = [len(part & source.grams) / len(part) for part in grams(hypothesis) if part]
     value *= 1 - _WORDING * (1 - float(np.mean(shares or [0])))
     if faults := [
         span for span in _sure_faults(source, summary, claim) if _is_within(span, sentence)
@@ -158,7 +164,7 @@ def _suspects(
     source: _Source, summary: _Reading, sentence: Span, claim: Claim, premise: list[Span]
 ) -> list[Span]:
     """List the stretches that the premise lacks, the longest first; or else the differences."""
-    known = set().union(*(source.forms[own] for own in premise))
+    known = set().union(*(source.forms[part] for part in premise))
     excused = [span for _, span in claim.rewordings]
     excused += [change.second for change in claim.changes if change.harmless and change.second]
 

@@ -41,7 +41,7 @@ def feature_matrix(
 ) -> np.ndarray:
     """Compute a row for each pair, with the columns of ``settings``."""
     sources, workers = settings.sources, Workers(n_jobs, cache)
-    # Our own terms are symmetric, so a pair and its reverse are the same work.
+    # The built-in terms are symmetric, so a pair and its reverse are the same work.
     ordered = pairs if settings.terms else [(a, b) if a <= b else (b, a) for a, b in pairs]
     row_of = {pair: row for row, pair in enumerate(dict.fromkeys(ordered))}
     batch = Batch(list(row_of))
@@ -124,13 +124,13 @@ class Workers:
     def _call(
         self, job: BatchJob, calls: list[tuple], shared: bool, store: Cache[Any]
     ) -> dict[Any, bytes]:
-        """Call the task on each chunk, here or through joblib, and store each result."""
-        results: Iterable[dict[Any, bytes]] = starmap(job.task, calls)
+        """Call the function on each chunk, here or through joblib, and store each result."""
+        results: Iterable[dict[Any, bytes]] = starmap(job.function, calls)
         if shared:
             backend, _ = get_active_backend()
             streams = "generator_unordered" if backend.supports_return_generator else "list"
             parallel = Parallel(useful_jobs(self._n_jobs), batch_size=1, return_as=streams)
-            results = parallel(delayed(job.task)(*call) for call in calls)
+            results = parallel(delayed(job.function)(*call) for call in calls)
             self._are_started = True
         chunks = [call[0] for call in calls]
         unit = "texts" if isinstance(chunks[0][0], str) else "pairs"

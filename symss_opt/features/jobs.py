@@ -12,16 +12,16 @@ FLOAT, SHORT_FLOAT = np.dtype("<f8"), np.dtype("<f4")
 
 
 class BatchJob(NamedTuple):
-    """A task that turns each item, such as a text or a pair of texts, into bytes.
+    """A function that turns each item, such as a text or a pair of texts, into bytes.
 
-    A task runs alike in this process, a local worker or another machine. It loads its own
+    The function runs alike in this process, a local worker or another machine. It loads its
     resources and never touches the cache of results.
 
     Attributes
     ----------
     label : str
         What the progress bar says.
-    task : callable
+    function : callable
         Takes a list of items and then the ``arguments``, and returns the bytes by item.
     arguments : tuple
         Plain tuples, lists and dicts: joblib would leave any other large object on a single Dask
@@ -36,13 +36,13 @@ class BatchJob(NamedTuple):
     size : float
         The length of a chunk, as a multiple of the parser's.
     parser : (parser, language) or None
-        If given, the items are pairs, and the task gets their parses before the ``arguments``.
+        If given, the items are pairs, and their parses come before the ``arguments``.
     has_gpu : bool
-        Whether this process has a GPU for the task, which local workers would only fight over.
+        Whether this process has a GPU for the work, which local workers would only fight over.
     """
 
     label: str
-    task: Callable[..., dict[Any, bytes]]
+    function: Callable[..., dict[Any, bytes]]
     arguments: tuple[Any, ...]
     cache: str
     recipe: str | None
@@ -59,7 +59,7 @@ Runner = Callable[[BatchJob, Iterable[Hashable]], dict[Any, bytes]]
 def run_here(job: BatchJob, items: Iterable[Hashable]) -> dict[Any, bytes]:
     """Do a job that needs no parses in this process, with no cache."""
     distinct = list(dict.fromkeys(items))
-    return job.task(distinct, *job.arguments) if distinct else {}
+    return job.function(distinct, *job.arguments) if distinct else {}
 
 
 @contextmanager

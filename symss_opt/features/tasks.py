@@ -1,4 +1,4 @@
-"""The tasks of the jobs on single texts: parsing them, and encoding them."""
+"""The work on a chunk of single texts: parsing them, and encoding them."""
 
 import gc
 import json

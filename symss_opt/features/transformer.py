@@ -48,9 +48,9 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
         another model's name or folder, an object with ``predict(pairs)``, or a list of these.
         An entailment model gives three penalties, and a model with one output gives one.
     terms : list of callable, default=None
-        Penalties of your own, each a column named after its function. A function takes a pair,
+        Custom penalties, each a column named after its function. A function takes a pair,
         with the texts ``first`` and ``second`` and their ``matches``, and returns a number of 0
-        or more, or that number and its evidence. Its own values are never cached.
+        or more, or that number and its evidence. Its values are never cached.
     n_jobs : int or None, default=None
         The number of joblib workers; -1 uses every core. A batch too small to repay their
         start-up stays in this process.

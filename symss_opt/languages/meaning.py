@@ -6,7 +6,7 @@ from functools import cached_property
 
 from symss_opt.languages.grammar import NO_WORDS, Words
 
-Run = tuple[str, ...]
+Wording = tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -16,17 +16,17 @@ class Meaning:
     articles: Words
     #: Lemmas that come and go with voice, dative shift and definiteness, or have their own term.
     uncounted: Words
-    #: WordNet lacks these, so they are what shows "teh" to be a slip.
+    #: WordNet lacks these, so they are what shows "teh" to be a typo.
     function_words: Words
     #: Pairs of lemmas that are one word, though neither the lemmatiser nor WordNet says so.
     same_words: Mapping[str, str] = field(default_factory=dict)
     #: Function words and fixed phrases, each with the one word that stands for it and its tag.
-    rewordings: Mapping[Run, tuple[str, str]] = field(default_factory=dict)
+    rewordings: Mapping[Wording, tuple[str, str]] = field(default_factory=dict)
     and_or: Words
     correlatives: Words = NO_WORDS
 
     #: Runs of tokens that add nothing wherever they stand: "por favor".
-    fillers: tuple[Run, ...] = ()
+    fillers: tuple[Wording, ...] = ()
     #: Polite words that can also be a verb, and those that can also be an adverb of manner.
     polite_words: Words = NO_WORDS
     polite_adverbs: Words = NO_WORDS
@@ -35,7 +35,7 @@ class Meaning:
     addressee: str = ""
 
     #: Operators in words, which count as such only between two operands.
-    arithmetic: Mapping[Run, str] = field(default_factory=dict)
+    arithmetic: Mapping[Wording, str] = field(default_factory=dict)
     #: Words of one letter, which are no operands.
     letter_words: Words = NO_WORDS
     comparisons: Mapping[str, str] = field(default_factory=dict)
@@ -78,7 +78,7 @@ class Meaning:
     legal_modals: Words = NO_WORDS
     future_modals: Words = NO_WORDS
     #: Two tokens that set the next verb in the past, unless they follow a copula: "used to".
-    habit_mark: Run = ()
+    habit_mark: Wording = ()
     #: The lemmas of the pronouns that rule each other out.
     persons: Words
     #: Where a verb's ending can stand for its subject: the pronouns for each person and number.

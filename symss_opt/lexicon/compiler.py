@@ -148,14 +148,14 @@ def _taxonomy(source: DatabaseFiles, hypernyms: Lists) -> Arrays:
                     queue.append(parent)
         rows += [(synset, *ancestor) for ancestor in distances.items()]
     synsets, ancestors, distance = np.array(rows).T
-    own = np.bincount([synset for _, _, synset in source.senses], source.counts)
+    direct = np.bincount([synset for _, _, synset in source.senses], source.counts)
     # Add-one smoothing, with each descendant counted once however many routes lead to it.
-    smoothed = np.bincount(ancestors, own[synsets] + 1, len(pos))
+    smoothed = np.bincount(ancestors, direct[synsets] + 1, len(pos))
     tops = np.diff(hypernyms.starts) == 0
-    tagged = _tagged_frequencies(source, own, tops)
+    tagged = _tagged_frequencies(source, direct, tops)
     content, raw_content, raw_totals = np.zeros(len(pos)), np.zeros(len(pos)), []
     for members in (pos == "n", pos == "v"):
-        content[members] = np.log((own[members] + 1).sum() / smoothed[members])
+        content[members] = np.log((direct[members] + 1).sum() / smoothed[members])
         raw_totals.append(tagged[members & tops].sum())
         seen = members & (tagged > 0)
         raw_content[seen] = np.log(raw_totals[-1] / tagged[seen])
@@ -167,16 +167,16 @@ def _taxonomy(source: DatabaseFiles, hypernyms: Lists) -> Arrays:
     }
 
 
-def _tagged_frequencies(source: DatabaseFiles, own: np.ndarray, tops: np.ndarray) -> np.ndarray:
+def _tagged_frequencies(source: DatabaseFiles, direct: np.ndarray, tops: np.ndarray) -> np.ndarray:
     """Count as ``ic-semcor.dat`` does: down from the tops, once for every route, unsmoothed."""
     pointers = source.pointers
     kept = pointers.semantic(_HYPONYMS)
-    packed = pack_lists("hyponyms", len(own), pointers.source[kept], pointers.target[kept])
+    packed = pack_lists("hyponyms", len(direct), pointers.source[kept], pointers.target[kept])
     hyponyms = Lists(packed, "hyponyms")
-    frequencies = np.zeros(len(own))
+    frequencies = np.zeros(len(direct))
 
     def count(synset: int) -> float:
-        frequencies[synset] = own[synset] + sum(map(count, hyponyms[synset]))
+        frequencies[synset] = direct[synset] + sum(map(count, hyponyms[synset]))
         return frequencies[synset]
 
     for top in np.flatnonzero(tops).tolist():

@@ -1,4 +1,4 @@
-"""A user's own word measure, held to the same promises as ours."""
+"""A custom word measure, held to the same promises as ours."""
 
 import inspect
 import math

@@ -114,8 +114,8 @@ def word_similarity_matrix(
     if not raw:
         return _block(rows, columns, measure)
     if callable(measure):
-        own = with_pos(measure)
-        return _pair_by_pair(rows, columns, lambda a, b: own(a[0], b[0], tag))
+        custom = with_pos(measure)
+        return _pair_by_pair(rows, columns, lambda a, b: custom(a[0], b[0], tag))
     return _pair_by_pair(rows, columns, lambda a, b: raw_similarity(a, b, measure))
 
 

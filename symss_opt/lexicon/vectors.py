@@ -41,7 +41,7 @@ def _synset_vectors() -> np.ndarray:
 
 @lru_cache(CACHE_SIZE)
 def _vector(key: Query) -> np.ndarray:
-    """Return a word's unit vector, or zeros for an unknown word."""
+    """Return a word's vector of length 1, or zeros for an unknown word."""
     senses, synsets, _ = look_up(*key)
     counts = wordnet().counts
     weights = np.array([(counts[sense] + 1) ** _FREQUENCY_POWER for sense in senses])

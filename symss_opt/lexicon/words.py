@@ -149,8 +149,8 @@ def has_sense(word: str, pos: str, language: str = DEFAULT_LANGUAGE) -> bool:
 
 def are_main_synonyms(first: str, second: str, pos: str, language: str = DEFAULT_LANGUAGE) -> bool:
     """Say whether two lemmas mean one thing in their main uses, and not only in some."""
-    own, other = (look_up(word, pos, language, as_given=True) for word in (first, second))
-    shared, counts = set(own.synsets).intersection(other.synsets), wordnet().counts
+    this, other = (look_up(word, pos, language, as_given=True) for word in (first, second))
+    shared, counts = set(this.synsets).intersection(other.synsets), wordnet().counts
 
     def share(word: Senses) -> float:
         uses = [counts[sense] + _UNSEEN_USES for sense in word.senses]
@@ -159,11 +159,11 @@ def are_main_synonyms(first: str, second: str, pos: str, language: str = DEFAULT
     if not shared:
         return False
     # An adverb's senses lie close together.
-    is_first = own.synsets[0] == other.synsets[0] or pos == "r"
+    is_first = this.synsets[0] == other.synsets[0] or pos == "r"
     least = _LEAST_SHARE_OF_FIRST if is_first else _LEAST_SHARE
     # "Buy" and "steal" are synonyms as nouns, which they seldom are.
     overall = (look_up(word, "", language, as_given=True) for word in (first, second))
-    return min(share(own), share(other)) >= least and min(map(share, overall)) >= _LEAST_OVERALL
+    return min(share(this), share(other)) >= least and min(map(share, overall)) >= _LEAST_OVERALL
 
 
 def rarity(lemma: str, language: str = DEFAULT_LANGUAGE) -> float:

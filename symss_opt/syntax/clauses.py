@@ -80,7 +80,7 @@ def _inflected_modal(tree: Tree, verb: int) -> str:
 
 
 def _label(tree: Tree, child: int, verb: int) -> str:
-    """Mend the label of a particle or of a passive's auxiliary."""
+    """Correct the label of a particle or of a passive's auxiliary."""
     dep = tree.deps[child]
     if dep == "advmod" and tree.tags[child] in ("RP", "IN") and not tree.children[child]:
         return "prt"

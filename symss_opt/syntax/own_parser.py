@@ -1,4 +1,4 @@
-"""A user's own parser, held to the same promises as ours."""
+"""A custom parser, held to the same promises as ours."""
 
 import reprlib
 from collections.abc import Sequence
@@ -123,12 +123,12 @@ def _spans(words: list[str], text: str) -> list[Span]:
         raise ValueError(f"has the words of another text, {reprlib.repr(' '.join(words))}")
     for edit in Levenshtein.opcodes("".join(words), text.replace(" ", "")):
         if edit.tag in ("equal", "replace"):
-            own_places = places[edit.dest_start : edit.dest_end]
-            found.update(zip(range(edit.src_start, edit.src_end), own_places, strict=True))
+            matched = places[edit.dest_start : edit.dest_end]
+            found.update(zip(range(edit.src_start, edit.src_end), matched, strict=True))
     spans = []
     bounds = pairwise(accumulate(map(len, words), initial=0))
     for word, (first, last) in zip(words, bounds, strict=True):
-        if not (own := [found[i] for i in range(first, last) if i in found]):
+        if not (located := [found[i] for i in range(first, last) if i in found]):
             raise ValueError(f"has the word {word!r}, which the text lacks")
-        spans.append((own[0], own[-1] + 1))
+        spans.append((located[0], located[-1] + 1))
     return spans

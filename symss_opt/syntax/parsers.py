@@ -1,4 +1,4 @@
-"""Choose a parser by name, or take a user's own, and run one text through it."""
+"""Choose a parser by name, or take a custom one, and run one text through it."""
 
 from typing import Any
 

@@ -225,8 +225,8 @@ class _Walk:
         clause, role, governor, relation, marker, heads = place
         inner = place
         if tree.tags[i] in ("IN", "TO", "RP") and relation in ("adverbial", "nested"):
-            own = tree.lemma(i)
-            both = f"{marker}_{own}" if marker.isalpha() else own  # "out of"
+            preposition = tree.lemma(i)
+            both = f"{marker}_{preposition}" if marker.isalpha() else preposition  # "out of"
             inner = (clause, role, governor, relation, both, heads)
         for child in tree.children[i]:
             self.queue.append((child, place if tree.deps[child] == "conj" else inner))

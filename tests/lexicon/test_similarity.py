@@ -84,7 +84,7 @@ def test_relatives_in_another_part_of_speech_are_close(measure):
     assert stranger < 0.1
 
 
-def test_path_between_nouns_needs_no_mending():
+def test_path_between_nouns_needs_no_correction():
     nouns = ["dog", "cat", "entity", "car", "bank", "Einstein"]
     raw = word_similarity_matrix(nouns, nouns, measure="path", raw=True)
     np.testing.assert_array_equal(word_similarity_matrix(nouns, nouns, measure="path"), raw)

@@ -21,11 +21,11 @@ _NEAR_MISSES = {
     **dict.fromkeys(("spelling", "same stem"), "they are spelt alike"),
 }
 
-#: Beyond this many runs of unshared words in each text of a claim, they are paired block by block.
-_MOST_RUNS = 50
+#: Beyond this many unshared stretches in each text of a claim, they are paired block by block.
+_MOST_STRETCHES = 50
 
 #: Neighbouring units of one text.
-Run = list[int]
+Stretch = list[int]
 
 
 def describe_claim(
@@ -68,64 +68,71 @@ def _stated(findings: dict[str, list[Finding]]) -> list[Change]:
 
 
 def _unshared(view: Alignment, taken: list[Change]) -> Iterator[Change]:
-    """Pair the runs of unshared words that stand in the same place; the rest are in one text."""
-    first = _runs(view, _covered(change.first for change in taken))
-    second = _runs(view.turned, _covered(change.second for change in taken))
-    for runs, others in in_blocks(first, second, _MOST_RUNS):
-        yield from _paired(view, runs, others)
+    """Pair the unshared stretches that stand in the same place; the rest are in one text."""
+    first = _stretches(view, _covered(change.first for change in taken))
+    second = _stretches(view.turned, _covered(change.second for change in taken))
+    for stretches, others in in_blocks(first, second, _MOST_STRETCHES):
+        yield from _paired(view, stretches, others)
     for i, j in view.shared.items():
         lemmas = view.a.units[i].word.lemma, view.b.units[j].word.lemma
         if view.of_a[i].relation in _NEAR_MISSES and view.meaning.light_verbs.isdisjoint(lemmas):
-            change = _of_runs(view, [i], [j])
+            change = _of_stretches(view, [i], [j])
             yield change._replace(
                 sentence=f"{change.sentence}; {_NEAR_MISSES[view.of_a[i].relation]}"
             )
 
 
-def _runs(view: Alignment, taken: Container[int]) -> list[Run]:
+def _stretches(view: Alignment, taken: Container[int]) -> list[Stretch]:
     units = view.a.units
     stops = [i for i in range(1, len(units)) if not {".", "!", "?"}.isdisjoint(view.a.lead(i))]
     openers = set(stops)
 
     def place(i: int) -> int | None:
-        own = units[i].span, view.a.particle_span(units[i])
-        is_taken = any(start in taken for start, _ in own)
+        spans = units[i].span, view.a.particle_span(units[i])
+        is_taken = any(start in taken for start, _ in spans)
         # Where sentences were joined, the "It" that opened the second is no loss.
         is_link = units[i].kind == "pronoun" and i in openers and i not in view.of_a
         return bisect_right(stops, i) if view.is_unshared(i) and not (is_taken or is_link) else None
 
-    return [list(run) for key, run in groupby(range(len(units)), place) if key is not None]
+    return [list(stretch) for key, stretch in groupby(range(len(units)), place) if key is not None]
 
 
-def _paired(view: Alignment, first: list[Run], second: list[Run]) -> Iterator[Change]:
-    """Give each run the one with the most signs of standing in its place: neighbours and links."""
+def _paired(view: Alignment, first: list[Stretch], second: list[Stretch]) -> Iterator[Change]:
+    """Give each stretch the one that most signs put in its place: neighbours, links and roles."""
     free = [
-        (run, {slot for j in run for slot in view.b.units[j].slots}, _roles(view.b, run))
-        for run in second
+        (
+            stretch,
+            {slot for j in stretch for slot in view.b.units[j].slots},
+            _roles(view.b, stretch),
+        )
+        for stretch in second
     ]
-    for run in first:
-        slots, roles = {slot for i in run for slot in view.carried_slots(i)}, _roles(view.a, run)
+    for stretch in first:
+        slots, roles = (
+            {slot for i in stretch for slot in view.carried_slots(i)},
+            _roles(view.a, stretch),
+        )
         signs = [
-            view.count_same_neighbours(run, other)
+            view.count_same_neighbours(stretch, other)
             + 2 * (not slots.isdisjoint(other_slots))
             + (not roles.isdisjoint(other_roles))
             + ("verb" in roles and "verb" in other_roles)
             for other, other_slots, other_roles in free
         ]
         most = max(signs, default=0)
-        yield _of_runs(view, run, free.pop(signs.index(most))[0] if most > 1 else [])
+        yield _of_stretches(view, stretch, free.pop(signs.index(most))[0] if most > 1 else [])
     for other, _, _ in free:
-        yield _of_runs(view, [], other)
+        yield _of_stretches(view, [], other)
 
 
-def _roles(side: Side, run: Run) -> set[str]:
-    return {side.units[i].word.role for i in run}
+def _roles(side: Side, stretch: Stretch) -> set[str]:
+    return {side.units[i].word.role for i in stretch}
 
 
-def _of_runs(view: Alignment, run: Run, other: Run) -> Change:
-    units = [*[view.a.units[i] for i in run], *[view.b.units[j] for j in other]]
+def _of_stretches(view: Alignment, stretch: Stretch, other: Stretch) -> Change:
+    units = [*[view.a.units[i] for i in stretch], *[view.b.units[j] for j in other]]
     roles = list(dict.fromkeys(unit.word.role for unit in units))
-    return _changed(view, _span(view.a, run), _span(view.b, other), roles, (run, other))
+    return _changed(view, _span(view.a, stretch), _span(view.b, other), roles, (stretch, other))
 
 
 def _changed(
@@ -133,9 +140,9 @@ def _changed(
     first: Span | None,
     second: Span | None,
     terms: list[str],
-    runs: tuple[Sequence[int], Sequence[int]] = ((), ()),
+    stretches: tuple[Sequence[int], Sequence[int]] = ((), ()),
 ) -> Change:
-    x, y = view.a.quote(first or (0, 0), runs[0]), view.b.quote(second or (0, 0), runs[1])
+    x, y = view.a.quote(first or (0, 0), stretches[0]), view.b.quote(second or (0, 0), stretches[1])
     sentence = contrast(x, y) if x and y else f"Only {'A' if x else 'B'} says “{x or y}”"
     return Change(first, second, terms, sentence)
 
@@ -168,8 +175,10 @@ def _covered(spans: Iterable[Span | None]) -> dict[int, list[int]]:
     return holders
 
 
-def _span(side: Side, run: Run) -> Span | None:
-    return _union(s for i in run for s in (side.units[i].span, side.particle_span(side.units[i])))
+def _span(side: Side, stretch: Stretch) -> Span | None:
+    return _union(
+        s for i in stretch for s in (side.units[i].span, side.particle_span(side.units[i]))
+    )
 
 
 def _union(spans: Iterable[Span | None]) -> Span | None:

@@ -13,17 +13,17 @@ from symss_opt.syntax.structures import Token
 def in_values_of(model: Side, side: Side) -> Side:
     """Word a side's values as the model does; return the same object if they are so already."""
     splices, wordings, values = [], {}, {value.span: value for value in side.values}
-    for given, own in pair_values(model.values, side.values).equal:
-        first, second = model.show(given.span), side.show(own.span)
-        if first == second or (first.lower() == second.lower() and own.kind != "literal"):
+    for given, equal in pair_values(model.values, side.values).equal:
+        first, second = model.show(given.span), side.show(equal.span)
+        if first == second or (first.lower() == second.lower() and equal.kind != "literal"):
             continue
-        if (source := _tokens(model, given)) and (target := _tokens(side, own)):
+        if (source := _tokens(model, given)) and (target := _tokens(side, equal)):
             source, target = _differing(model, source, side, target)
             span = side.span(target[0], target[-1])
             copies = [t._replace(start=span[0], end=span[1]) for t in selected(model.parse, source)]
             splices.append(Splice(target.start, target.stop, _as_one_tree(copies)))
             wordings[span] = model.show(model.span(source[0], source[-1]))
-            values[own.span] = given._replace(span=own.span)
+            values[equal.span] = given._replace(span=equal.span)
     if not splices:
         return side
     analysis = analyse(spliced(side.parse, sorted(splices)), side.language.code)

@@ -17,14 +17,14 @@ _LONE_ASIDE = 0.01
 def other_amounts(view: Alignment) -> Iterator[Finding]:
     """Find the measures and times that differ, though no number does: 5 mg and 5 g."""
     for x, y in _rivals(view):
-        own, other = view.a.units_within(x.span), view.b.units_within(y.span)
-        numbers = [i for i in own if view.a.units[i].kind == "number" or x.kind == "weekday"]
+        ours, other = view.a.units_within(x.span), view.b.units_within(y.span)
+        numbers = [i for i in ours if view.a.units[i].kind == "number" or x.kind == "weekday"]
         is_unseen = not any(map(view.is_unshared, numbers))
         # A date with no year may belong to a range: "21 to 28 January".
         is_whole = x.kind in ("measure", "time", "weekday") or (
-            x.kind == "date" and len(own) != 2 and bool(numbers)
+            x.kind == "date" and len(ours) != 2 and bool(numbers)
         )
-        if is_whole and is_unseen and view.count_same_neighbours(own, other):
+        if is_whole and is_unseen and view.count_same_neighbours(ours, other):
             yield replaced(view, x.span, y.span)
 
 
@@ -71,15 +71,15 @@ def other_asides(view: Alignment) -> Iterator[Finding]:
     """Compare what the parser was not shown: symbols, the addresses of links, and markup."""
     first, second = view.a.source.asides, view.b.source.asides
     if first or second:
-        yield from _compared(*([x for x in own if x.kind != "layout"] for own in (first, second)))
-        layouts = [[x for x in own if x.kind == "layout"] for own in (first, second)]
+        yield from _compared(*([x for x in side if x.kind != "layout"] for side in (first, second)))
+        layouts = [[x for x in side if x.kind == "layout"] for side in (first, second)]
         yield from _compared(*layouts) if all(layouts) else ()
 
 
 def _compared(first: list[Aside], second: list[Aside]) -> Iterator[Finding]:
     for edit in Levenshtein.opcodes([x.key for x in first], [y.key for y in second]):
-        own, other = first[edit.src_start : edit.src_end], second[edit.dest_start : edit.dest_end]
-        for x, y in zip_longest(own, other) if edit.tag != "equal" else ():
+        ours, other = first[edit.src_start : edit.src_end], second[edit.dest_start : edit.dest_end]
+        for x, y in zip_longest(ours, other) if edit.tag != "equal" else ():
             n_telling = sum([bool(z) and z.kind in ("symbol", "address") for z in (x, y)])
             amount = (0.0, _LONE_ASIDE, 1.0)[n_telling]
             if x and y:

@@ -59,9 +59,9 @@ def unanswered(view: Alignment, a: list[Mark], b: list[Mark]) -> tuple[list[Mark
     return a, b
 
 
-def _surplus(own: list[Mark], other: list[Mark]) -> list[Mark]:
-    spare = Counter(x.word for x in own) - Counter(y.word for y in other)
-    return [x for word, n in spare.items() for x in [y for y in own if y.word == word][-n:]]
+def _surplus(marks: list[Mark], other: list[Mark]) -> list[Mark]:
+    spare = Counter(x.word for x in marks) - Counter(y.word for y in other)
+    return [x for word, n in spare.items() for x in [y for y in marks if y.word == word][-n:]]
 
 
 def rivals(

@@ -60,8 +60,8 @@ def align(
     ]
     measured = similarity_blocks(blocks, measure, language)
     encoded = _cosines(blocks, vectors) if vectors else [None] * len(blocks)
-    for task, by_measure, by_encoder in zip(left_over, measured, encoded, strict=True):
-        _match_similar(*task, by_measure, by_encoder)
+    for block, by_measure, by_encoder in zip(left_over, measured, encoded, strict=True):
+        _match_similar(*block, by_measure, by_encoder)
     for alignment in alignments:
         for view in alignment.views():
             _match_repeats(view)

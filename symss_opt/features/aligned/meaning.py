@@ -170,8 +170,12 @@ def quantity(alignment: Alignment) -> Iterator[Finding]:
             sentence = contrast(x.text, y.text)
             yield Finding(1.0, f"{x.text} / {y.text}", sentence, x.span, y.span)
     left, right = (
-        [unit for unit in own.values() if unit.word.lemma not in alignment.meaning.weak_quantifiers]
-        for own in (first, second)
+        [
+            unit
+            for unit in unshared.values()
+            if unit.word.lemma not in alignment.meaning.weak_quantifiers
+        ]
+        for unshared in (first, second)
     )
     # Two that stand in different places may still be rivals, so together they count in full.
     for k, x in enumerate(left):

@@ -57,11 +57,11 @@ class Outline:
 
     def first_moved(self) -> tuple[Span | None, Span | None] | None:
         """Find a sentence that stands out of the claims' order, in one text or the other."""
-        for own, text in enumerate((self.a, self.b)):
-            order = [sentence for group in self.groups if all(group) for sentence in group[own]]
+        for which, text in enumerate((self.a, self.b)):
+            order = [sentence for group in self.groups if all(group) for sentence in group[which]]
             for sentence, expected in zip(order, sorted(order), strict=True):
                 if sentence != expected:
-                    return (None, text.spans[sentence]) if own else (text.spans[sentence], None)
+                    return (None, text.spans[sentence]) if which else (text.spans[sentence], None)
         return None
 
     @property
@@ -84,7 +84,7 @@ def changed_claim(outline: Outline) -> tuple[float, list[str]]:
     """Count the claims of a paragraph that are contradicted, as far as they are otherwise alike."""
     claims = list(zip(outline.alignments, outline.contradictions, strict=True))
     count = sum([alignment.overlap**2 for alignment, found in claims if found])
-    evidence = [words for _, found in claims for own in found.values() for words in own]
+    evidence = [words for _, found in claims for listed in found.values() for words in listed]
     return outline.in_five(count), evidence
 
 

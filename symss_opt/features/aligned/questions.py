@@ -47,19 +47,19 @@ def _has_subject(side: Side) -> bool:
 
 
 def _states(side: Side, question: Side) -> bool:
-    own = {token.lemma for token in side.parse} - {token.lemma for token in question.parse}
+    added = {token.lemma for token in side.parse} - {token.lemma for token in question.parse}
     shows_subject = bool(side.meaning.subject_pronouns) and any(
         t.feature("Mood") == "Ind" for t in side.parse
     )
-    return (shows_subject or _has_subject(side)) and side.meaning.asking_words.isdisjoint(own)
+    return (shows_subject or _has_subject(side)) and side.meaning.asking_words.isdisjoint(added)
 
 
 def question_word(alignment: Alignment) -> Iterator[Finding]:
     """Find two texts that ask for different kinds of answer."""
     first, second = _asked_for(alignment.a), _asked_for(alignment.b)
-    own, other = [k for k in first if k not in second], [k for k in second if k not in first]
-    if own and other:
-        x, y = own[0], other[0]
+    ours, other = [k for k in first if k not in second], [k for k in second if k not in first]
+    if ours and other:
+        x, y = ours[0], other[0]
         words = alignment.a.show(first[x]), alignment.b.show(second[y])
         amount = _VAGUE_AMOUNT if _VAGUE in (x, y) else 1.0
         yield Finding(amount, either(*words), f"A asks for {x}, B for {y}", first[x], second[y])

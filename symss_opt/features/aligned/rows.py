@@ -133,8 +133,8 @@ def passages_of(alignment: Alignment) -> tuple[str, str]:
 def _add_detail(comparison: Comparison, outline: Outline, findings: Findings) -> None:
     evidence: dict[str, list[str]] = defaultdict(list)
     for found in findings:
-        for name, own in found.items():
-            evidence[name] += [finding.evidence for finding in own]
+        for name, listed in found.items():
+            evidence[name] += [finding.evidence for finding in listed]
     for term in _TEXT_TERMS:
         evidence[term.name] = term.find(outline)[1]
     comparison.evidence = {

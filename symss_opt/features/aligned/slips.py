@@ -1,4 +1,4 @@
-"""Mend broken words; and slips and missing accents, where the other text shows what was meant."""
+"""Join broken words, and correct typos and accents where the other text shows what was meant."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -39,7 +39,7 @@ def rejoined(tokens: Sequence[Token], language: Language) -> Sequence[Token]:
 def respelled(
     tokens: Sequence[Token], others: Sequence[Token], language: Language
 ) -> Sequence[Token]:
-    """Replace each slip by the other text's word; return the same object if there is none."""
+    """Replace each typo by the other text's word; return the same object if there is none."""
     words, other_words = ([token.text.lower() for token in text] for text in (tokens, others))
     ours, counts = Counter(words), Counter(other_words)
     theirs = dict(zip(other_words, others, strict=True))
@@ -49,7 +49,7 @@ def respelled(
     meant = {word: right for word, right in accented.items() if ours[word] > counts[word]}
     for word in filter(str.isalpha, ours.keys() - theirs.keys()):
         near = process.extract(word, unmatched, scorer=OSA.distance, score_cutoff=1, limit=None)
-        rights = [theirs[right] for right, _, _ in near if _is_slip(word, theirs[right], language)]
+        rights = [theirs[right] for right, _, _ in near if _is_typo(word, theirs[right], language)]
         if rights and not _is_word(word, language):
             meant[word] = rights[0]._replace(morph=rights[0].morph + TYPO)
     if not meant:
@@ -66,8 +66,8 @@ def _is_word(word: str, language: Language) -> bool:
     return word in language.meaning.function_words or bool(entry(word, "", language.code).senses)
 
 
-def _is_slip(word: str, token: Token, language: Language) -> bool:
-    """Say whether a word that is one edit from another could be a slip for it."""
+def _is_typo(word: str, token: Token, language: Language) -> bool:
+    """Say whether a word that is one edit from another could be a typo for it."""
     right = token.text.lower()
     # One letter tells two codes or short names apart: ATGC and ATCG, Brian and Brain.
     if not token.text[1:].islower():

@@ -150,7 +150,7 @@ def attachment(view: Alignment) -> Iterator[Finding]:
 
 @both_ways
 def word_order(view: Alignment) -> Iterator[Finding]:
-    """Count moved words that also stand in another order, which a parser's slip does not cause."""
+    """Count moved words that also stand in another order, which a parser's error does not cause."""
     for culprit in filter(None, _stretches(view)[1]):
         yield Finding(0.5, culprit)
 

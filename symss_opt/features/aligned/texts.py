@@ -110,13 +110,13 @@ def sentences_of(tokens: Sequence[Token]) -> list[range]:
 
 
 def reconciled(a: Side, b: Side) -> tuple[Side, Side]:
-    """Bring the sides to common values and words, mend slips, and parse equal wordings alike."""
+    """Bring the sides to common values and words, correct typos, and parse equal wordings alike."""
     b = in_values_of(a, b)
     first, second = in_common_words(a, b)
     first = respelled(first, second, a.language)
     second = respelled(second, first, a.language)
     if _wording(first) == _wording(second) and _shape(first) != _shape(second):
-        # A slip misleads the parser, so the text without one leads.
+        # A typo misleads the parser, so the text without one leads.
         if first is a.parse:
             second = _parsed_as(second, first)
         else:

@@ -100,7 +100,7 @@ class Side:
         return "".join(unsaid[:1]) + self.show(span)
 
     def passage(self) -> str:
-        """Return the words as an encoder should read them: as written, with slips mended."""
+        """Return the words as an encoder should read them: as written, with typos corrected."""
         pieces, done = [], 0
         for token in self.parse:
             if token.start >= done:

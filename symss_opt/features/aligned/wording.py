@@ -47,14 +47,14 @@ def in_common_words(a: Side, b: Side) -> tuple[Sequence[Token], Sequence[Token]]
         return a.parse, b.parse
 
     def shortened(
-        side: Side, own: list[Splice], other: Side, theirs: list[Splice]
+        side: Side, ours: list[Splice], other: Side, theirs: list[Splice]
     ) -> Sequence[Token]:
         inside = {i for start, stop, _ in theirs for i in range(start, stop)}
         said = {(word, word) for i, word in enumerate(other.tokens) if i not in inside}
         said |= {_forms(other, splice) for splice in theirs}
-        distinct = {_forms(side, splice) for splice in own}
+        distinct = {_forms(side, splice) for splice in ours}
         answered = {x for x in distinct if any(_answers(x, y, a.meaning) for y in said)}
-        needed = [splice for splice in own if _forms(side, splice) in answered]
+        needed = [splice for splice in ours if _forms(side, splice) in answered]
         return spliced(side.parse, needed) if needed else side.parse
 
     return shortened(a, first, b, second), shortened(b, second, a, first)
@@ -65,10 +65,10 @@ def _forms(side: Side, splice: Splice) -> tuple[str, str]:
     return splice.tokens[0].text, " ".join(side.tokens[splice.start : splice.stop])
 
 
-def _answers(own: tuple[str, str], other: tuple[str, str], meaning: Meaning) -> bool:
-    if own[0] == other[0]:
-        return own != other or own[0] in meaning.symmetric_markers
-    return meaning.are_opposite(own[0], other[0]) or meaning.are_converse(own[0], other[0])
+def _answers(forms: tuple[str, str], other: tuple[str, str], meaning: Meaning) -> bool:
+    if forms[0] == other[0]:
+        return forms != other or forms[0] in meaning.symmetric_markers
+    return meaning.are_opposite(forms[0], other[0]) or meaning.are_converse(forms[0], other[0])
 
 
 def _phrases(side: Side) -> list[Splice]:

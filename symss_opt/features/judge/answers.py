@@ -40,7 +40,7 @@ def answers(judge: Judge, pairs: Sequence[Pair], run: Runner = run_here) -> Answ
     the mean of its parts from a model with one output.
     """
     cut = {pair: _cut(judge, *pair) for pair in dict.fromkeys(pairs)}
-    found = {(a, b): [float(a == b), 0.0] for own in cut.values() for a, b in own}
+    found = {(a, b): [float(a == b), 0.0] for listed in cut.values() for a, b in listed}
     # One order whatever the order of the pairs, and chunks of like lengths, which need no padding.
     asked = sorted(
         (p for p in found if all(p) and p[0] != p[1]), key=lambda p: (len("".join(p)), p)
@@ -72,7 +72,8 @@ def _cut(judge: Judge, a: str, b: str) -> list[Pair]:
     if not judge.knows_entailment:
         return list(parts(a, b, fits))
     return [
-        (own, own) if _is_copied(own, a, b) else (near, own) for near, own in pieces(a, b, fits)
+        (piece, piece) if _is_copied(piece, a, b) else (near, piece)
+        for near, piece in pieces(a, b, fits)
     ]
 
 

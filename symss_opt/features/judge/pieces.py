@@ -24,7 +24,9 @@ def pieces(premise: str, hypothesis: str, fits: Callable[[Pair], bool]) -> Itera
         middle = premise[_gap(premise, 1 / 6) : _gap(premise, 5 / 6)]
         wanted = set().union(*grams(hypothesis))
         stretches = middle, premise[:two_thirds], premise[third:]
-        best = max(stretches, key=lambda stretch: sum(len(wanted & own) for own in grams(stretch)))
+        best = max(
+            stretches, key=lambda stretch: sum(len(wanted & held) for held in grams(stretch))
+        )
         yield from pieces(best.strip(), hypothesis, fits)
     else:
         half = _gap(hypothesis, 1 / 2)

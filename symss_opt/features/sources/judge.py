@@ -77,7 +77,7 @@ class JudgeSource(TermSource):
     def explain(self, pair: Pair, written: Pair, found: Comparison) -> None:
         """Name the differences behind each term, and mark those that do no harm.
 
-        Of two differences that each spoil a claim, undoing either one mends nothing. So each is
+        Of two differences that each spoil a claim, undoing either one gains nothing. So each is
         also tried alone, and is blamed for what it costs either way.
         """
         claims = [claim for claim in found.claims if claim.passages[0] != claim.passages[1]]
@@ -100,9 +100,9 @@ class JudgeSource(TermSource):
             is_blamed = ~passes & (before[:, _MISMATCH] > _HARMLESS)
             is_same = bool((costs[:, _MISMATCH] <= _HARMLESS).all())
         gains = (before - undone + np.minimum(alone, before)) * is_blamed[:, None]
-        for term, own in zip(self.definitions, gains.T, strict=True):
+        for term, of_term in zip(self.definitions, gains.T, strict=True):
             if found.penalties[term.name]:
-                blamed = strongest(tried, own)
+                blamed = strongest(tried, of_term)
                 found.evidence[term.name] = [_NO_HARM] if is_same else evidence(blamed)
                 for trial in blamed:
                     for change in trial.claim.changes[trial.number : trial.number + 1]:

@@ -77,11 +77,11 @@ class MethodSource(TermSource):
         kept = self.with_claims, self.with_matches
         return f"{self.method} {self.measure} {kept} {parse} {encoder_recipe(self.encoder)} {code}"
 
-    def job(self, task: Any, recipe: str | None) -> BatchJob:
-        """Describe a job whose task takes pairs, their parses, this source and the recipe."""
+    def job(self, function: Any, recipe: str | None) -> BatchJob:
+        """Describe a job whose function takes pairs, their parses, this source and the recipe."""
         worth = _WORTH_COMPARING if isinstance(self.parser, str) else None
         parser = self.parser, self.language
-        return BatchJob("Comparing", task, (self, recipe), "features", recipe, worth, 4, parser)
+        return BatchJob("Comparing", function, (self, recipe), "features", recipe, worth, 4, parser)
 
     def compute(self, batch: Batch, run: Runner) -> np.ndarray:
         """Return the rows, and give the batch its claims and matches if they are needed."""

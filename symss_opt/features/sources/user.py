@@ -63,7 +63,7 @@ def check_terms(terms: Any) -> tuple[OwnTerm, ...]:
 
 def define(term: OwnTerm) -> Definition:
     """Describe a user's term by its name and the first line of its docstring."""
-    return Definition(term.__name__, (inspect.getdoc(term) or "").partition("\n")[0], "your own")
+    return Definition(term.__name__, (inspect.getdoc(term) or "").partition("\n")[0], "custom")
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The closed classes of English words, and the edits that they call for."""
 
 from symss_opt.languages import by_first, words
-from symss_opt.languages.en import rewrites as own
+from symss_opt.languages.en import rewrites as english
 from symss_opt.languages.grammar import Grammar, Universal
 from symss_opt.syntax import rewrites
 
@@ -68,25 +68,25 @@ GRAMMAR = Grammar(
     | words("accident chance default end far hand mistake now percent point then"),
     edits_by_lemma={
         **dict.fromkeys((*_QUANTIFIERS, "neither", "someone"), rewrites.partitive),
-        **dict.fromkeys(("go", "have", "ought"), own.semi_modal),
-        **dict.fromkeys(own.SETTING_PREPOSITIONS, rewrites.setting),
+        **dict.fromkeys(("go", "have", "ought"), english.semi_modal),
+        **dict.fromkeys(english.SETTING_PREPOSITIONS, rewrites.setting),
         **dict.fromkeys(_CURRENCIES.values(), rewrites.currency),
-        **dict.fromkeys(own.PARTICLE_VERBS, own.particle),
-        "-": own.prefix,
+        **dict.fromkeys(english.PARTICLE_VERBS, english.particle),
+        "-": english.prefix,
         "by": rewrites.agent,
-        "it": own.cleft,
-        "no": own.no,
-        "not": own.not_only,
-        "there": own.existential,
+        "it": english.cleft,
+        "no": english.no,
+        "not": english.not_only,
+        "there": english.existential,
     },
     edits_by_label={
-        **dict.fromkeys(("csubj", "csubjpass", "pcomp"), own.gerund),
-        "acl": own.participle,
-        "attr": own.inverted_subject,
-        "ccomp": own.raised_object,
-        "xcomp": own.open_complement,
+        **dict.fromkeys(("csubj", "csubjpass", "pcomp"), english.gerund),
+        "acl": english.participle,
+        "attr": english.inverted_subject,
+        "ccomp": english.raised_object,
+        "xcomp": english.open_complement,
     },
-    bare_voice=own.headline_voice,
+    bare_voice=english.headline_voice,
 )
 
 UNIVERSAL = Universal(

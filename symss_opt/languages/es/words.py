@@ -1,4 +1,4 @@
-"""Mend the model's reading of single words, and split those that hold several.
+"""Correct the model's reading of single words, and split those that hold several.
 
 The model learned from news, and often errs on the verbs of plain speech: it takes "comí" for a
 name, and gives "cancela" as its own lemma. A verb's ending says more.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from symss_opt.languages.language import Language
 from symss_opt.syntax.dependency import SpacyParser, load_pipeline
@@ -31,7 +31,7 @@ def converted(tokens: Sequence[Token], language: Language) -> list[Token]:
 def tokens_of(doc: Doc, written: str) -> list[Token]:
     """Copy a model's own lemmas, tags, labels and features."""
     # Arrays are read faster than spaCy's objects.
-    strings = doc.vocab.strings
+    strings: Any = doc.vocab.strings
     labels = doc.to_array(["LEMMA", "POS", "DEP", "MORPH"]).tolist()
     places = doc.to_array(["IDX", "LENGTH", "HEAD"]).astype("int64").tolist()
     tokens = []
@@ -44,7 +44,7 @@ def tokens_of(doc: Doc, written: str) -> list[Token]:
 
 
 class UniversalParser(SpacyParser):
-    """A language names its ``default_model`` in a subclass, which may mend its ``tokens`` too."""
+    """A language names its ``default_model`` in a subclass, which may edit its ``tokens`` too."""
 
     unused: tuple[str, ...] = ("ner", "senter")
 

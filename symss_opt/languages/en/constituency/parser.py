@@ -55,8 +55,8 @@ class BeneparParser:
             words = chain(*spans)
             tokens: list[Token] = []
             for tree in chain(*islice(trees, len(spans))):
-                own = list(islice(words, len(tree.leaves())))
-                tokens += self._tokens(tree, own, written, len(tokens))
+                leaves = list(islice(words, len(tree.leaves())))
+                tokens += self._tokens(tree, leaves, written, len(tokens))
             parses.append(tokens)
         return parses
 
