@@ -23,7 +23,7 @@ from symss_opt.verdict.judging import able_judges
 from symss_opt.verdict.pair import decide_one
 
 
-@without_collecting()
+@without_collecting
 def explain(
     a: str,
     b: str,

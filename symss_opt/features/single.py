@@ -30,7 +30,7 @@ def check_two(a: str, b: str, language: str) -> tuple[str, str]:
     return texts
 
 
-@without_collecting()
+@without_collecting
 def compare_texts(a: str, b: str, settings: FeatureSettings, detail: bool = True) -> Comparison:
     """Return the comparison that the feature settings give."""
     texts = check_two(a, b, settings.language)

@@ -14,7 +14,7 @@ from symss_opt.syntax.cleaning import clean
 from symss_opt.syntax.structures import Analysis, Token
 
 
-@without_collecting()
+@without_collecting
 def parse_chunk(
     texts: list[str], parser: Any, language: str, recipe: str | None
 ) -> dict[str, bytes]:

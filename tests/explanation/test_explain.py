@@ -124,3 +124,10 @@ def test_the_garbage_collector_is_left_as_it_was_found_even_after_an_error(is_on
         assert gc.isenabled() == is_on
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize("function", [explain, similarity])
+def test_a_warning_names_the_callers_line(function):
+    with pytest.warns(UserWarning, match="not English") as caught:
+        function("El perro de la casa es muy grande.", "El gato de la casa es muy grande.")
+    assert [warning.filename for warning in caught] == [__file__]

@@ -13,6 +13,7 @@ from symss_opt.syntax.cleaning import clean, origins
         ("<p>It is <a href='x'>not</a><br/>here &amp; now</p>", "It is not here & now"),
         (r"$\frac{a+b}{2} \le \foo{x}$", "(a + b)/2 ≤ foo x"),
         ("x<sup>2</sup>", "x^2"),
+        ("Stop.<br>Type </b> there", "Stop. Type </b> there"),
         ("Read [the guide](https://example.org/a), *not* `this`", "Read the guide, not this"),
         (r"It has $\textbf{6}$ and \(x\) and \emph{no}", "It has 6 and x and no"),
         ("It is −5, or –6, or -$7", "It is -5, or -6, or $-7"),

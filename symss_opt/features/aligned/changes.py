@@ -100,18 +100,12 @@ def _stretches(view: Alignment, taken: Container[int]) -> list[Stretch]:
 def _paired(view: Alignment, first: list[Stretch], second: list[Stretch]) -> Iterator[Change]:
     """Give each stretch the one that most signs put in its place: neighbours, links and roles."""
     free = [
-        (
-            stretch,
-            {slot for j in stretch for slot in view.b.units[j].slots},
-            _roles(view.b, stretch),
-        )
-        for stretch in second
+        (other, {slot for j in other for slot in view.b.units[j].slots}, _roles(view.b, other))
+        for other in second
     ]
     for stretch in first:
-        slots, roles = (
-            {slot for i in stretch for slot in view.carried_slots(i)},
-            _roles(view.a, stretch),
-        )
+        slots = {slot for i in stretch for slot in view.carried_slots(i)}
+        roles = _roles(view.a, stretch)
         signs = [
             view.count_same_neighbours(stretch, other)
             + 2 * (not slots.isdisjoint(other_slots))

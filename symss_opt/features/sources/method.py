@@ -75,10 +75,11 @@ class MethodSource(TermSource):
             return None
         code = code_version(*_CODE, f"features/{self.method}.py", f"features/{self.method}/**/*.py")
         kept = self.with_claims, self.with_matches
-        return f"{self.method} {self.measure} {kept} {parse} {encoder_recipe(self.encoder)} {code}"
+        encoder = encoder_recipe(self.encoder)
+        return f"{self.method} {self.measure} {kept} {parse} {encoder} {code}"
 
     def job(self, function: Any, recipe: str | None) -> BatchJob:
-        """Describe a job whose function takes pairs, their parses, this source and the recipe."""
+        """Describe a job whose function takes pairs, their parses, this source and its key."""
         worth = _WORTH_COMPARING if isinstance(self.parser, str) else None
         parser = self.parser, self.language
         return BatchJob("Comparing", function, (self, recipe), "features", recipe, worth, 4, parser)
@@ -116,7 +117,7 @@ class MethodSource(TermSource):
         """Add nothing: `compare` finds the words as it goes."""
 
 
-@without_collecting()
+@without_collecting
 def compare_chunk(
     pairs: list[Pair], parses: dict[str, bytes], source: MethodSource, recipe: str | None
 ) -> dict[Pair, bytes]:
