@@ -1,14 +1,14 @@
 """The grammatical functions within a clause, which Treebank parsers leave unmarked."""
 
-from symss_opt.languages.en.constituency.heads import conjuncts, is_auxiliary
-from symss_opt.languages.en.constituency.nodes import (
+from symss_opt.languages.en.constituency.constituents import (
     ADJECTIVES,
     CLAUSES,
     NOUNS,
     PUNCTUATION,
     VERBS,
-    Node,
+    Constituent,
 )
+from symss_opt.languages.en.constituency.heads import conjuncts, is_auxiliary
 from symss_opt.languages.en.constituency.words import (
     AMOUNTS,
     BE,
@@ -28,7 +28,7 @@ _FINITE = {"VBD", "VBZ", "VBP", "MD"}
 _QUOTES = {"``", "''"}
 
 
-def _is_temporal(phrase: Node) -> bool:
+def _is_temporal(phrase: Constituent) -> bool:
     """Say whether a noun phrase reads as a time: "Friday", "last week", "the other day"."""
     word = phrase.word
     if word.text in DATES:
@@ -37,7 +37,7 @@ def _is_temporal(phrase: Node) -> bool:
     return word.lemma in PERIODS and bool(sisters & (POINTERS | DATES))
 
 
-def subject(clause: Node) -> Node | None:
+def subject(clause: Constituent) -> Constituent | None:
     """Return the child of a clause that is its subject."""
     head = clause.head
     if head is None or conjuncts(clause):
@@ -63,9 +63,9 @@ def subject(clause: Node) -> Node | None:
     return nominals[0] if nominals else None
 
 
-def _auxiliaries(verb: Node) -> list[Node]:
+def _auxiliaries(verb: Constituent) -> list[Constituent]:
     """List the auxiliaries that govern a verb, the nearest first, shared ones included."""
-    found: list[Node] = []
+    found: list[Constituent] = []
     node = verb
     while (parent := node.parent) and parent.label in {"VP", "SQ", "SINV"}:
         if node is not parent.head and node not in conjuncts(parent):
@@ -76,7 +76,7 @@ def _auxiliaries(verb: Node) -> list[Node]:
     return found
 
 
-def _passive_auxiliary(verb: Node) -> Node | None:
+def _passive_auxiliary(verb: Constituent) -> Constituent | None:
     # Taggers confuse the past tense with the participle, but only the latter follows "be".
     if verb.label not in {"VBN", "VBD"} or verb.text == "been":
         return None
@@ -87,27 +87,27 @@ def _passive_auxiliary(verb: Node) -> Node | None:
     return None if is_has else nearest[0]
 
 
-def _is_passive(verb: Node) -> bool:
+def _is_passive(verb: Constituent) -> bool:
     if _auxiliaries(verb):
         return _passive_auxiliary(verb) is not None
     above = verb.parent and verb.parent.parent
     return verb.label == "VBN" or (verb.label == "VBD" and bool(above and above.label == "NP"))
 
 
-def _is_finite(clause: Node) -> bool:
+def _is_finite(clause: Constituent) -> bool:
     first = [*_auxiliaries(clause.word)[::-1], clause.word][0]
     return first.label in _FINITE
 
 
-def _has_subject(clause: Node) -> bool:
+def _has_subject(clause: Constituent) -> bool:
     return any(subject(node) for node in clause.spine() if node.label in {"S", "SINV", "SQ"})
 
 
-def _subject_label(verb: Node, kind: str = "nsubj") -> str:
+def _subject_label(verb: Constituent, kind: str = "nsubj") -> str:
     return f"{kind}pass" if _passive_auxiliary(verb) else kind
 
 
-def clause_function(child: Node, parent: Node) -> str | None:
+def clause_function(child: Constituent, parent: Constituent) -> str | None:
     """Label a dependent in a clause or a verb phrase, unless its category alone decides."""
     verb = parent.word
     if parent.label in {"S", "SINV", "SQ"} and child is subject(parent):
@@ -137,11 +137,11 @@ def clause_function(child: Node, parent: Node) -> str | None:
     return None
 
 
-def _is_deadline(phrase: Node) -> bool:
+def _is_deadline(phrase: Constituent) -> bool:
     return _is_temporal(phrase) or phrase.word.label == "CD" or phrase.word.lemma in AMOUNTS
 
 
-def _is_adverbial(phrase: Node, verb: Node) -> bool:
+def _is_adverbial(phrase: Constituent, verb: Constituent) -> bool:
     """Say whether a noun phrase after a verb tells when or how much."""
     word = phrase.word
     if verb.lemma in CHANGE_VERBS and (word.label == "CD" or word.lemma in AMOUNTS):
@@ -155,14 +155,14 @@ def _is_adverbial(phrase: Node, verb: Node) -> bool:
     return _is_temporal(phrase) or is_duration
 
 
-def _objects(sisters: list[Node], verb: Node) -> list[Node]:
+def _objects(sisters: list[Constituent], verb: Constituent) -> list[Constituent]:
     after = [s for s in sisters if s.label == "NP" and s.word.position > verb.position]
     if after and (clause := after[0].parent) and clause.label != "VP":
         after = [phrase for phrase in after if phrase is not subject(clause)]
     return [phrase for phrase in after if not _is_adverbial(phrase, verb)]
 
 
-def _object_function(phrase: Node, verb: Node) -> str:
+def _object_function(phrase: Constituent, verb: Constituent) -> str:
     objects = _objects(phrase.parent.children if phrase.parent else [], verb)
     if phrase not in objects[:2]:
         return "npadvmod"
@@ -173,7 +173,7 @@ def _object_function(phrase: Node, verb: Node) -> str:
     return "dative" if phrase is not objects[:2][-1] else "dobj"
 
 
-def _complement_function(clause: Node, verb: Node) -> str:
+def _complement_function(clause: Constituent, verb: Constituent) -> str:
     """Label a clause that follows a verb."""
     is_set_off = clause.follows({",", ":"})
     between = [s for s in clause.before() if s.word.position > verb.position]
@@ -201,7 +201,7 @@ def _complement_function(clause: Node, verb: Node) -> str:
     return "advcl" if is_set_off or (is_remote and verb.lemma not in CONTROL_VERBS) else "xcomp"
 
 
-def _outer_function(clause: Node) -> str:
+def _outer_function(clause: Constituent) -> str:
     """Label a clause outside the verb phrase: a quotation, or else an adverbial."""
     if clause.label == "SBAR":
         return "ccomp" if next(clause.words()).text in COMPLEMENTISERS else "advcl"
@@ -210,7 +210,7 @@ def _outer_function(clause: Node) -> str:
     return "ccomp" if is_quoted and not is_condition else "advcl"
 
 
-def gap(clause: Node) -> tuple[Node, str]:
+def gap(clause: Constituent) -> tuple[Constituent, str]:
     """Find what a fronted "who", "which" or "what" depends on in a clause, and as what."""
     verb = clause.word
     if not _has_subject(clause) and (_is_finite(clause) or not _auxiliaries(verb)):

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from symss_opt.languages.en.constituency.clauses import clause_function, gap
-from symss_opt.languages.en.constituency.heads import conjuncts, is_possessive, mark_heads
-from symss_opt.languages.en.constituency.nodes import (
+from symss_opt.languages.en.constituency.constituents import (
     ADJECTIVES,
     ADVERBS,
     CLAUSES,
@@ -16,9 +15,10 @@ from symss_opt.languages.en.constituency.nodes import (
     NOUNS,
     PUNCTUATION,
     VERBS,
-    Node,
+    Constituent,
     from_tree,
 )
+from symss_opt.languages.en.constituency.heads import conjuncts, is_possessive, mark_heads
 from symss_opt.syntax.structures import Token
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def to_tokens(tree: Tree, lemmas: Sequence[str], start: int = 0) -> list[Token]:
     ]
 
 
-def _arcs(node: Node) -> Iterator[tuple[Node, Node, str]]:
+def _arcs(node: Constituent) -> Iterator[tuple[Constituent, Constituent, str]]:
     """Yield a word, its governor and its label, for every word under a node except the head."""
     joined = conjuncts(node)
     governor = node.word
@@ -83,7 +83,7 @@ def _arcs(node: Node) -> Iterator[tuple[Node, Node, str]]:
             yield child.word, later[0].word if is_opening else governor, _function(child, node)
 
 
-def _function(child: Node, parent: Node) -> str:
+def _function(child: Constituent, parent: Constituent) -> str:
     if child.label in PUNCTUATION:
         return "punct"
     if child.word.text in {"not", "n't", "never"} and child.label in {"RB", "ADVP"}:
@@ -107,7 +107,7 @@ def _function(child: Node, parent: Node) -> str:
     return function or _BY_CATEGORY.get(child.label, "dep")
 
 
-def _parenthesis_function(child: Node, parent: Node) -> str:
+def _parenthesis_function(child: Constituent, parent: Constituent) -> str:
     inner = child.head.label if child.head else ""
     if inner == "SBAR":
         return "relcl" if parent.label in NOUN_PHRASES else "advcl"
@@ -116,7 +116,7 @@ def _parenthesis_function(child: Node, parent: Node) -> str:
     return "appos" if inner in _NOMINALS else _BY_CATEGORY.get(inner, "dep")
 
 
-def _noun_function(child: Node, parent: Node) -> str | None:
+def _noun_function(child: Constituent, parent: Constituent) -> str | None:
     if child.label in NOUN_PHRASES and is_possessive(child):
         return "poss"
     if child.word.position < parent.word.position:
@@ -131,7 +131,7 @@ def _noun_function(child: Node, parent: Node) -> str | None:
     return "appos" if child.label in _NOMINALS | {"UCP"} else None
 
 
-def _preposition_function(child: Node, parent: Node) -> str | None:
+def _preposition_function(child: Constituent, parent: Constituent) -> str | None:
     if child.word.position < parent.word.position:
         return None
     if child.label in CLAUSES | {"VP", "IN", "TO"}:

@@ -8,7 +8,7 @@ ending, and the first conjunct of a coordination.
 from collections.abc import Collection
 from itertools import pairwise
 
-from symss_opt.languages.en.constituency.nodes import (
+from symss_opt.languages.en.constituency.constituents import (
     ADJECTIVES,
     ADVERBS,
     CLAUSES,
@@ -16,7 +16,7 @@ from symss_opt.languages.en.constituency.nodes import (
     NOUN_PHRASES,
     NOUNS,
     VERBS,
-    Node,
+    Constituent,
 )
 from symss_opt.languages.en.constituency.words import AUXILIARIES
 
@@ -75,7 +75,7 @@ _CONJUNCTS: dict[str, Collection[str]] = {
 }
 
 
-def mark_heads(node: Node) -> None:
+def mark_heads(node: Constituent) -> None:
     """Set the head of a phrase and of every phrase within it."""
     for child in node.children:
         mark_heads(child)
@@ -83,7 +83,7 @@ def mark_heads(node: Node) -> None:
         node.head = _head(node)
 
 
-def _head(node: Node) -> Node:
+def _head(node: Constituent) -> Constituent:
     if node.label in VERBS:
         return node.children[-1]
     if joined := conjuncts(node):
@@ -100,7 +100,7 @@ def _head(node: Node) -> Node:
     return (candidates or node.content or node.children)[0]
 
 
-def conjuncts(node: Node) -> list[Node]:
+def conjuncts(node: Constituent) -> list[Constituent]:
     """List the children that a phrase coordinates, if it is a coordination."""
     if node.label in CLAUSES and node.find({"VP"}):
         return []
@@ -112,7 +112,7 @@ def conjuncts(node: Node) -> list[Node]:
         members = node.find({"VP"})
     # Commas alone join clauses and verb phrases; between noun phrases they mark an apposition.
     is_listed = node.label in CLAUSES | {"VP"}
-    joined: list[Node] = []
+    joined: list[Constituent] = []
     has_coordinator = False
     for left, right in pairwise(members):
         between = node.children[node.children.index(left) + 1 : node.children.index(right)]
@@ -123,12 +123,12 @@ def conjuncts(node: Node) -> list[Node]:
     return joined if has_coordinator else []
 
 
-def is_auxiliary(node: Node) -> bool:
+def is_auxiliary(node: Constituent) -> bool:
     """Say whether a word can be an auxiliary."""
     return node.label in {"MD", "TO"} or (node.label in VERBS and node.text in AUXILIARIES)
 
 
-def is_possessive(node: Node) -> bool:
+def is_possessive(node: Constituent) -> bool:
     """Say whether a node is a possessive ending, or a noun phrase that closes with one."""
     if node.label == "POS":
         return node.parent is not None and node.parent.label != "VP"

@@ -21,32 +21,32 @@ PUNCTUATION = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "N
 
 
 @dataclass(eq=False, slots=True)
-class Node:
+class Constituent:
     """A phrase, or a word when it has no children. A word's label is its tag."""
 
     label: str
-    children: list[Node] = field(default_factory=list)
+    children: list[Constituent] = field(default_factory=list)
     position: int = -1
     text: str = ""
     lemma: str = ""
-    parent: Node | None = None
-    head: Node | None = None
+    parent: Constituent | None = None
+    head: Constituent | None = None
 
     @property
-    def word(self) -> Node:
+    def word(self) -> Constituent:
         """The word that heads this node."""
         return self.head.word if self.head else self
 
     @property
-    def content(self) -> list[Node]:
+    def content(self) -> list[Constituent]:
         """The children that are not punctuation."""
         return [child for child in self.children if child.label not in PUNCTUATION]
 
-    def find(self, labels: Container[str]) -> list[Node]:
+    def find(self, labels: Container[str]) -> list[Constituent]:
         """List the children that have one of these labels."""
         return [child for child in self.children if child.label in labels]
 
-    def before(self) -> list[Node]:
+    def before(self) -> list[Constituent]:
         """List the sisters on the left, in the order of the text."""
         return self.parent.children[: self.parent.children.index(self)] if self.parent else []
 
@@ -54,13 +54,13 @@ class Node:
         """Say whether the nearest sister on the left has one of these labels."""
         return any(sister.label in labels for sister in self.before()[-1:])
 
-    def spine(self) -> Iterator[Node]:
+    def spine(self) -> Iterator[Constituent]:
         """Yield this node, its head, that one's head, and so on down to the word."""
         yield self
         if self.head:
             yield from self.head.spine()
 
-    def words(self) -> Iterator[Node]:
+    def words(self) -> Iterator[Constituent]:
         """Yield the words under this node."""
         if not self.children:
             yield self
@@ -68,11 +68,13 @@ class Node:
             yield from child.words()
 
 
-def from_tree(tree: Tree, words: Iterator[tuple[int, str]]) -> Node:
+def from_tree(tree: Tree, words: Iterator[tuple[int, str]]) -> Constituent:
     """Copy an NLTK tree, whose leaves take their positions and lemmas from ``words``."""
     if isinstance(tree[0], str):
         position, lemma = next(words)
-        return Node(tree.label(), position=position, text=tree[0].lower(), lemma=lemma.lower())
+        return Constituent(
+            tree.label(), position=position, text=tree[0].lower(), lemma=lemma.lower()
+        )
     children = [from_tree(child, words) for child in tree]
     if tree.label() != "ADJP":
         children = _bracket_hyphens(children)
@@ -83,14 +85,14 @@ def from_tree(tree: Tree, words: Iterator[tuple[int, str]]) -> Node:
     return _phrase(tree.label(), _bracket_clause(tree.label(), children))
 
 
-def _phrase(label: str, children: Sequence[Node]) -> Node:
-    node = Node(label, list(children))
+def _phrase(label: str, children: Sequence[Constituent]) -> Constituent:
+    node = Constituent(label, list(children))
     for child in children:
         child.parent = node
     return node
 
 
-def _bracket_clause(label: str, children: list[Node]) -> list[Node]:
+def _bracket_clause(label: str, children: list[Constituent]) -> list[Constituent]:
     """Supply a missing clause node.
 
     The Treebank often leaves it out of an aside such as ", analysts say,", and a chart parser
@@ -109,7 +111,7 @@ def _bracket_clause(label: str, children: list[Node]) -> list[Node]:
     return [opener, *rest]
 
 
-def _bracket_prepositions(children: list[Node]) -> list[Node]:
+def _bracket_prepositions(children: list[Constituent]) -> list[Constituent]:
     """Supply a missing prepositional phrase, unless its noun phrase is a subject."""
     for at in range(1, len(children) - 1):
         word, phrase, *rest = children[at:]
@@ -119,7 +121,7 @@ def _bracket_prepositions(children: list[Node]) -> list[Node]:
     return children
 
 
-def _bracket_hyphens(children: list[Node]) -> list[Node]:
+def _bracket_hyphens(children: list[Constituent]) -> list[Constituent]:
     """Bracket a hyphenated word that the revised Treebank leaves flat, as in "co - wrote it"."""
     for at in range(1, len(children) - 1):
         first, hyphen, last = children[at - 1 : at + 2]
@@ -130,7 +132,7 @@ def _bracket_hyphens(children: list[Node]) -> list[Node]:
     return children
 
 
-def _bracket_conjuncts(children: list[Node]) -> list[Node]:
+def _bracket_conjuncts(children: list[Constituent]) -> list[Constituent]:
     """Give structure to a flat noun phrase: "old cats and dogs", "stock and bond prices"."""
     inner = [at for at in range(1, len(children) - 1) if children[at].label == "CC"]
     if not inner or children[-1].label == "POS" or any(c.label == "NP" for c in children):
