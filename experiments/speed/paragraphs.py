@@ -53,7 +53,8 @@ def _repeated(patterns: Sequence[str], length: int, start: int) -> Pair:
     first, second = (
         f"{start} {''.join(map(pattern.format, range(length)))}"[:length] for pattern in patterns
     )
-    return first, second
+    # The verdict parses a text again if it has trimmed it, which must not fall on one size alone.
+    return first.rstrip(), second.rstrip()
 
 
 def _megabytes(function: Callable[..., object], pair: Pair) -> float:

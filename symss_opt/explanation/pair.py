@@ -79,8 +79,7 @@ def explain(
     texts = check_two(a, b, settings.language)
     analyses = analyse_pair(*texts, settings)
     found = compare_pair(texts, analyses, settings, detail=True)
-    # The verdict reads a text without its last line break, which needs no second parse.
-    verdict = decide_one(texts, settings, {text.rstrip(): analyses[text] for text in texts})
+    verdict = decide_one(texts, settings, analyses)
     contributions = profile.contributions(settings.columns, found.row)
     judges = able_judges(settings.judge, settings.language)
     supported = supports(found.claims, analyses[texts[0]], analyses[texts[1]], judges)

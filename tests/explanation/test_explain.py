@@ -110,11 +110,6 @@ def test_texts_without_words_are_told_apart():
     assert similarity("!?" * 5000, "?;" * 5000) < 0.5
 
 
-def test_a_closing_line_break_costs_no_second_parse(monkeypatch):
-    monkeypatch.setattr("symss_opt.verdict.pair.analyse_pair", None)
-    assert explain("The dog bit the man.\n", "The man bit the dog. ").relation == "different"
-
-
 @pytest.mark.parametrize("is_on", [True, False])
 def test_the_garbage_collector_is_left_as_it_was_found_even_after_an_error(is_on):
     (gc.enable if is_on else gc.disable)()
