@@ -15,7 +15,7 @@ from symss_opt.data.text import Pair
 from symss_opt.features.comparison import Claim, Comparison
 from symss_opt.features.definition import Definition
 from symss_opt.features.encoder import encoder_recipe, load_encoder, unit_vectors
-from symss_opt.features.jobs import FLOAT, BatchJob, Runner, unpacked
+from symss_opt.features.jobs import FLOAT, BatchJob, Runner, unpacked, without_collecting
 from symss_opt.features.recipes import ENCODER_CODE, check_recipe, code_version, parse_recipe
 from symss_opt.features.sources.source import Batch, TermSource
 from symss_opt.features.tasks import as_json, read_parse, settle
@@ -75,13 +75,14 @@ class MethodSource(TermSource):
             return None
         code = code_version(*_CODE, f"features/{self.method}.py", f"features/{self.method}/**/*.py")
         kept = self.with_claims, self.with_matches
-        return f"{self.method} {self.measure} {kept} {parse} {encoder_recipe(self.encoder)} {code}"
+        encoder = encoder_recipe(self.encoder)
+        return f"{self.method} {self.measure} {kept} {parse} {encoder} {code}"
 
-    def job(self, task: Any, recipe: str | None) -> BatchJob:
-        """Describe a job whose task takes pairs, their parses, this source and the recipe."""
+    def job(self, function: Any, recipe: str | None) -> BatchJob:
+        """Describe a job whose function takes pairs, their parses, this source and its key."""
         worth = _WORTH_COMPARING if isinstance(self.parser, str) else None
         parser = self.parser, self.language
-        return BatchJob("Comparing", task, (self, recipe), "features", recipe, worth, 4, parser)
+        return BatchJob("Comparing", function, (self, recipe), "features", recipe, worth, 4, parser)
 
     def compute(self, batch: Batch, run: Runner) -> np.ndarray:
         """Return the rows, and give the batch its claims and matches if they are needed."""
@@ -116,6 +117,7 @@ class MethodSource(TermSource):
         """Add nothing: `compare` finds the words as it goes."""
 
 
+@without_collecting
 def compare_chunk(
     pairs: list[Pair], parses: dict[str, bytes], source: MethodSource, recipe: str | None
 ) -> dict[Pair, bytes]:

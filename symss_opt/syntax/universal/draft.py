@@ -23,6 +23,8 @@ _SUBTYPES = {
     "obl:agent": "agent",
 }
 _LONGEST_PHRASE = 4
+#: A chain of fixed phrases hands its dependents on from each to the next, in quadratic time.
+_MOST_DEPENDENTS = 50
 
 
 class Draft(Arcs):
@@ -44,7 +46,8 @@ class Draft(Arcs):
 
     def dependents(self, i: int, deps: Container[str]) -> list[int]:
         """List the children that have one of these labels, in the order of the text."""
-        return sorted([child for child in self.children[i] if self.deps[child] in deps])
+        children = self.children[i]
+        return sorted([child for child in children if self.deps[child] in deps]) if children else []
 
     def marker(self, i: int) -> str:
         """Return the lemma of a word's preposition, or the empty string."""
@@ -67,7 +70,9 @@ class Draft(Arcs):
 
     def join_fixed_phrases(self) -> None:
         """Make one token of "cerca de", whichever of its many shapes the parser has chosen."""
-        for first in range(len(self.forms)):
+        for first, form in enumerate(self.forms):
+            if form not in self.lists.phrase_openers:
+                continue
             for stop in range(min(first + _LONGEST_PHRASE, len(self.forms)), first + 1, -1):
                 found = self.lists.fixed_phrases.get(tuple(self.forms[first:stop]))
                 if found and self.deps[first] != JOINED and self._join(range(first, stop), *found):
@@ -75,6 +80,8 @@ class Draft(Arcs):
 
     def _join(self, run: range, lemma: str, pos: str) -> bool:
         first, last = run[0], run[-1]
+        if any(len(self.children[i]) > _MOST_DEPENDENTS for i in run):
+            return False
         # A preposition's noun, or a conjunction's verb, is the head of its last word, or hangs
         # from one of its words.
         owner, dep = self.heads[last], "case" if pos == "ADP" else "mark"
