@@ -51,12 +51,6 @@ def spelled_out(settings: Mapping[str, Any] | None) -> dict[str, Any]:
     return {**settings, **{k: settings.get(k, v) for k, v in UNSAID.items()}} if settings else {}
 
 
-def format_version(settings: Mapping[str, Any] | None) -> int:
-    """Give the oldest format that holds these settings, so that more versions can read a file."""
-    settings = settings or {}
-    return 3 if "judge" in settings else 2 if "language" in settings else 1
-
-
 def are_compatible(version: object, other: object) -> bool:
     """Say whether weights for one version of the features suit another."""
     # Version 2 added columns, and changed the others only where they were wrong.

@@ -9,7 +9,6 @@ from symss_opt.explanation.differences import check_claims, deciding_difference
 from symss_opt.explanation.result import Explanation, Term
 from symss_opt.explanation.support import supports
 from symss_opt.features import compare_texts
-from symss_opt.features.jobs import without_collecting
 from symss_opt.features.judge.models import remembering
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.features.single import analyse_pair, check_two, compare_pair
@@ -23,7 +22,6 @@ from symss_opt.verdict.judging import able_judges
 from symss_opt.verdict.pair import decide_one
 
 
-@without_collecting
 def explain(
     a: str,
     b: str,

@@ -1,14 +1,9 @@
 """A piece of work on many items, described so that it can be cached and shared out."""
 
-import gc
 from collections.abc import Callable, Hashable, Iterable
-from functools import wraps
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 
 #: How the numbers of a row, and of a vector, are stored.
 FLOAT, SHORT_FLOAT = np.dtype("<f8"), np.dtype("<f4")
@@ -63,26 +58,6 @@ def run_here(job: BatchJob, items: Iterable[Hashable]) -> dict[Any, bytes]:
     """Do a job that needs no parses in this process, with no cache."""
     distinct = list(dict.fromkeys(items))
     return job.function(distinct, *job.arguments) if distinct else {}
-
-
-def without_collecting(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Rest the garbage collector for a chunk or a pair, whose many objects go when it is done.
-
-    They would set off passes over all the models and word tables, and these find nothing.
-    """
-
-    # Not a context manager, in whose decorator a warning would then seem to arise.
-    @wraps(function)
-    def resting(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        if was_on := gc.isenabled():
-            gc.disable()
-        try:
-            return function(*args, **kwargs)
-        finally:
-            if was_on:
-                gc.enable()
-
-    return resting
 
 
 def packed(items: Iterable[Hashable], rows: Any, dtype: np.dtype = FLOAT) -> dict[Any, bytes]:

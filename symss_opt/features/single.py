@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from symss_opt.data import check_text
 from symss_opt.data.text import Pair
 from symss_opt.features.comparison import Comparison
-from symss_opt.features.jobs import run_here, without_collecting
+from symss_opt.features.jobs import run_here
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.features.sources import Batch
 from symss_opt.features.tasks import as_json
@@ -30,7 +30,6 @@ def check_two(a: str, b: str, language: str) -> tuple[str, str]:
     return texts
 
 
-@without_collecting
 def compare_texts(a: str, b: str, settings: FeatureSettings, detail: bool = True) -> Comparison:
     """Return the comparison that the feature settings give."""
     texts = check_two(a, b, settings.language)

@@ -6,7 +6,7 @@ from multiprocessing import current_process
 from typing import Any
 
 from symss_opt.features.encoder import load_encoder, unit_vectors
-from symss_opt.features.jobs import SHORT_FLOAT, packed, without_collecting
+from symss_opt.features.jobs import SHORT_FLOAT, packed
 from symss_opt.features.recipes import check_recipe, parse_recipe, vector_recipe
 from symss_opt.languages import load_language
 from symss_opt.syntax import analyse, load_parser
@@ -14,7 +14,6 @@ from symss_opt.syntax.cleaning import clean
 from symss_opt.syntax.structures import Analysis, Token
 
 
-@without_collecting
 def parse_chunk(
     texts: list[str], parser: Any, language: str, recipe: str | None
 ) -> dict[str, bytes]:

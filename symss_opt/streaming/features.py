@@ -16,6 +16,7 @@ from symss_opt.data.formats.table import FileForm
 from symss_opt.data.ids import read_ids
 from symss_opt.data.layout.columns import Columns
 from symss_opt.data.layout.id_columns import NONE, IdColumns
+from symss_opt.data.names import names_ranks
 from symss_opt.data.pair_file import Source
 from symss_opt.features import RoleFeatures
 from symss_opt.streaming.chunks import in_chunks
@@ -107,6 +108,11 @@ def _blocks(
     file: PairFile, features: RoleFeatures, skip_incomplete: bool, named: list[str]
 ) -> Iterator[Block]:
     for part in in_chunks(partial(file.datasets, skip_incomplete=skip_incomplete), file.n_rows):
+        if names_ranks(part.target):
+            raise ValueError(
+                f"{file.name}: {part.target!r} holds ranks, and a features file keeps no sets. Give "
+                "the file of texts to `symss fit ranking`; the cache spares a second parse."
+            )
         for kind in named:
             read_ids(part.ids[kind], kind, len(part.pairs), is_whole=False)
         rows = pd.DataFrame(part.pairs, columns=["sentence1", "sentence2"])

@@ -22,7 +22,6 @@ from symss_opt._names import (
     ATTRS_KEY,
     are_compatible,
     feature_columns,
-    format_version,
     spelled_out,
 )
 from symss_opt.data import Split
@@ -64,8 +63,7 @@ def write_blocks(blocks: Iterable[Block], source: str, path: Path) -> int:
         for rows, matrix in blocks:
             table = pa.Table.from_pandas(rows.join(matrix), preserve_index=False)
             if writer is None:
-                version = format_version(matrix.attrs[ATTRS_KEY]["settings"])
-                header = {"format_version": version, "source": source}
+                header = {"format_version": FORMAT_VERSION, "source": source}
                 metadata = {
                     _KEY: json.dumps(header | matrix.attrs[ATTRS_KEY]),
                     # pandas.read_parquet restores these, so the estimators see the settings.

@@ -56,6 +56,10 @@ def test_ranks_are_not_fitted_as_ratings(columns, table, refusal):
     assert "symss fit ranking" in refusal("fit", "similarity", saved(table, *columns))
 
 
+def test_a_features_file_does_not_turn_ranks_into_ratings(table, refusal):
+    assert "keeps no sets" in refusal("features", saved(table, "rank"), "--out=ranks.parquet")
+
+
 def test_sets_that_cannot_be_told_are_asked_for(table, refusal, quick_fit):
     table = table.assign(sentence1="One frame.", sentence2=table["sentence1"] + table["sentence2"])
     assert "--within COLUMN" in refusal("fit", "ranking", saved(table, "rank"))

@@ -1,4 +1,3 @@
-import gc
 import json
 import math
 from dataclasses import replace
@@ -108,17 +107,6 @@ def test_a_match_says_what_relates_its_words():
 @pytest.mark.filterwarnings("ignore:.*English")
 def test_texts_without_words_are_told_apart():
     assert similarity("!?" * 5000, "?;" * 5000) < 0.5
-
-
-@pytest.mark.parametrize("is_on", [True, False])
-def test_the_garbage_collector_is_left_as_it_was_found_even_after_an_error(is_on):
-    (gc.enable if is_on else gc.disable)()
-    try:
-        with pytest.raises(ValueError, match="first text"):
-            explain("a" * 30_000, "Short.")
-        assert gc.isenabled() == is_on
-    finally:
-        gc.enable()
 
 
 @pytest.mark.parametrize("function", [explain, similarity])

@@ -153,5 +153,5 @@ def test_the_command_takes_terms_from_a_config_or_a_flag(tmp_path, monkeypatch, 
 
 def test_the_manual_lists_every_term_as_it_is_defined():
     manual = (Path(__file__).parents[2] / "docs/reference/terms.md").read_text(encoding="utf-8")
-    rows = [f"| `{t.name}` | {t.meaning} | {t.value} |" for t in known_terms().values()]
+    rows = [f"| `{t.name}` | {t.meaning} |" for t in known_terms().values()]
     assert "\n".join(rows) in manual

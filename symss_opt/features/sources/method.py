@@ -15,7 +15,7 @@ from symss_opt.data.text import Pair
 from symss_opt.features.comparison import Claim, Comparison
 from symss_opt.features.definition import Definition
 from symss_opt.features.encoder import encoder_recipe, load_encoder, unit_vectors
-from symss_opt.features.jobs import FLOAT, BatchJob, Runner, unpacked, without_collecting
+from symss_opt.features.jobs import FLOAT, BatchJob, Runner, unpacked
 from symss_opt.features.recipes import ENCODER_CODE, check_recipe, code_version, parse_recipe
 from symss_opt.features.sources.source import Batch, TermSource
 from symss_opt.features.tasks import as_json, read_parse, settle
@@ -117,7 +117,6 @@ class MethodSource(TermSource):
         """Add nothing: `compare` finds the words as it goes."""
 
 
-@without_collecting
 def compare_chunk(
     pairs: list[Pair], parses: dict[str, bytes], source: MethodSource, recipe: str | None
 ) -> dict[Pair, bytes]:
