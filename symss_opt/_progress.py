@@ -32,9 +32,9 @@ def show_progress(shown: bool = True) -> Iterator[None]:
 class Bar:
     """Counts work done. It has the methods that pooch asks of a progress bar."""
 
-    def __init__(self, description: str, total: int | None, unit: str) -> None:
+    def __init__(self, description: str, total: int | None, noun: str) -> None:
         self.total, self.n = total, 0
-        self._description, self._unit = description, unit
+        self._description, self._noun = description, noun
         self._is_shown, self._since = _SHOWN.get(), time.monotonic()
         self._display: Progress | None = None
 
@@ -50,7 +50,7 @@ class Bar:
         elif waited > _LOG_SECONDS:
             self._since += waited
             total = f" of {self.total:,}" if self.total else ""
-            note(f"{self._description}: {self.n:,}{total} {self._unit}")
+            note(f"{self._description}: {self.n:,}{total} {self._noun}")
 
     def reset(self) -> None:
         """Count from 0 again."""
@@ -65,7 +65,7 @@ class Bar:
         from rich.console import Console
         from rich.progress import MofNCompleteColumn, Progress
 
-        columns: list[Any] = [*Progress.get_default_columns(), MofNCompleteColumn(), self._unit]
+        columns: list[Any] = [*Progress.get_default_columns(), MofNCompleteColumn(), self._noun]
         console = Console(stderr=True, soft_wrap=True)
         display = Progress(*columns, console=console, transient=True, redirect_stdout=False)
         display.add_task(self._description, total=self.total or None)
@@ -75,9 +75,9 @@ class Bar:
 
 
 @contextmanager
-def progress(description: str, total: int | None, unit: str) -> Iterator[Bar]:
+def progress(description: str, total: int | None, noun: str) -> Iterator[Bar]:
     """Open a progress bar, which is silent outside `show_progress`."""
-    bar = Bar(description, total, unit)
+    bar = Bar(description, total, noun)
     try:
         yield bar
     finally:

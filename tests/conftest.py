@@ -81,7 +81,7 @@ def planted():
 
 
 @pytest.fixture(scope="session")
-def own_matrix(planted):
+def custom_matrix(planted):
     def make(n_pairs, noise=0.1, seed=0):
         """Five role similarities, some absent, and the planted weights' noisy scores."""
         rng = np.random.default_rng(seed)

@@ -96,12 +96,14 @@ def _default_names(sources: Sequence[ProfileSource], profiles: list[WeightProfil
     """Take the first way of naming that tells all profiles apart."""
     paths = [Path(s) if isinstance(s, str | os.PathLike) else None for s in sources]
     files = [p and (p.parent.name if p.name == "profile.json" else p.stem) for p in paths]
-    own = [p.name or file or p.task or "profile" for p, file in zip(profiles, files, strict=True)]
-    for candidates in (own, files, [path and str(path) for path in paths]):
-        names = [printable(str(name or other)) for name, other in zip(candidates, own, strict=True)]
+    usual = [p.name or file or p.task or "profile" for p, file in zip(profiles, files, strict=True)]
+    for candidates in (usual, files, [path and str(path) for path in paths]):
+        names = [
+            printable(str(name or other)) for name, other in zip(candidates, usual, strict=True)
+        ]
         if len(set(names)) == len(names):
             return names
-    return [f"{printable(str(name))} {number}" for number, name in enumerate(own, 1)]
+    return [f"{printable(str(name))} {number}" for number, name in enumerate(usual, 1)]
 
 
 def _test_name(first: Scaled, second: Scaled) -> str | None:

@@ -61,8 +61,8 @@ def simulate_power(
         for place, n in enumerate(n_raters):
             fits = []
             for sign, deviations in zip((0.5, -0.5), by_rater[n], strict=True):
-                own = sign * gap + rng.normal(0, spread, (n, len(basis))) @ basis
-                ratings = common + own @ slopes[items].T + rng.normal(0, noise, (n, n_items))
+                personal = sign * gap + rng.normal(0, spread, (n, len(basis))) @ basis
+                ratings = common + personal @ slopes[items].T + rng.normal(0, noise, (n, n_items))
                 scale = rater_scale(
                     columns[items], np.ones_like(ratings), ratings, with_level=False
                 )

@@ -8,7 +8,7 @@ from scipy import stats
 
 LEVEL = 0.05
 
-#: The search settles a weight to about this much, even where all refits land on the same bound.
+#: The strategy settles a weight to about this much, even where all refits land on the same bound.
 _RESOLUTION = 1e-3
 
 

@@ -36,7 +36,7 @@ _FOR_ONE_TASK = {
     metavar="PROFILE",
     help="Weights to lean on: general is best for under 1,000 pairs. Or auto, logistic or none.",
 )
-@click.option("--start", metavar="PROFILE", help="Begin the search at these weights.")
+@click.option("--start", metavar="PROFILE", help="Begin at these weights.")
 @options.max_terms
 @click.option(
     "--min-precision",

@@ -117,7 +117,7 @@ def distinct_names(given: Sequence[str], defaults: Mapping[int | None, str]) -> 
     return names
 
 
-def target_task(name: str) -> str | None:
+def target_kind(name: str) -> str | None:
     """Return the task that a column's name suggests, "either", or None if it names no target."""
     words = name_words(name)
     if names_an_id(name) or len(words) > 5:

@@ -155,7 +155,7 @@ class PairFile:
             raise ValueError(f"{self.complaint} No row is complete.")
         if self._problems and not skip_incomplete:
             raise ValueError(
-                f"{self.complaint} Mend the file, or leave such rows out with --skip-incomplete "
+                f"{self.complaint} Correct the file, or leave such rows out with --skip-incomplete "
                 "(skip_incomplete=True in Python)."
             )
         if self._problems:
@@ -290,11 +290,11 @@ def _is_lone_title(row: Row) -> bool:
     return len(cells) == 1 and not ends_as_sentence(cells[0])
 
 
-def listed_rows(unit: str, numbers: list[int]) -> str:
+def listed_rows(noun: str, numbers: list[int]) -> str:
     """Name the first ten of some lines or rows."""
     more = f" and {len(numbers) - 10:,} more" if len(numbers) > 10 else ""
     plural = "s" if len(numbers) > 1 else ""
-    return f"{unit}{plural} {', '.join(map(str, numbers[:10]))}{more}"
+    return f"{noun}{plural} {', '.join(map(str, numbers[:10]))}{more}"
 
 
 def find_source(source: Source) -> tuple[str, Path | None]:

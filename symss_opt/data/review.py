@@ -12,7 +12,7 @@ from symss_opt.data.formats.opening import open_tables
 from symss_opt.data.formats.table import Row
 from symss_opt.data.layout.body import body_of, choose_sheet
 from symss_opt.data.layout.targets import as_number, is_missing
-from symss_opt.data.names import named_sides, names_a_pair, target_task
+from symss_opt.data.names import named_sides, names_a_pair, target_kind
 from symss_opt.data.pair_file import Source, find_source, listed_rows
 from symss_opt.data.writing import NOT_IN_XML, check_output, write_table
 
@@ -99,7 +99,7 @@ def _read(path: Path | None) -> tuple[list[str], list[Row], str]:
 
 def _positions(names: list[str]) -> tuple[int, int, int]:
     labels = [i for i, name in enumerate(names) if name.strip().casefold() == "label"]
-    labels = labels or [i for i, name in enumerate(names) if target_task(name) == "paraphrase"]
+    labels = labels or [i for i, name in enumerate(names) if target_kind(name) == "paraphrase"]
     first, second = named_sides(names)
     if not len(first) == len(second) == len(labels) == 1:
         raise ValueError(

@@ -108,7 +108,7 @@ def documented(estimator: Estimator) -> Estimator:
 class BaseSyMSS(BaseEstimator):
     """A subclass names its task and its fitness, and turns scores into predictions."""
 
-    _task: ClassVar[TaskKind]
+    _kind: ClassVar[TaskKind]
 
     fitness: str | Callable[..., Any]
     prior: ProfileLike | None = "auto"
@@ -185,7 +185,7 @@ class BaseSyMSS(BaseEstimator):
             "class_weight": getattr(self, "class_weight", None),
             "pools_repeats": not goal.fitness.is_custom,
         }
-        return read_training(self._task, X, y, sample_weight, read=read, **options, **ids)
+        return read_training(self._kind, X, y, sample_weight, read=read, **options, **ids)
 
     def _targets(self, rows: TrainingSet) -> TrainingSet:
         """Put the targets on the scale on which they are fitted."""
@@ -220,7 +220,7 @@ class BaseSyMSS(BaseEstimator):
         """Check every parameter."""
         parameters = self.get_params(deep=False)
         check_parameters(parameters)
-        return Goal.of(self._task, parameters)
+        return Goal.of(self._kind, parameters)
 
     def _similarity(self, X: Any) -> np.ndarray:
         """Score pairs on the profile's scale, without clipping."""
@@ -251,7 +251,7 @@ class BaseSyMSS(BaseEstimator):
         matrix = self._read(X, reset=True)
         if is_text:
             self._text_columns = getattr(self, "feature_names_in_", None)
-        elif isinstance(self.features, RoleFeatures) and not matrix.is_own:
+        elif isinstance(self.features, RoleFeatures) and not matrix.is_custom:
             X = with_settings(X, self.features)
         return matrix, record_of(X)
 

@@ -70,7 +70,7 @@ class SyMSSClassifier(ClassifierMixin, BaseSyMSS):
     ['same', 'different']
     """
 
-    _task = "paraphrase"
+    _kind = "paraphrase"
 
     fitness: str | Callable[..., Any] = "accuracy"
     min_precision: float | None = None

@@ -54,7 +54,7 @@ class SyMSSRanker(BaseSyMSS):
     1.0
     """
 
-    _task = "ranking"
+    _kind = "ranking"
     # Ranks mean nothing without their groups, so routing sends them unasked.
     __metadata_request__fit: ClassVar = {"groups": True}
     __metadata_request__score: ClassVar = {"groups": True}

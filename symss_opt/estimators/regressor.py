@@ -59,7 +59,7 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
     array([2.5])
     """
 
-    _task = "similarity"
+    _kind = "similarity"
 
     fitness: str | Callable[..., Any] = "pearson"
     standardize: bool = False
@@ -90,7 +90,7 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
             return
         # Ranks come first, as a mean of ratings already depends on their scale.
         ranked = pool(self._targets(replace(rows, y=rows.ranks())))
-        goal = replace(plan.objective.goal, task="ranking", fitness=FITNESSES[PAIRWISE_LOGIT])
+        goal = replace(plan.objective.goal, kind="ranking", fitness=FITNESSES[PAIRWISE_LOGIT])
         plan = replace(plan, objective=Objective.of(goal, ranked, plan.objective.space))
         values, draws = ordinal_fit(plan, self.n_bootstrap)
         ordinal = OrdinalFit(values=values, draws=draws, beside=self.profile_.values)

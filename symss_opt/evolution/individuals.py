@@ -36,4 +36,4 @@ def evaluated(
 ) -> list[Individual]:
     """Make an individual of each row of genes, with its value or row of values as its fitness."""
     rows = zip(genes.tolist(), np.column_stack([values]).tolist(), strict=True)
-    return [Individual(row, fitness(own)) for row, own in rows]
+    return [Individual(row, fitness(value)) for row, value in rows]

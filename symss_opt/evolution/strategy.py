@@ -131,7 +131,7 @@ class Strategy:
         self.parents = tools.selBest(valid + self.parents, self.n_parents)
         if not valid:
             return
-        # As in the tutorial, at most half as many as there are children steer the search.
+        # As in the tutorial, at most half as many as there are children steer the mean.
         points = self._points(self.parents[: max(self.n_offspring // 2, 1)])
         # (49), with λ taken as twice their number, so that each has a share.
         shares = math.log(len(points) + 0.5) - np.log(np.arange(1, len(points) + 1))

@@ -100,8 +100,8 @@ def _usual(column: np.ndarray, training: TrainingSet) -> Any:
     return np.median(column[occurs].repeat(training.repeats[occurs])) if occurs.any() else 0
 
 
-def unbounded(draws: Mapping[str, list[float]], units: Mapping[str, float]) -> dict[str, str]:
+def unbounded(draws: Mapping[str, list[float]], steps: Mapping[str, float]) -> dict[str, str]:
     """Give a reason for each term whose refits range from nothing to swamping the score."""
-    ends = {name: np.quantile(draws[name], [0.025, 0.975]) / units[name] for name in units if draws}
+    ends = {name: np.quantile(draws[name], [0.025, 0.975]) / steps[name] for name in steps if draws}
     names = [name for name, (low, high) in ends.items() if low < 1 and high > _SWAMPING]
     return dict.fromkeys(names, "its refits give it any value")

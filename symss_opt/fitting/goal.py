@@ -29,7 +29,7 @@ class Goal:
     """The settings that say which weights are best, which can be checked without any data."""
 
     #: None for one task among several.
-    task: TaskKind | None
+    kind: TaskKind | None
     fitness: Fitness
     regularization: float = 0.0
     prior: WeightProfile | str | None = None
@@ -44,7 +44,7 @@ class Goal:
     general: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, task: TaskKind, settings: Mapping[str, Any]) -> "Goal":
+    def of(cls, kind: TaskKind, settings: Mapping[str, Any]) -> "Goal":
         """Read the arguments of an `Objective` or an estimator, and load the profiles they name."""
         regularization, min_precision = settings["regularization"], settings.get("min_precision")
         if not (isinstance(regularization, Real) and 0 <= float(regularization) < math.inf):
@@ -53,8 +53,8 @@ class Goal:
             None if settings.get(name) is None else WeightProfile.load(settings[name])
             for name in ("profile", "start")
         )
-        fitness = find_fitness(settings["fitness"], task, min_precision)
-        prior = _choose_prior(settings["prior"], fitness, task, float(regularization))
+        fitness = find_fitness(settings["fitness"], kind, min_precision)
+        prior = _choose_prior(settings["prior"], fitness, kind, float(regularization))
         if given and settings["bounds"]:
             raise ValueError(
                 "profile= fixes every weight, so bounds= has nothing to limit; drop one."
@@ -65,7 +65,7 @@ class Goal:
                 "move; drop one."
             )
         return cls(
-            task=task,
+            kind=kind,
             fitness=fitness,
             regularization=float(regularization),
             prior=prior,
@@ -74,9 +74,7 @@ class Goal:
             ranges=read_ranges(settings["fixed"], settings["bounds"]),
             max_terms=check_max_terms(settings["max_terms"]),
             min_precision=min_precision,
-            general=tuple(
-                kind for kind, name in _PROFILES.items() if settings.get(name) == GENERAL
-            ),
+            general=tuple(key for key, name in _PROFILES.items() if settings.get(name) == GENERAL),
         )
 
     def for_features(self, settings: Mapping[str, Any]) -> "Goal":
@@ -133,7 +131,7 @@ def _is_range(ends: Any) -> bool:
 
 
 def _choose_prior(
-    prior: Any, fitness: Fitness, task: str, regularization: float
+    prior: Any, fitness: Fitness, kind: str, regularization: float
 ) -> WeightProfile | str | None:
     """Resolve the setting to a profile, ``"logistic"`` or None."""
     if not isinstance(prior, str | os.PathLike | WeightProfile | None):
@@ -143,7 +141,7 @@ def _choose_prior(
         )
     if prior == "auto":
         return "logistic" if fitness.is_smoothed and regularization else None
-    if prior == "logistic" and task != "paraphrase":
+    if prior == "logistic" and kind != "paraphrase":
         raise ValueError("prior='logistic' needs two labels. For ratings, give a profile or None.")
     if prior in (None, "logistic"):
         return prior

@@ -14,7 +14,7 @@ from symss_opt._errors import warn
 from symss_opt.fitting.fitness.evaluator import Evaluator, in_blocks, threads_for
 from symss_opt.fitting.fitness.order import PairwiseLogit
 from symss_opt.fitting.fitness.precision import check_enough_pairs, precise_cut
-from symss_opt.fitting.fitness.registry import PAIRWISE_LOGIT, default_fitness, task_of
+from symss_opt.fitting.fitness.registry import PAIRWISE_LOGIT, default_fitness, kind_of
 from symss_opt.fitting.goal import Goal
 from symss_opt.fitting.priors import Prior, known_to, logistic_prior, profile_prior
 from symss_opt.fitting.profiles import profile_of, signature_of
@@ -117,10 +117,10 @@ class Objective:
             "bounds": bounds,
             "start": start,
         }
-        task = task_of(fitness, y) if groups is None else "ranking"
-        goal, ids = Goal.of(task, settings), {"groups": groups, "items": items, "raters": raters}
+        kind = kind_of(fitness, y) if groups is None else "ranking"
+        goal, ids = Goal.of(kind, settings), {"groups": groups, "items": items, "raters": raters}
         rows = read_training(
-            task, X, y, sample_weight, pools_repeats=not goal.fitness.is_custom, **ids
+            kind, X, y, sample_weight, pools_repeats=not goal.fitness.is_custom, **ids
         )
         self._set_up(*pose(goal, rows), n_jobs)
 
@@ -299,7 +299,7 @@ class Objective:
             signature["sampling"] = sampling
         signature |= outcome
         return profile_of(
-            weights, [self], training, task=goal.task, signature=signature, draws=draws
+            weights, [self], training, task=goal.kind, signature=signature, draws=draws
         )
 
     def vector(self, profile: ProfileLike) -> np.ndarray:
@@ -348,13 +348,13 @@ class Objective:
         elif goal.prior == "logistic":
             prior = logistic_prior(training, space, strength, self._blend)
         else:
-            prior = Prior(space.neutral, np.zeros_like(space.unit))
+            prior = Prior(space.neutral, np.zeros_like(space.step))
         return Prior(prior.centre, prior.price * noise, prior.most * noise)
 
 
 def pose(goal: Goal, rows: TrainingSet) -> tuple[Goal, TrainingSet, Space]:
     """Pool the rows, and suit a goal to them."""
-    rows = replace(rows, y=rows.ranks()) if goal.task == "ranking" else rows
+    rows = replace(rows, y=rows.ranks()) if goal.kind == "ranking" else rows
     # A user's fitness may rely on the order of the pairs.
     training = pool(rows, keep_order=goal.fitness.is_custom)
     settings = training.record.get("settings", {})

@@ -40,9 +40,9 @@ def logistic_prior(training: TrainingSet, space: Space, strength: float, blend: 
     Doubling a share costs one pair. The terms' price follows ``blend``, the share of smoothing.
     """
     centre, one_pair = logistic_weights(training, space), strength / training.size
-    terms = (centre / space.unit)[space.n_roles :]
+    terms = (centre / space.step)[space.n_roles :]
     pull = np.full(len(terms), _LOGISTIC_PULL * blend / (1 + terms @ terms))
-    price = np.r_[np.full(space.n_roles, one_pair), pull] / space.unit**2
+    price = np.r_[np.full(space.n_roles, one_pair), pull] / space.step**2
     return Prior(centre, price, np.inf if len(terms) else _MOST_PAIRS * one_pair)
 
 
@@ -63,6 +63,6 @@ def profile_prior(
     """
     terms = training.matrix.terms
     occurs = np.average(terms != np.median(terms, axis=0), axis=0, weights=training.weight)
-    step = space.unit * np.r_[np.ones(space.n_roles), np.sqrt(occurs.clip(1 / training.size))]
+    moves = space.step * np.r_[np.ones(space.n_roles), np.sqrt(occurs.clip(1 / training.size))]
     price = (space.free & known_to(profile, space)) * _PROFILE_PULL * strength / training.size
-    return Prior(weight_vector(profile, training.matrix), price / step**2)
+    return Prior(weight_vector(profile, training.matrix), price / moves**2)

@@ -39,8 +39,8 @@ def profile_of(
         fields["calibration"] = _odds_line(training, similarity, scale["threshold"])
     elif fields.get("task") == "similarity":
         fields["calibration"] = _rating_line(training, similarity)
-    units = dict(zip(space.layout.names, space.unit, strict=True))
-    reasons = unbounded(fields.get("draws", {}), units)
+    steps = dict(zip(space.layout.names, space.step, strict=True))
+    reasons = unbounded(fields.get("draws", {}), steps)
     reasons |= undetermined(whole, space.free & (weights > 0), space.is_open, space.fixed)
     return from_vector(
         weights,
@@ -106,7 +106,7 @@ def _floor(weights: np.ndarray, task: Task) -> float:
 def _rating_line(training: TrainingSet, similarity: np.ndarray) -> dict[str, float]:
     """Fit the ratings by least squares. With named features, keep them within their range."""
     line = dict(zip(("intercept", "slope"), training.line(similarity), strict=True))
-    if not training.matrix.is_own:
+    if not training.matrix.is_custom:
         line |= {"low": training.y.min(), "high": training.y.max()}
     return {name: float(value) for name, value in line.items()}
 

@@ -55,7 +55,7 @@ class LeastSquares:
     def __init__(self, sets: Sequence[TrainingSet], space: Space) -> None:
         self._space = space
         # One scale for all sets, so that a coefficient means the same in each.
-        self._scale = np.r_[1, space.unit[space.free_terms]]
+        self._scale = np.r_[1, space.step[space.free_terms]]
         self._triangles = [self._triangle(training) for training in sets]
 
     def weights(

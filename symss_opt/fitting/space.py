@@ -2,7 +2,7 @@
 
 There is a gene in [0, 1] for each free weight, so that one step size and one box suit any columns
 and any optimiser. Role genes are scaled to shares. Of k terms, the gene g stands for about
-g / (1 − g) / √k units, where one unit is the factor at which a term spreads the scores as widely as
+g / (1 − g) / √k steps, where one step is the factor at which a term spreads the scores as widely as
 the roles do. So in the middle of the box, the terms together count as much as the roles.
 """
 
@@ -19,7 +19,7 @@ from symss_opt.scoring import FeatureMatrix, Layout, raw_scores
 
 #: No free role falls to 0, which would score a text made of that role alone 0 against itself.
 _LEAST_SHARE = 1e-4
-#: The most units of a term that has no bounds of its own.
+#: The most steps of a term that has no bounds of its own.
 _WIDEST_TERM = 100.0
 
 
@@ -34,7 +34,7 @@ class Space:
     fixed: list[str]
     is_open: np.ndarray
     #: A sizeable step for each weight. For a role it is an equal share.
-    unit: np.ndarray
+    step: np.ndarray
     #: None where there is room for every term.
     max_terms: int | None
 
@@ -72,15 +72,15 @@ class Space:
         prior: np.ndarray | None = None,
         is_known: np.ndarray | bool = True,
     ) -> "Space":
-        """Fit the units to the pairs, and hold what they cannot determine at the prior or zero.
+        """Fit the steps to the pairs, and hold what they cannot determine at the prior or zero.
 
         ``is_known`` marks the weights of which the prior says anything.
         """
-        n_roles, unit = self.n_roles, _units(training)
-        high = np.where(self.high < np.inf, self.high, self.low + _WIDEST_TERM * unit)
+        n_roles, step = self.n_roles, _steps(training)
+        high = np.where(self.high < np.inf, self.high, self.low + _WIDEST_TERM * step)
         if prior is not None:
             high = np.maximum(high, np.minimum(prior, self.high))
-        space = replace(self, high=high, unit=unit, max_terms=None)
+        space = replace(self, high=high, step=step, max_terms=None)
         held = uninformed(training)
         for i, same in enumerate(twins(training)):
             held[i] |= i >= n_roles and any(j < i and space.free[j] for j in same)
@@ -124,7 +124,7 @@ class Space:
     @property
     def neutral(self) -> np.ndarray:
         """Equal role weights and no further terms, or the nearest that the bounds allow."""
-        weights = np.zeros_like(self.unit)
+        weights = np.zeros_like(self.step)
         weights[: self.n_roles] = 1 / self.n_roles
         return self.repair(weights[None])[0]
 
@@ -183,7 +183,7 @@ class Space:
     def _ranges(self) -> tuple[np.ndarray, np.ndarray]:
         """Each free term's range, and how steeply its gene starts on it; 1 is a straight line."""
         width = (self.high - self.low)[self.free_terms]
-        return width, np.minimum(self.unit[self.free_terms] / np.sqrt(len(width)) / width, 1)
+        return width, np.minimum(self.step[self.free_terms] / np.sqrt(len(width)) / width, 1)
 
     def _sparse(self, sizes: np.ndarray) -> np.ndarray:
         """Silence all but the largest genes, as many as there is room for."""
@@ -195,7 +195,7 @@ class Space:
         return np.where(ranks < n_places, sizes, 0)
 
 
-def _units(training: TrainingSet) -> np.ndarray:
+def _steps(training: TrainingSet) -> np.ndarray:
     matrix = training.matrix
     n_roles = len(matrix.layout.roles)
     equal = np.r_[np.ones(n_roles), np.zeros(matrix.terms.shape[1])]

@@ -34,7 +34,7 @@ def read_features(X: Any) -> tuple[FeatureMatrix, dict[str, Any]]:
 
 
 def read_training(
-    task: TaskKind,
+    kind: TaskKind,
     X: Any,
     y: Any,
     sample_weight: Any = None,
@@ -50,13 +50,13 @@ def read_training(
     pairs = check_pairs(X) if is_pairs(X) and read is not read_features else None
     features = read(X) if pairs is None else None
     n_rows = len(features[0].mass) if features else len(pairs or ())
-    y = _as_ranks(y) if task == "ranking" else y
+    y = _as_ranks(y) if kind == "ranking" else y
     y, frequency = check_targets(y, n_rows), _check_sample_weight(sample_weight, n_rows)
     items, raters = identify(X, features[0] if features else pairs or [], items, raters)
-    if task == "paraphrase":
+    if kind == "paraphrase":
         classes, y = _encode_labels(y, frequency)
         weight = frequency * _class_weights(class_weight, classes, y, frequency)[y]
-    elif task == "ranking":
+    elif kind == "ranking":
         order = _order(np.zeros(n_rows), y, frequency, groups)
         y, weight, groups = order.y, order.weight, order.groups
     else:
@@ -66,9 +66,9 @@ def read_training(
     rows = TrainingSet(matrix, y.astype(float), weight, np.ones(n_rows), items, raters, groups)
     rows = replace(rows, frequency=frequency, record=deepcopy(record))
     rows = _weighed(rows if weight.all() else rows.take(weight > 0), pools_repeats)
-    if task == "paraphrase":
+    if kind == "paraphrase":
         return _oriented(rows, classes)
-    if direction(replace(rows, y=rows.ranks()) if task == "ranking" else rows) < 0:
+    if direction(replace(rows, y=rows.ranks()) if kind == "ranking" else rows) < 0:
         warn(
             "The ratings clearly fall as pairs grow more alike, so the weights will mean nothing. "
             "If they are distances or ranks in which 1 is the best, reverse them."

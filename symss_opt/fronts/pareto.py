@@ -116,7 +116,7 @@ def pareto_front(
         space = Space.within(stacked.layout, ranges, max_terms).fitted_to(whole)
         goal = partial(Goal, ranges=ranges, max_terms=max_terms)
         objectives = [
-            Objective.of(goal(task=None, fitness=fitness), training, space, n_jobs)
+            Objective.of(goal(kind=None, fitness=fitness), training, space, n_jobs)
             for training, fitness in read.values()
         ]
         genes = _evolve(objectives, np.random.default_rng(seed), **settings)

@@ -12,7 +12,7 @@ from symss_opt.data.ids import Ids, text_ids
 from symss_opt.data.triples import as_groups, is_triples
 from symss_opt.features import RoleFeatures
 from symss_opt.fitting.fitness.order import InOrder
-from symss_opt.fitting.fitness.registry import Fitness, default_fitness, find_fitness, task_of
+from symss_opt.fitting.fitness.registry import Fitness, default_fitness, find_fitness, kind_of
 from symss_opt.fitting.fitness.thresholds import counts_below
 from symss_opt.fitting.targets import check_targets, read_training
 from symss_opt.fitting.training import TrainingSet
@@ -72,7 +72,7 @@ def scores_of(
         matrix = training.matrix
         found = to_similarity(raw_scores(matrix, weight_vector(profile, matrix)), profile.floor)
         # A user's matrix may have any scale.
-        found = found if matrix.is_own else found.clip(0, 1)
+        found = found if matrix.is_custom else found.clip(0, 1)
         if at_threshold and profile.threshold is not None and fitness.cut_value:
             counts = counts_below(np.array([profile.threshold]), found, training.y, training.weight)
             scores[name] = float(fitness.cut_value(*counts)[0])
@@ -122,7 +122,7 @@ def _build(
     records = [record_of(X) for X in matrices]
     read = [read_matrix(X) for X in matrices]
     record = next(filter(None, [first.record, *records] if first else records), {})
-    if any(own and own["settings"] != record["settings"] for own in records):
+    if any(each and each["settings"] != record["settings"] for each in records):
         raise ValueError("its feature settings differ; make all matrices with one RoleFeatures.")
     read = [_like(matrix, (first.matrix if first else read[0]).layout) for matrix in read]
     if y is None:
@@ -131,7 +131,7 @@ def _build(
         return replace(training, groups=groups, record=record), IN_ORDER
     if fitness is not None or not trained or trained[0] is IN_ORDER:
         fitness = default_fitness(y) if fitness is None else fitness
-        kind = task_of(fitness, y)
+        kind = kind_of(fitness, y)
         training = replace(
             read_training(kind, matrices[0], y, items=items), matrix=read[0], record=record
         )
@@ -151,10 +151,15 @@ def _build(
 
 def _like(matrix: FeatureMatrix, layout: Layout) -> FeatureMatrix:
     """Put a matrix's columns in another's order."""
-    own = matrix.layout
-    if odd := sorted(name for a, b in zip(own, layout, strict=True) for name in set(a) ^ set(b)):
+    present = matrix.layout
+    if odd := sorted(
+        name for a, b in zip(present, layout, strict=True) for name in set(a) ^ set(b)
+    ):
         raise ValueError(f"all tasks need the same columns, but some lack: {', '.join(odd)}.")
-    order, n_roles = np.array([own.names.index(name) for name in layout.names]), len(own.roles)
+    order, n_roles = (
+        np.array([present.names.index(name) for name in layout.names]),
+        len(present.roles),
+    )
     roles, terms = order[:n_roles], order[n_roles:] - n_roles
     return matrix._replace(
         layout=layout,

@@ -18,7 +18,7 @@ from symss_opt._names import FIGURE_FORMATS
 from symss_opt.analysis import FitResult, ProfileComparison
 from symss_opt.report.fit_plots import plot_confusion, plot_precision_recall, plot_predictions
 from symss_opt.report.front_plots import FrontLike, plot_front
-from symss_opt.report.search_plots import plot_convergence
+from symss_opt.report.optimiser_plots import plot_convergence
 from symss_opt.report.weight_plots import plot_transfer, plot_weights
 from symss_opt.scoring import WeightProfile
 

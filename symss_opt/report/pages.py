@@ -106,28 +106,28 @@ def write_front_report(
 
 
 def _meanings(result: FitResult) -> dict[str, str]:
-    """Say what sets each penalty off; in a user's own matrix, a name may mean anything."""
+    """Say what sets each penalty off; in a user's matrix, a name may mean anything."""
     names = result.profile.penalties if result.profile.features else ()
     ours = {name: term.meaning for name in names if (term := known_term(name))}
-    own = map(define, getattr(result.features, "terms", None) or ())
-    return ours | {term.name: term.meaning for term in own}
+    custom = map(define, getattr(result.features, "terms", None) or ())
+    return ours | {term.name: term.meaning for term in custom}
 
 
 def _explanations(result: FitResult) -> dict[int, Markup]:
     """Explain each error in words, unless the texts or the means to compare them are lacking."""
     profile = replace(result.profile, name=result.profile.name or result.metrics["data"].iloc[0])
-    own: dict[str, Any] = {}
+    custom: dict[str, Any] = {}
     if result.features is not None:
         names = "terms", "measure", "parser", "judge"
-        own = {name: getattr(result.features, name) for name in names}
-    settings = (profile.features or {}) | own
+        custom = {name: getattr(result.features, name) for name in names}
+    settings = (profile.features or {}) | custom
     is_custom = any(map(custom_name, settings.values()))
     # The signature has no settings where the matrix was not made from the texts.
     if "first" not in result.errors or not profile.signature.get("features") or is_custom:
         return {}
     try:
         return {
-            row: Markup(explain(first, second, profile, **own)._repr_html_())
+            row: Markup(explain(first, second, profile, **custom)._repr_html_())
             for row, first, second in result.errors[["first", "second"]].itertuples()
         }
     except (ImportError, OSError, ValueError) as problem:

@@ -22,14 +22,14 @@ def profile_for(source: ProfileSource, language: str | None) -> WeightProfile:
     profile = WeightProfile.load(source)
     if language is None or profile.features is None:
         return profile
-    if (own := language_of(profile.features)) == check_language(language):
+    if (fitted := language_of(profile.features)) == check_language(language):
         return profile
     judge_setting(profile.features.get("judge"), language)
     # The paper's weights were fitted on no language's features.
     if profile.signature.get("features"):
         warn(
-            f"The profile was fitted on {load_language(own).name}, so its weights, its threshold "
-            f"and any encoder may not suit {load_language(language).name}. Use "
+            f"The profile was fitted on {load_language(fitted).name}, so its weights, its "
+            f"threshold and any encoder may not suit {load_language(language).name}. Use "
             f"{load_language(language).profile!r}, or fit one with language={language!r}."
         )
     return replace(profile, features=profile.features | {"language": language})

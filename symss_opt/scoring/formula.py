@@ -54,9 +54,9 @@ class PopulationScorer:
     def __init__(self, matrix: FeatureMatrix, dtype: type = np.float64) -> None:
         # A row's largest mass cancels in the ratio; dividing it out keeps float32 in range.
         largest = matrix.mass.max(axis=1, keepdims=True)
-        unit = np.where(largest > 0, largest, np.inf)
-        mass = np.where(largest > 0, matrix.mass / unit, 1)
-        columns = np.hstack([matrix.similarity / unit, mass, matrix.terms])
+        divisor = np.where(largest > 0, largest, np.inf)
+        mass = np.where(largest > 0, matrix.mass / divisor, 1)
+        columns = np.hstack([matrix.similarity / divisor, mass, matrix.terms])
         self._n_roles = mass.shape[1]
         self._columns: np.ndarray = np.ascontiguousarray(columns.T, dtype)
 

@@ -34,7 +34,7 @@ class FeatureMatrix(NamedTuple):
     similarity: np.ndarray
     mass: np.ndarray
     terms: np.ndarray
-    is_own: bool = False
+    is_custom: bool = False
 
     def take(self, rows: np.ndarray | slice) -> "FeatureMatrix":
         """Select rows by index, mask or slice."""
@@ -86,7 +86,7 @@ def read_matrix(X: Any, columns: Sequence[Any] | None = None) -> FeatureMatrix:
             "The feature matrix has a negative mass, or NaN outside its similarity columns; "
             "write 0 where a mass, penalty or bonus does not apply."
         )
-    return FeatureMatrix(layout, similarity, mass, terms, is_own=not is_named(columns))
+    return FeatureMatrix(layout, similarity, mass, terms, is_custom=not is_named(columns))
 
 
 def empty_matrix(columns: Sequence[str] | np.ndarray) -> FeatureMatrix:

@@ -191,7 +191,7 @@ class WeightProfile:
         """
         check_settings(self, record_of(X))
         matrix = read_matrix(X)
-        if matrix.is_own and (largest := matrix.similarity.max(initial=0)) > 1 + 1e-6:
+        if matrix.is_custom and (largest := matrix.similarity.max(initial=0)) > 1 + 1e-6:
             warnings.warn(
                 f"The matrix holds similarities up to {largest:g}, but scores are clipped to "
                 "[0, 1]. Divide it by the top of its scale, and fit on that.",
@@ -286,7 +286,7 @@ def weight_vector(profile: WeightProfile, matrix: FeatureMatrix) -> np.ndarray:
     ours = Layout(tuple(profile.weights), tuple(profile.penalties), tuple(profile.bonuses))
     # A user's own matrix may leave terms out: they are absent from every pair.
     for kind, theirs, known in zip(Layout._fields, layout, ours, strict=True):
-        if not matrix.is_own and (missing := [name for name in known if name not in theirs]):
+        if not matrix.is_custom and (missing := [name for name in known if name not in theirs]):
             _check_missing(profile, kind, missing, layout)
     return as_vector(profile, layout)
 

@@ -110,8 +110,8 @@ def _blocks(
     for part in in_chunks(partial(file.datasets, skip_incomplete=skip_incomplete), file.n_rows):
         if names_ranks(part.target):
             raise ValueError(
-                f"{file.name}: {part.target!r} holds ranks, and a features file keeps no sets. Give "
-                "the file of texts to `symss fit ranking`; the cache spares a second parse."
+                f"{file.name}: {part.target!r} holds ranks, and a features file keeps no sets. "
+                "Give the file of texts to `symss fit ranking`."
             )
         for kind in named:
             read_ids(part.ids[kind], kind, len(part.pairs), is_whole=False)

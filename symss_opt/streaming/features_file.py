@@ -28,7 +28,7 @@ from symss_opt.data import Split
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.scoring import WeightProfile
 
-#: The newest that is read. 2 adds the language, and 3 the judge.
+#: Format 2 added the language, and 3 the judge.
 FORMAT_VERSION = 3
 _KEY = b"symss-features"
 _IDS = ("rater", "item")

@@ -170,8 +170,8 @@ def test_random_halves_of_real_ratings_do_not_differ(by_chance):
     assert np.mean(list(rates.values())) <= by_chance(0.05, 16)[1]
 
 
-def test_fits_that_tell_their_items_apart_differently_are_pointed_out(own_matrix):
-    X, y = own_matrix(40)
+def test_fits_that_tell_their_items_apart_differently_are_pointed_out(custom_matrix):
+    X, y = custom_matrix(40)
     X, y, items = np.tile(X, (3, 1)), np.tile(y, 3), np.tile(np.arange(40), 3)
     raters = np.repeat([1, 2, 3], 40)
     model = SyMSSRegressor(n_generations=3, n_bootstrap=10, random_state=0)

@@ -49,8 +49,8 @@ def test_exact_scores_on_skewed_similarities_give_their_weights_back(planted):
     assert list(found.weights.values()) == pytest.approx(planted, abs=0.003)
 
 
-def test_distances_determine_no_weight(own_matrix):
-    X, y = own_matrix(200)
+def test_distances_determine_no_weight(custom_matrix):
+    X, y = custom_matrix(200)
     with pytest.warns(UserWarning, match="clearly fall"):
         profile = fit(X, -y, n_bootstrap=0).profile_
     assert profile.undetermined.keys() == profile.weights.keys()

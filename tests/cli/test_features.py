@@ -66,7 +66,7 @@ def test_incomplete_rows_are_refused_or_left_out_on_request(symss, refusal, writ
 
 def test_a_newer_format_is_refused(symss, refusal, files, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(features_file, "format_version", lambda _: features_file.FORMAT_VERSION + 1)
+        patch.setattr(features_file, "FORMAT_VERSION", features_file.FORMAT_VERSION + 1)
         symss("features", files / "test.csv", "--method=paper", "--out=new.parquet")
     assert "newer symss-opt" in refusal("fit", "paraphrase", "new.parquet")
 

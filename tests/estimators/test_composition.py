@@ -98,8 +98,8 @@ def test_text_has_two_features_and_the_matrix_still_serves(data):
 
 
 @pytest.fixture(scope="module")
-def skewed(own_matrix):
-    X, scores = own_matrix(300)
+def skewed(custom_matrix):
+    X, scores = custom_matrix(300)
     return X, np.where(scores > np.quantile(scores, 0.75), "same", "other")
 
 

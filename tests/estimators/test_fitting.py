@@ -21,16 +21,16 @@ def test_experiment_two_reaches_the_true_optimum():
 
 
 @pytest.mark.parametrize("fitness", ["pearson", "spearman"])
-def test_ratings_give_back_planted_weights_on_their_own_scale(fitness, own_matrix, planted):
-    X, scores = own_matrix(300, noise=0)
+def test_ratings_give_back_planted_weights_on_their_own_scale(fitness, custom_matrix, planted):
+    X, scores = custom_matrix(300, noise=0)
     model = SyMSSRegressor(fitness=fitness, **QUICK).fit(X, 20 + 50 * scores)
     assert model.weights_.to_numpy() == pytest.approx(planted, abs=0.005)
     assert model.predict(X) == pytest.approx(20 + 50 * scores, abs=0.3)
 
 
 @pytest.mark.parametrize("fitness", ["accuracy", "grid_accuracy", "balanced_accuracy", "f1"])
-def test_labels_give_back_planted_weights_and_threshold(fitness, own_matrix, planted):
-    X, scores = own_matrix(1500, noise=0)
+def test_labels_give_back_planted_weights_and_threshold(fitness, custom_matrix, planted):
+    X, scores = custom_matrix(1500, noise=0)
     model = SyMSSClassifier(fitness=fitness, **QUICK).fit(X, scores > 0.55)
     assert model.weights_.to_numpy() == pytest.approx(planted, abs=0.02)
     assert model.threshold_ == pytest.approx(0.55, abs=0.01)
@@ -42,8 +42,8 @@ def test_the_prior_does_not_hold_back_a_role_that_dominates():
     assert model.weights_["verb"] == pytest.approx(0.9, abs=0.08)
 
 
-def test_ratings_that_fall_with_similarity_are_noticed(own_matrix):
-    X, scores = own_matrix(200)
+def test_ratings_that_fall_with_similarity_are_noticed(custom_matrix):
+    X, scores = custom_matrix(200)
     with pytest.warns(UserWarning, match="distances or ranks") as caught:
         SyMSSRegressor(**QUICK).fit(X, -scores)
     assert caught[0].filename == __file__
@@ -55,8 +55,8 @@ def test_features_that_lost_their_names_are_refused(named_matrix):
         SyMSSRegressor(**QUICK).fit(X.to_numpy(), scores)
 
 
-def test_one_models_weights_can_be_fixed_in_another(own_matrix):
-    X, scores = own_matrix(100)
+def test_one_models_weights_can_be_fixed_in_another(custom_matrix):
+    X, scores = custom_matrix(100)
     weights = SyMSSRegressor(**QUICK).fit(X, scores).weights_
     for given in ({"fixed": weights}, {"profile": WeightProfile(weights=weights)}):
         model = SyMSSClassifier(**given).fit(X, scores > 0.5)
@@ -112,8 +112,8 @@ def test_a_profile_fixes_the_weights_even_of_a_four_role_matrix():
     assert not model.profile_.undetermined
 
 
-def test_with_a_profile_only_the_threshold_is_learned(own_matrix, planted):
-    X, scores = own_matrix(500, noise=0)
+def test_with_a_profile_only_the_threshold_is_learned(custom_matrix, planted):
+    X, scores = custom_matrix(500, noise=0)
     given = WeightProfile(weights=dict(zip(ROLES, planted, strict=True)), threshold=0.9)
     model = SyMSSClassifier(profile=given).fit(X, scores > 0.4)
     assert model.profile_.weights == pytest.approx(given.weights)
@@ -128,14 +128,14 @@ def test_the_grid_keeps_the_papers_scale(named_matrix):
     assert model.score(X, scores > 0.3) == pytest.approx(model.history_["best"].iloc[-1])
 
 
-def test_without_regularization_the_fitness_is_the_training_figure(own_matrix):
-    X, scores = own_matrix(400)
+def test_without_regularization_the_fitness_is_the_training_figure(custom_matrix):
+    X, scores = custom_matrix(400)
     model = SyMSSClassifier(fitness="f1", regularization=0, **QUICK).fit(X, scores > 0.6)
     assert f1_score(scores > 0.6, model.predict(X)) == pytest.approx(model.history_["best"].max())
 
 
-def test_a_users_fitness_sees_the_pairs_in_order_and_may_return_nan(own_matrix):
-    X, scores = own_matrix(40, noise=0)
+def test_a_users_fitness_sees_the_pairs_in_order_and_may_return_nan(custom_matrix):
+    X, scores = custom_matrix(40, noise=0)
 
     def closeness(y, candidate):
         assert (y == scores).all()
@@ -148,8 +148,8 @@ def test_a_users_fitness_sees_the_pairs_in_order_and_may_return_nan(own_matrix):
     assert model.profile_.signature["fitness"].endswith("closeness")
 
 
-def test_history_counts_generations_and_never_loses_the_best(own_matrix):
-    X, scores = own_matrix(200)
+def test_history_counts_generations_and_never_loses_the_best(custom_matrix):
+    X, scores = custom_matrix(200)
     model = SyMSSRegressor(n_restarts=2, patience=None, **QUICK).fit(X, scores)
     assert model.n_evaluations_ == 2 * (30 + 15 * 200)
     for _, run in model.history_.groupby("restart"):
@@ -159,15 +159,15 @@ def test_history_counts_generations_and_never_loses_the_best(own_matrix):
     assert r == pytest.approx(model.history_["best"].max(), abs=1e-12)
 
 
-def test_patience_ends_a_converged_run(own_matrix):
-    model = SyMSSRegressor(n_generations=1000, patience=5, random_state=0).fit(*own_matrix(200))
+def test_patience_ends_a_converged_run(custom_matrix):
+    model = SyMSSRegressor(n_generations=1000, patience=5, random_state=0).fit(*custom_matrix(200))
     assert len(model.history_) < 60
     assert model.profile_.signature["stopped"] == "patience"
 
 
 @pytest.mark.parametrize("labels", [("no", "yes"), ("unrelated", "paraphrase"), (7, 3), (0.5, 1.5)])
-def test_any_two_labels_give_the_same_model(labels, own_matrix):
-    X, scores = own_matrix(200)
+def test_any_two_labels_give_the_same_model(labels, custom_matrix):
+    X, scores = custom_matrix(200)
     y = (scores > 0.5).astype(int)
     plain, model = (SyMSSClassifier(**QUICK).fit(X, target) for target in (y, np.take(labels, y)))
     assert model.similar_class_ == labels[1]
@@ -176,8 +176,8 @@ def test_any_two_labels_give_the_same_model(labels, own_matrix):
     assert (model.classes_[model.predict_proba(X).argmax(axis=1)] == model.predict(X)).all()
 
 
-def test_zero_for_paraphrase_is_noticed(own_matrix):
-    X, scores = own_matrix(400)
+def test_zero_for_paraphrase_is_noticed(custom_matrix):
+    X, scores = custom_matrix(400)
     with pytest.warns(UserWarning, match="labelled 1 are clearly the less similar"):
         model = SyMSSClassifier(**QUICK).fit(X, scores < 0.5)
     assert model.score(X, scores < 0.5) > 0.75
@@ -199,8 +199,8 @@ def test_ratings_are_clipped_for_named_features_only():
     assert SyMSSRegressor().fit(X.to_numpy(), [1, 2, 3]).predict([[1]]) == pytest.approx(7)
 
 
-def test_weights_that_the_data_cannot_determine_are_flagged(own_matrix):
-    X, scores = own_matrix(300)
+def test_weights_that_the_data_cannot_determine_are_flagged(custom_matrix):
+    X, scores = custom_matrix(300)
     frame = pd.DataFrame(X[:, :2], columns=["subject", "verb"]).assign(
         absent=np.nan, level=1.0, rare=np.r_[0.1, 0.9, [np.nan] * 298], twin=X[:, 0]
     )
@@ -214,8 +214,8 @@ def test_weights_that_the_data_cannot_determine_are_flagged(own_matrix):
     assert not SyMSSRegressor(**QUICK).fit(X, scores).profile_.undetermined
 
 
-def test_refits_give_intervals_and_orderings_and_leave_the_fit_alone(own_matrix):
-    X, scores = own_matrix(600, noise=0.03)
+def test_refits_give_intervals_and_orderings_and_leave_the_fit_alone(custom_matrix):
+    X, scores = custom_matrix(600, noise=0.03)
     plain, profile = (
         SyMSSClassifier(n_bootstrap=n, **QUICK).fit(X, scores > 0.5).profile_ for n in (0, 12)
     )
@@ -229,8 +229,8 @@ def test_refits_give_intervals_and_orderings_and_leave_the_fit_alone(own_matrix)
     assert profile.probability_above("verb", "other") == 1
 
 
-def test_a_role_fixed_at_zero_counts_as_absent(own_matrix):
-    X, scores = own_matrix(200)
+def test_a_role_fixed_at_zero_counts_as_absent(custom_matrix):
+    X, scores = custom_matrix(200)
     X[:40, 1:] = np.nan
     fixed = SyMSSRegressor(fixed={"subject": 0}, **QUICK).fit(X, scores)
     r = np.corrcoef(fixed.predict(X), scores)[0, 1]

@@ -89,11 +89,11 @@ def test_other_feature_settings_refuse_a_start_and_warn_of_a_prior():
         SyMSSRegressor(prior="paper-similarity").fit(X, y)
 
 
-def test_an_interrupted_fit_says_that_its_precision_is_unchecked(own_matrix):
+def test_an_interrupted_fit_says_that_its_precision_is_unchecked(custom_matrix):
     def interrupt(state):
         raise KeyboardInterrupt
 
-    X, scores = own_matrix(300)
+    X, scores = custom_matrix(300)
     with pytest.raises(KeyboardInterrupt), pytest.warns(UserWarning, match="may not hold"):
         SyMSSClassifier(min_precision=0.9, callback=interrupt).fit(X, scores > 0.5)
 
@@ -180,8 +180,8 @@ def test_a_precision_holds_nine_times_in_ten_and_keeps_most_recall(
     assert np.mean(shares) > 0.6
 
 
-def test_a_precision_out_of_reach_is_refused_with_one_that_is_not(own_matrix):
-    X, scores = own_matrix(600, noise=0.4)
+def test_a_precision_out_of_reach_is_refused_with_one_that_is_not(custom_matrix):
+    X, scores = custom_matrix(600, noise=0.4)
     model = SyMSSClassifier(min_precision=0.97, **QUICK)
     with pytest.raises(ValueError, match=r"cannot support min_precision=0\.97") as error:
         model.fit(X, scores > 0.5)
@@ -191,8 +191,8 @@ def test_a_precision_out_of_reach_is_refused_with_one_that_is_not(own_matrix):
     assert precision_score(scores > 0.5, said) > offered > 0.5
 
 
-def test_a_profile_gets_a_precise_threshold_that_its_scores_keep(own_matrix, planted):
-    X, scores = own_matrix(1000)
+def test_a_profile_gets_a_precise_threshold_that_its_scores_keep(custom_matrix, planted):
+    X, scores = custom_matrix(1000)
     given = WeightProfile(weights=dict(zip(ROLES, planted, strict=True)))
     model = SyMSSClassifier(profile=given, min_precision=0.9, n_bootstrap=2).fit(X, scores > 0.5)
     assert (model.predict(X) == (model.profile_.score(X) > model.threshold_)).all()

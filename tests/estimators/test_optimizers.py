@@ -119,24 +119,24 @@ def test_a_tournament_that_loses_the_best_child_does_not_lose_the_result(data):
     assert model.profile_.values == model.history_.iloc[-1][list(model.profile_.values)].to_dict()
 
 
-def test_a_function_has_the_last_word(own_matrix):
+def test_a_function_has_the_last_word(custom_matrix):
     def stubborn(objective, rng):
         objective(rng.random((50, 5)))
         return [1, 0.25, 0.25, 0.25, 0.25]
 
     with pytest.warns(UserWarning, match="a minimiser needs -objective"):
-        model = SyMSSRegressor(optimizer=stubborn, random_state=0).fit(*own_matrix(100))
+        model = SyMSSRegressor(optimizer=stubborn, random_state=0).fit(*custom_matrix(100))
     assert (model.weights_["subject"], model.n_evaluations_) == (0.5, 51)
 
 
-def test_ctrl_c_keeps_what_a_function_has_seen_and_its_objective_pickles(own_matrix, planted):
+def test_ctrl_c_keeps_what_a_function_has_seen_and_its_objective_pickles(custom_matrix, planted):
     def impatient(objective, rng):
         assert objective(planted) == pickle.loads(pickle.dumps(objective))(planted)
         raise KeyboardInterrupt
 
     model = SyMSSRegressor(optimizer=impatient)
     with pytest.raises(KeyboardInterrupt):
-        model.fit(*own_matrix(100))
+        model.fit(*custom_matrix(100))
     assert model.weights_.to_numpy() == pytest.approx(planted)
 
 

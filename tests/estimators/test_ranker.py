@@ -45,8 +45,8 @@ def test_planted_weights_come_back_from_ranks_within_three_hundredths(size, name
     assert model.profile_.penalties == pytest.approx({"p0": 0.02, "p1": 5}, rel=0.1)
 
 
-def test_a_forced_choice_of_one_among_four_is_enough(own_matrix, planted):
-    X, scores = own_matrix(4000, noise=0.05)
+def test_a_forced_choice_of_one_among_four_is_enough(custom_matrix, planted):
+    X, scores = custom_matrix(4000, noise=0.05)
     ranks, sets = in_sets(scores)
     model = SyMSSRanker(**QUICK).fit(X, ranks == 3, groups=sets)
     assert model.weights_.to_numpy() == pytest.approx(planted, abs=0.03)
@@ -60,16 +60,16 @@ def test_many_choices_among_few_items_recover_a_lopsided_weight():
     assert model.weights_["verb"] == pytest.approx(0.7, abs=0.03)
 
 
-def test_tiny_targets_and_ordered_categories_have_an_order_too(own_matrix):
-    X, scores = own_matrix(60)
+def test_tiny_targets_and_ordered_categories_have_an_order_too(custom_matrix):
+    X, scores = custom_matrix(60)
     levels = pd.cut(scores, 3, labels=["unlike", "near", "alike"])
     model = SyMSSRanker(**QUICK).fit(X, levels)
     assert model.profile_ == SyMSSRanker(**QUICK).fit(X, levels.codes).profile_
     assert model.score(X, np.exp(scores - 40)) == model.score(X, scores)
 
 
-def test_each_groups_scale_and_the_order_of_the_rows_change_nothing(own_matrix):
-    X, scores = own_matrix(200)
+def test_each_groups_scale_and_the_order_of_the_rows_change_nothing(custom_matrix):
+    X, scores = custom_matrix(200)
     sets, order = np.arange(200) // 5, np.random.default_rng(0).permutation(200)
     bent = np.exp(scores * (1 + sets)) - 7 * sets
     model = SyMSSRanker(n_bootstrap=3, **QUICK)
@@ -99,8 +99,8 @@ def test_a_large_group_gives_a_bounded_sample_that_stands_for_all_its_pairs():
     assert in_order == pytest.approx((stats.kendalltau(y, scores).statistic + 1) / 2, abs=0.004)
 
 
-def test_the_fitness_is_the_likelihood_and_the_start_is_its_top(own_matrix):
-    X, scores = own_matrix(300)
+def test_the_fitness_is_the_likelihood_and_the_start_is_its_top(custom_matrix):
+    X, scores = custom_matrix(300)
     ranks, sets = in_sets(scores, 2)
     objective = Objective(X, ranks, groups=sets, prior=None)
     found = WeightProfile(weights=dict(zip(ROLES, [1, 2, 3, 4, 5], strict=True))).score(X)
@@ -133,8 +133,8 @@ def test_a_term_that_only_differs_between_groups_is_undetermined(named_matrix):
     assert model.profile_.undetermined == {"of_set": "it never varies within a group"}
 
 
-def test_a_resample_takes_or_leaves_a_whole_group(own_matrix):
-    X, scores = own_matrix(200)
+def test_a_resample_takes_or_leaves_a_whole_group(custom_matrix):
+    X, scores = custom_matrix(200)
     ranks, sets = in_sets(scores)
     drawn = resampled(Objective(X, ranks, groups=sets).training, 0, np.random.default_rng(0))
     by_set = pd.Series(drawn.weight).groupby(drawn.groups.codes)
@@ -142,8 +142,8 @@ def test_a_resample_takes_or_leaves_a_whole_group(own_matrix):
     assert by_set.ngroups < 50
 
 
-def test_raters_who_repeat_a_ranking_add_no_evidence(own_matrix):
-    X, scores = own_matrix(200)
+def test_raters_who_repeat_a_ranking_add_no_evidence(custom_matrix):
+    X, scores = custom_matrix(200)
     (ranks, sets), rows = in_sets(scores), np.tile(np.arange(200), 6)
     raters, model = np.arange(1200) // 200, SyMSSRanker(n_bootstrap=10, **QUICK)
     once = spread(model.fit(X, ranks, groups=sets, items=np.arange(200)))
@@ -152,8 +152,8 @@ def test_raters_who_repeat_a_ranking_add_no_evidence(own_matrix):
     assert model.profile_.signature["sampling"]["groups"] == 50
 
 
-def test_groups_are_routed_unasked_to_fit_and_to_score(own_matrix):
-    X, scores = own_matrix(200, noise=0)
+def test_groups_are_routed_unasked_to_fit_and_to_score(custom_matrix):
+    X, scores = custom_matrix(200, noise=0)
     sets = np.arange(200) // 4
     with sklearn.config_context(enable_metadata_routing=True):
         model, y = make_pipeline(SyMSSRanker(**QUICK)), scores - sets
@@ -183,8 +183,8 @@ def test_equal_scores_count_half():
     assert model.score([[0.1], [0.1], [0.3], [0.2]], [1, 0, 1, 0], groups=[0, 0, 1, 1]) == 0.75
 
 
-def test_a_users_fitness_gets_the_groups_or_is_refused(own_matrix):
-    X, scores = own_matrix(40)
+def test_a_users_fitness_gets_the_groups_or_is_refused(custom_matrix):
+    X, scores = custom_matrix(40)
     sets, seen = np.arange(40) // 4, []
 
     def fitness(y, scores, groups):
@@ -215,8 +215,8 @@ def test_bad_input_is_named(arguments, message):
         SyMSSRanker().fit(**arguments)
 
 
-def test_ranks_in_which_one_is_best_are_noticed(own_matrix):
-    X, scores = own_matrix(400)
+def test_ranks_in_which_one_is_best_are_noticed(custom_matrix):
+    X, scores = custom_matrix(400)
     ranks, sets = in_sets(scores)
     with pytest.warns(UserWarning, match="ranks in which 1 is the best"):
         SyMSSRanker(**QUICK).fit(X, 4 - ranks, groups=sets)

@@ -132,8 +132,8 @@ def test_a_copy_of_a_matrix_gives_the_same_profile(method, times, texts):
 
 
 @pytest.mark.parametrize("estimator", [SyMSSRegressor, SyMSSClassifier])
-def test_a_weight_is_as_many_rows_in_the_intervals_too(estimator, own_matrix):
-    X, y = own_matrix(40)
+def test_a_weight_is_as_many_rows_in_the_intervals_too(estimator, custom_matrix):
+    X, y = custom_matrix(40)
     y = y > 0.5 if estimator is SyMSSClassifier else y
     model = estimator(n_bootstrap=10, **QUICK)
     weighted = model.fit(X, y, sample_weight=25).profile_.draws
@@ -141,8 +141,8 @@ def test_a_weight_is_as_many_rows_in_the_intervals_too(estimator, own_matrix):
     assert pd.DataFrame(weighted).to_numpy() == pytest.approx(pd.DataFrame(repeated).to_numpy())
 
 
-def test_class_weights_add_no_evidence(own_matrix):
-    X, y = own_matrix(100)
+def test_class_weights_add_no_evidence(custom_matrix):
+    X, y = custom_matrix(100)
     model = SyMSSClassifier(fitness="pearson", n_bootstrap=10, **QUICK)
     plain = spread(model.fit(X, y > 0.5))
     heavy = model.set_params(class_weight={False: 25, True: 25}).fit(X, y > 0.5)

@@ -102,16 +102,16 @@ def test_the_order_of_pairs_changes_nothing(data, unbroken):
     assert_same(SyMSSClassifier(**SETTINGS).fit(X[::-1], y[::-1]), unbroken)
 
 
-def test_an_unseeded_fit_records_its_seed_and_leaves_global_state_alone(own_matrix):
+def test_an_unseeded_fit_records_its_seed_and_leaves_global_state_alone(custom_matrix):
     def global_state():
         return random.getstate(), str(np.random.get_state())  # noqa: NPY002
 
     before = global_state()
-    first = SyMSSRegressor(n_generations=3).fit(*own_matrix(50))
+    first = SyMSSRegressor(n_generations=3).fit(*custom_matrix(50))
     assert global_state() == before
     seed = first.profile_.signature["seed"]
     again, other = (
-        SyMSSRegressor(n_generations=3, random_state=s).fit(*own_matrix(50))
+        SyMSSRegressor(n_generations=3, random_state=s).fit(*custom_matrix(50))
         for s in (seed, seed + 1)
     )
     assert_same(again, first)

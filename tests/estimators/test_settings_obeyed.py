@@ -27,8 +27,8 @@ def least_cost(y, scores):
 
 
 @pytest.fixture(scope="module")
-def labelled(own_matrix):
-    X, scores = own_matrix(300, noise=0.2)
+def labelled(custom_matrix):
+    X, scores = custom_matrix(300, noise=0.2)
     return X, scores > 0.5
 
 
@@ -81,8 +81,8 @@ def test_a_scorer_of_scores_follows_its_positive_label(names, labelled):
     assert model.history_["best"].max() == pytest.approx(scorer(model, X, y))
 
 
-def test_a_regressors_scorer_judges_the_predicted_ratings(own_matrix):
-    X, scores = own_matrix(100)
+def test_a_regressors_scorer_judges_the_predicted_ratings(custom_matrix):
+    X, scores = custom_matrix(100)
     model = SyMSSRegressor(fitness="neg_mean_absolute_error", **QUICK).fit(X, 50 * scores)
     error = mean_absolute_error(50 * scores, model.predict(X))
     assert model.history_["best"].max() == pytest.approx(-error)

@@ -126,9 +126,9 @@ def test_one_task_and_mixed_feature_settings_are_refused():
         pareto_front({"lin": tasks["lin"]})
 
 
-def test_a_front_is_evaluated_as_it_was_scored_and_does_worse_on_noise(own_matrix):
+def test_a_front_is_evaluated_as_it_was_scored_and_does_worse_on_noise(custom_matrix):
     def tasks(seed, noise):
-        (X, y), (closer, _) = own_matrix(150, noise, seed), own_matrix(150, noise, seed + 1)
+        (X, y), (closer, _) = custom_matrix(150, noise, seed), custom_matrix(150, noise, seed + 1)
         return {"r": (X, y, "spearman"), "l": (X, np.where(y > 0.5, "a", "b")), "t": (closer, X)}
 
     front = pareto_front(tasks(0, 0.1), n_profiles=8, n_generations=5, random_state=0)
@@ -142,8 +142,8 @@ def test_a_front_is_evaluated_as_it_was_scored_and_does_worse_on_noise(own_matri
     assert other["l"][0] == np.mean((first.score(X) > first.threshold) == (labels == "a"))
 
 
-def test_a_summed_cost_is_that_of_the_pairs_on_which_a_front_is_evaluated(own_matrix):
-    (X, y), (new, rated) = own_matrix(100, 0.2), own_matrix(240, 0.2, 1)
+def test_a_summed_cost_is_that_of_the_pairs_on_which_a_front_is_evaluated(custom_matrix):
+    (X, y), (new, rated) = custom_matrix(100, 0.2), custom_matrix(240, 0.2, 1)
     cost = make_scorer(lambda y, said: np.sum(3 * (said > y) + (said < y)), greater_is_better=False)
     tasks = {"cost": (X, y > 0.5, cost), "ratings": (X, y)}
     front = pareto_front(tasks, n_profiles=4, n_generations=2, random_state=0)

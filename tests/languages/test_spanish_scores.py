@@ -164,7 +164,7 @@ def test_scores_are_symmetric_and_a_text_equals_itself(a, b):
 def test_a_profile_knows_its_language(tmp_path):
     model = SyMSSRegressor(features=RoleFeatures(language="es"), n_generations=2, random_state=0)
     model.fit(PAIRS, STIMULI["rating"]).profile_.save(tmp_path)
-    assert json.loads((tmp_path / "profile.json").read_bytes())["format_version"] == 3
+    assert json.loads((tmp_path / "profile.json").read_bytes())["format_version"] == 4
     X = RoleFeatures(language="es").transform([(BITE, SWAP)])
     assert similarity(BITE, SWAP, tmp_path) == pytest.approx(model.profile_.score(X)[0])
     with pytest.raises(ValueError, match="made with language='es'"):

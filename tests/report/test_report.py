@@ -101,7 +101,7 @@ def test_the_confusion_matrix_has_recall_and_rejection_on_its_diagonal(result, a
 def test_convergence_says_when_there_was_no_search(result, ax):
     train, _ = splits("similarity")
     model = SyMSSRegressor(profile=result.profile).fit(train.X, train.y)
-    assert "no search" in report.plot_convergence(model, ax=ax).texts[0].get_text()
+    assert "no optimiser ran" in report.plot_convergence(model, ax=ax).texts[0].get_text()
 
 
 def test_the_precision_recall_curve_passes_through_the_reported_figures(result, ax):

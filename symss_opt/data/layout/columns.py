@@ -14,7 +14,7 @@ from symss_opt.data.names import (
     names_a_companion,
     names_an_order,
     names_ranks,
-    target_task,
+    target_kind,
 )
 
 Columns = str | Sequence[str | int]
@@ -189,7 +189,7 @@ def _choose_targets(
 
 
 def _possible_targets(others: list[Column], task: str | None) -> list[Column]:
-    named = [c for c in others if target_task(c.name)]
+    named = [c for c in others if target_kind(c.name)]
     if task == "ranking":
         orders = [c for c in others if names_an_order(c.name) and is_numeric(c.cells)]
         # Beside "rating", a "freq_rank" is about the words.
@@ -206,6 +206,6 @@ def _possible_targets(others: list[Column], task: str | None) -> list[Column]:
         found = found or [c for c in others if c.is_label and not c.name]
     found = [c for c in found if c.cells] or found
     found = [c for c in found if not names_a_companion(c.name)] or found
-    found = [c for c in found if task and target_task(c.name) == task] or found
+    found = [c for c in found if task and target_kind(c.name) == task] or found
     # SICK has a score beside three entailment classes, which suit neither task.
     return [c for c in found if is_numeric(c.cells) or len(set(c.cells)) == 2] or found

@@ -17,7 +17,7 @@ from symss_opt.data.names import (
     names_a_column,
     names_a_field,
     names_a_text,
-    target_task,
+    target_kind,
 )
 
 #: Says whether a row has the names that a reader is looking for.
@@ -137,7 +137,7 @@ def _has_sure_name(columns: list[Column]) -> bool:
             return True
         words = name_words(name)
         is_id = name == "#" or not _ID_WORDS.isdisjoint(words[-1:])
-        is_target = target_task(name) and words != ["y"]  # "y" may be a label.
+        is_target = target_kind(name) and words != ["y"]  # "y" may be a label.
         if (words == ["id"] and not column.holds_sentences) or (
             (is_id or is_target) and column.holds_values
         ):

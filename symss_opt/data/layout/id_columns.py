@@ -8,7 +8,7 @@ import numpy as np
 
 from symss_opt.data.layout.table_column import Column, look_up
 from symss_opt.data.layout.targets import HIGHEST_TOP, are_codes, is_missing, is_numeric
-from symss_opt.data.names import name_key, name_words, names_a_companion, names_an_id, target_task
+from symss_opt.data.names import name_key, name_words, names_a_companion, names_an_id, target_kind
 
 #: Given in place of a column, this says that none is to be looked for.
 NONE = "none"
@@ -102,7 +102,7 @@ def guess_wide(others: list[Column], has_repeats: bool) -> list[int]:
     rated = [c for c in rated if len(ends) < 2 or c not in ends]
     if families := _families(rated):
         # "P1_rating" comes before "P1_time", and "rater1" before "rater1_confidence".
-        chosen = [name for name in families if target_task(name)]
+        chosen = [name for name in families if target_kind(name)]
         chosen = chosen or [name for name in families if name.endswith("0")]
         return [c.position for c in _raters(families[chosen[0]])] if len(chosen) == 1 else []
     scale = _raters([column for column in rated if not _is_plainly_an_id(column)])
@@ -121,7 +121,7 @@ def _families(columns: list[Column]) -> dict[str, list[Column]]:
         stem, *rest = ["0" if w.isdecimal() else w for w in name_words(column.name)] or [""]
         if "0" in (stem, *rest):
             families[" ".join([stem, *rest])].append(column)
-        elif _RATER_STEM.fullmatch(stem) or target_task(stem):
+        elif _RATER_STEM.fullmatch(stem) or target_kind(stem):
             families[" ".join([stem, *rest[1:], "0"])].append(column)
     return {
         name: family

@@ -10,7 +10,7 @@ import numpy as np
 from symss_opt._errors import unknown_name
 from symss_opt.data.formats.table import Row
 from symss_opt.data.layout.targets import are_codes, as_number, is_missing, is_numeric
-from symss_opt.data.names import name_key, names_an_id, target_task
+from symss_opt.data.names import name_key, names_an_id, target_kind
 
 HOW_TO_CHOOSE = (
     "Choose with --columns FIRST,SECOND[,TARGET] (columns= in Python), by name or number from 1."
@@ -68,7 +68,7 @@ class Column:
     @property
     def is_label(self) -> bool:
         """Whether it holds a few short values, over and over."""
-        is_short = self.n_words <= 2 or bool(target_task(self.name))
+        is_short = self.n_words <= 2 or bool(target_kind(self.name))
         return 0 < self.n_distinct <= 3 and self.n_distinct < len(self.cells) and is_short
 
     @property

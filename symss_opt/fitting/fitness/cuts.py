@@ -20,7 +20,7 @@ _RANGE, _STEP = 10, 0.04
 _N_BINS = round(2 * _RANGE / _STEP)
 #: The box reaches this times n^(-1/5) each way, the usual rate for a kernel's bandwidth.
 _WIDTH = 2.5
-#: About this many pairs set the standard units, and this many vectors a population's spread.
+#: About this many pairs standardise the scores, and this many vectors a population's spread.
 _SUBSAMPLE, _FEW_VECTORS = 256, 30
 #: Pairs from which an estimate costs less than the evaluations that it saves.
 _WORTH_ESTIMATING = 200
@@ -71,7 +71,7 @@ class BestCut(Evaluator):
         if isinstance(at_cut, RecallAt):
             nearby = (np.abs(places[0] - best) <= width).astype(float) @ self._classes
             at_cut = at_cut.tangent(nearby[1] / max(nearby[0], 1e-9))
-        # The threshold and the box in standard units, before the squeeze.
+        # The threshold and the box as standardised scores, before the squeeze.
         stretch = 1 / max(1 - abs(best) / _RANGE, _STEP / _RANGE)
         threshold, box = best * stretch, 2 * width * stretch**2
 
@@ -81,9 +81,9 @@ class BestCut(Evaluator):
             return at_cut(rejected, missed, *self._totals)
 
         def estimate(block: np.ndarray) -> np.ndarray:
-            (level, unit), depth = self._units(block), scorer(block)
-            depth -= level + (threshold + box / 2) * unit
-            depth *= -1 / (box * unit)
+            (level, spread), depth = self._mean_and_spread(block), scorer(block)
+            depth -= level + (threshold + box / 2) * spread
+            depth *= -1 / (box * spread)
             plain = value((depth > 0.5).astype(np.float32))
             return self._mix(plain, value(depth.clip(0, 1, out=depth)))
 
@@ -103,19 +103,19 @@ class BestCut(Evaluator):
         accept_all = self._value(np.zeros(1), np.zeros(1))
         return np.maximum(curve.max(axis=1), accept_all)
 
-    def _units(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def _mean_and_spread(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return each vector's mean score, and the mean absolute deviation from it."""
         scores = self._subsample(weights)
         level = (scores @ self._subsample_share)[:, None]
         # Not the standard deviation, which a rare term could inflate to escape the smoothing.
-        unit = (np.abs(scores - level) @ self._subsample_share)[:, None]
-        return level, unit + 1e-5 * np.abs(level) + 1e-12
+        spread = (np.abs(scores - level) @ self._subsample_share)[:, None]
+        return level, spread + 1e-5 * np.abs(level) + 1e-12
 
     def _places(self, scorer: PopulationScorer, weights: np.ndarray) -> np.ndarray:
-        """Score pairs in standard units, squeezed softly so that even outliers are in range."""
-        (level, unit), scores = self._units(weights), scorer(weights)
+        """Give standardised scores, squeezed softly so that even outliers are in range."""
+        (level, spread), scores = self._mean_and_spread(weights), scorer(weights)
         scores -= level
-        scores /= unit + np.abs(scores) / _RANGE
+        scores /= spread + np.abs(scores) / _RANGE
         return scores
 
     def _curves(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -122,7 +122,7 @@ class PairwiseLogit(Evaluator):
     def solve(self, space: Space, prior: Prior, weights: np.ndarray) -> np.ndarray:
         """Climb from some weights to the best ones within a space's bounds, by Newton's method."""
         free, is_role = space.free, np.arange(len(weights)) < space.n_roles
-        moves, unit = np.r_[True, free], np.r_[1, space.unit[free]]
+        moves, sizes = np.r_[True, free], np.r_[1, space.step[free]]
 
         def judge(weights: np.ndarray, slope: float) -> tuple[float, float]:
             value, slope = self._at_best_slope(self._scorer(weights[None])[0], slope)
@@ -136,10 +136,10 @@ class PairwiseLogit(Evaluator):
             gradient[1:] -= 2 * prior.price * (weights - prior.centre)
             curvature = scale * curvature + np.diag(np.r_[0, 2 * prior.price])
             low, high = ((end - weights)[free] for end in (space.low, space.high))
-            step = unit * _best_step(
-                gradient[moves] * unit,
-                curvature[np.ix_(moves, moves)] * np.outer(unit, unit),
-                (np.r_[-0.7, low] / unit, np.r_[np.inf, high] / unit),
+            step = sizes * _best_step(
+                gradient[moves] * sizes,
+                curvature[np.ix_(moves, moves)] * np.outer(sizes, sizes),
+                (np.r_[-0.7, low] / sizes, np.r_[np.inf, high] / sizes),
                 np.r_[False, is_role[free]],
             )
             if gradient[moves] @ step < 1e-8:

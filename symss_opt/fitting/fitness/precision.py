@@ -32,7 +32,7 @@ def lower_bound(hits: np.ndarray, accepted: np.ndarray) -> np.ndarray:
 
 @dataclass(frozen=True)
 class RecallAt:
-    """A cut's value: its recall, less a cost that leads the search towards the precision."""
+    """A cut's value: its recall, less a cost that leads a run towards the precision."""
 
     precision: float
     #: The pairs that a unit of sample weight stands for.

@@ -44,7 +44,7 @@ class Fitness(NamedTuple):
     """All that a fit needs to know about a fitness."""
 
     name: str
-    tasks: tuple[TaskKind, ...]
+    kinds: tuple[TaskKind, ...]
     #: Takes the training set and, if `is_smoothed`, the share of smoothing as ``blend``.
     evaluator: Callable[..., Evaluator]
     is_smoothed: bool = False
@@ -64,7 +64,7 @@ class Fitness(NamedTuple):
     @property
     def counts_pairs(self) -> bool:
         """Whether it moves in steps, as pairs change sides."""
-        return self.tasks == _LABELS
+        return self.kinds == _LABELS
 
     def bound(self, training: TrainingSet) -> "Fitness":
         """Tell a scorer the labels and their numbers, once for all the runs of a fit."""
@@ -119,8 +119,8 @@ FITNESSES = {
 }
 
 
-def find_fitness(fitness: Any, task: str | None, min_precision: Any = None) -> Fitness:
-    """Look a name up among a task's fitnesses and scikit-learn's scorers, or wrap a function."""
+def find_fitness(fitness: Any, kind: str | None, min_precision: Any = None) -> Fitness:
+    """Look a name up among our fitnesses and scikit-learn's scorers, or wrap a function."""
     if min_precision is not None:
         return _recall_at(min_precision, fitness)
     if callable(fitness):
@@ -128,12 +128,12 @@ def find_fitness(fitness: Any, task: str | None, min_precision: Any = None) -> F
         if not is_scorer(fitness):
             return _of_function(f"custom:{name}", fitness)
         metric = re.match(r"make_scorer\(([\w<>]+)", repr(fitness))
-        return _of_scorer(f"scorer:{metric[1] if metric else name}", fitness, task)
-    known = [name for name, entry in FITNESSES.items() if task in (None, *entry.tasks)]
+        return _of_scorer(f"scorer:{metric[1] if metric else name}", fitness, kind)
+    known = [name for name, entry in FITNESSES.items() if kind in (None, *entry.kinds)]
     if not isinstance(fitness, str):
         raise TypeError(f"fitness must be a name or a function, not {type(fitness).__name__}.")
     if fitness not in FITNESSES and fitness in get_scorer_names():
-        return _of_scorer(fitness, get_scorer(fitness), task)
+        return _of_scorer(fitness, get_scorer(fitness), kind)
     if fitness not in known:
         raise unknown_name("fitness", fitness, known)
     return FITNESSES[fitness]
@@ -144,14 +144,14 @@ def default_fitness(y: Any) -> str:
     return "accuracy" if len(pd.unique(np.ravel(y))) == 2 else "pearson"
 
 
-def task_of(fitness: Any, y: Any) -> TaskKind:
+def kind_of(fitness: Any, y: Any) -> TaskKind:
     """Tell whether targets are meant as ratings or as labels, where no estimator says so."""
-    tasks = find_fitness(fitness, None).tasks
-    if len(tasks) > 1:
+    kinds = find_fitness(fitness, None).kinds
+    if len(kinds) > 1:
         values = pd.unique(np.ravel(y)).tolist()
         is_words = len(values) == 2 and all(isinstance(value, str) for value in values)
         return "paraphrase" if is_words or set(values) == {0, 1} else "similarity"
-    return tasks[0]
+    return kinds[0]
 
 
 def best_threshold(
@@ -220,15 +220,15 @@ def _of_function(name: str, function: Callable[..., Any]) -> Fitness:
     return Fitness(name, _ANY, evaluator, threshold=threshold, is_custom=True)
 
 
-def _of_scorer(name: str, scorer: Callable[..., Any], task: str | None) -> Fitness:
+def _of_scorer(name: str, scorer: Callable[..., Any], kind: str | None) -> Fitness:
     """Wrap a scorer, which is of use only once it is `bound` to a training set's labels."""
-    if task == "ranking":
+    if kind == "ranking":
         raise ValueError(
             "A scorer does not know the groups. For a ranking, give fitness(y, scores, groups)."
         )
-    if (method := method_asked(scorer)) != "predict" and task == "similarity":
+    if (method := method_asked(scorer)) != "predict" and kind == "similarity":
         raise ValueError(f"The fitness {name} judges a classifier, and these are ratings.")
-    if method == "predict" and task == "paraphrase":
+    if method == "predict" and kind == "paraphrase":
         return FITNESSES["accuracy"]._replace(name=name, bind=partial(_for_labels, name, scorer))
     return _of_function(name, scorer)._replace(bind=partial(_for_scores, name, scorer))
 

@@ -1,4 +1,4 @@
-"""Plots of the search: how runs converge, and the fitness that they climb."""
+"""Plots of the optimiser: how runs converge, and the fitness that they climb."""
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle
@@ -19,7 +19,7 @@ from symss_opt.report.style import COLOURS, GREY, label, prepare, say_empty
 
 Fit: TypeAlias = FitResult | BaseEstimator
 
-_NO_SEARCH = "The weights were given, so there was no search."
+_NO_RUN = "The weights were given, so no optimiser ran."
 
 
 def plot_convergence(
@@ -46,7 +46,7 @@ def plot_convergence(
         return _draw_runs({name: _history(fit) for name, fit in source.items()}, prepare(ax))
     history, ax = _history(source), prepare(ax)
     if history.empty:
-        return say_empty(ax, _NO_SEARCH)
+        return say_empty(ax, _NO_RUN)
     for _, run in history.groupby("restart"):
         lines = [
             *ax.plot(run["generation"], run["best"], color=COLOURS[0], zorder=3),
@@ -107,7 +107,7 @@ def _history(source: Fit) -> pd.DataFrame:
 
 def _draw_runs(histories: Mapping[str, pd.DataFrame], ax: Axes) -> Axes:
     if all(history.empty for history in histories.values()):
-        return say_empty(ax, _NO_SEARCH)
+        return say_empty(ax, _NO_RUN)
     for (name, history), colour in zip(histories.items(), cycle(COLOURS)):
         for restart, run in history.groupby("restart"):
             tried, shown = run["evaluations"] + run["estimates"], None if restart else label(name)
