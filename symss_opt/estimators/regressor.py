@@ -92,7 +92,7 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
         ranked = pool(self._targets(replace(rows, y=rows.ranks())))
         goal = replace(plan.objective.goal, kind="ranking", fitness=FITNESSES[PAIRWISE_LOGIT])
         plan = replace(plan, objective=Objective.of(goal, ranked, plan.objective.space))
-        values, draws = ordinal_fit(plan, self.n_bootstrap)
+        values, draws = ordinal_fit(plan, self.n_bootstrap, self.n_jobs)
         ordinal = OrdinalFit(values=values, draws=draws, beside=self.profile_.values)
         reasons = self.profile_.undetermined
         if (

@@ -5,7 +5,7 @@ not depend on where a run was made or how often it was cut off, and workers need
 """
 
 import math
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from typing import Any, NamedTuple
 
@@ -75,11 +75,9 @@ class Scheduler:
         if callback or not self._is_worth_sharing(self._pending(jobs)):
             for job in self._pending(jobs):
                 yield from self._segments_here(start(job, self._n_jobs, callback), job)
-        return_as = "generator" if get_active_backend()[0].supports_return_generator else "list"
         while pending := self._pending(jobs):
             calls = (delayed(_segment)(start, job, self.states.get(job)) for job in pending)
-            parallel = Parallel(useful_jobs(self._n_jobs), return_as=return_as)
-            yield from zip(pending, parallel(calls), strict=True)
+            yield from zip(pending, in_order(calls, self._n_jobs), strict=True)
 
     def _segments_here(self, run: Run, job: Job) -> Iterator[tuple[Job, State]]:
         if job in self.states:
@@ -111,6 +109,12 @@ class Scheduler:
         state = self.states.get(job, {})
         whole = self._budget.n_generations
         return whole if state.get("stopped") else min(len(state.get("log", ())), whole)
+
+
+def in_order(calls: Iterable[Any], n_jobs: int | None) -> Iterable[Any]:
+    """Make joblib's calls, and give their results as they come where the back end can."""
+    return_as = "generator" if get_active_backend()[0].supports_return_generator else "list"
+    return Parallel(useful_jobs(n_jobs), return_as=return_as)(calls)
 
 
 def _segment(start: Starter, job: Job, state: State | None) -> State:

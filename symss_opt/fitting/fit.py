@@ -13,15 +13,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from deap import tools
+from joblib import delayed
 
 from symss_opt import __version__
 from symss_opt._errors import warn
 from symss_opt._progress import progress
+from symss_opt.evolution.blas import one_blas_thread
 from symss_opt.evolution.checkpoint import Checkpoint
 from symss_opt.evolution.individuals import Individual
 from symss_opt.evolution.runs import optimizer_name, start_run
 from symss_opt.evolution.runs.base import Budget, Run, State
-from symss_opt.evolution.scheduler import Job, Scheduler
+from symss_opt.evolution.scheduler import Job, Scheduler, in_order
 from symss_opt.fitting.fitness.evaluator import WORST
 from symss_opt.fitting.fitness.precision import N_FOLDS, cross_validated_cut
 from symss_opt.fitting.objective import Objective
@@ -32,6 +34,8 @@ from symss_opt.scoring import WeightProfile
 _KINDS = ("restart", "refit", "fold")
 #: The patience of a refit or a fold that starts near its end.
 _BRIEF = 4
+#: Refits by order that a worker takes at once, and the numbers in all from which workers pay.
+_BATCH, _WORTH_WORKERS = 10, 2_000_000
 _COLUMNS = ["restart", "generation", "evaluations", "best", "mean", "step_size", "estimates"]
 
 
@@ -241,16 +245,28 @@ class Fit:
         )
 
 
-def ordinal_fit(plan: Plan, n_bootstrap: int) -> tuple[dict[str, float], dict[str, list[float]]]:
+def ordinal_fit(
+    plan: Plan, n_bootstrap: int, n_jobs: int | None
+) -> tuple[dict[str, float], dict[str, list[float]]]:
     """Return the weights of a pairwise logit and their draws, by Newton's method alone."""
     objective, names = plan.objective, plan.objective.space.layout.names
     best, draws = objective.solve(objective.space.neutral), []
+    jobs = [Job("refit", number) for number in range(n_bootstrap)]
+    calls = [
+        delayed(_solved)(plan, jobs[i : i + _BATCH], best) for i in range(0, len(jobs), _BATCH)
+    ]
+    is_long = n_bootstrap * len(names) * len(objective.training.y) > _WORTH_WORKERS
     with progress("Refitting by order", n_bootstrap, "refits") as bar:
-        for number in range(n_bootstrap):
-            draws.append(plan.objective_for(Job("refit", number)).solve(best))
-            bar.update()
+        for batch in in_order(calls, n_jobs if is_long else 1):
+            draws += batch
+            bar.update(len(batch))
     by_name = pd.DataFrame(draws, columns=list(names)).to_dict("list") if draws else {}
     return dict(zip(names, best.tolist(), strict=True)), by_name
+
+
+def _solved(plan: Plan, jobs: list[Job], start: np.ndarray) -> list[np.ndarray]:
+    with one_blas_thread():
+        return [plan.objective_for(job).solve(start) for job in jobs]
 
 
 def _tell(callback: Callable[..., Any], restart: int, objective: Objective, **fields: Any) -> Any:

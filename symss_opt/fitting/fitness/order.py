@@ -15,8 +15,10 @@ from symss_opt.fitting.training import TrainingSet, row_keys
 from symss_opt.scoring import PopulationScorer
 from symss_opt.scoring.formula import role_slopes
 
-#: About the most comparisons in a fit and in a reported figure, but at least so many for a row.
-_IN_A_FIT, _IN_A_FIGURE, _LEAST_PARTNERS = 20_000, 2_000_000, 4
+#: About the most comparisons for each weight of a fit, and in a reported figure. With fewer, the
+#: sampling widens the intervals.
+_FOR_A_WEIGHT, _IN_A_FIGURE = 4_000, 2_000_000
+_LEAST_PARTNERS = 4
 #: The price of the log-odds' mean square, in pairs. It keeps them finite where no row is out of
 #: order. Much more would bias the weights wherever similarities are skewed.
 _RIDGE = 1e-4
@@ -32,13 +34,14 @@ class Comparisons(NamedTuple):
     weight: np.ndarray
 
     @classmethod
-    def of(cls, training: TrainingSet, budget: int = _IN_A_FIT) -> "Comparisons":
+    def of(cls, training: TrainingSet, budget: int | None = None) -> "Comparisons":
         """Compare every two rows of a group or, in a large one, a stratified sample of them.
 
         A group's rows stand in a ring by target, and each meets partners at evenly spread
         distances. A group of m rows weighs m − 1 in all, as that many choices put it in order.
         """
         y, weight, groups = training.y, training.weight, training.group_codes
+        budget = budget or _FOR_A_WEIGHT * len(training.matrix.layout.names)
         ring = np.lexsort((row_keys(*training.operands), y, groups))
         sizes = np.bincount(groups)
         size, start = sizes[groups[ring]], (sizes.cumsum() - sizes)[groups[ring]]
