@@ -9,7 +9,7 @@ import pandas as pd
 from experiments.splits import split, split_triples
 from symss_opt import RoleFeatures, TextIndex, WeightProfile
 from symss_opt.data.text import Pair
-from symss_opt.features.batches import text_vectors
+from symss_opt.search.vectors import text_vectors
 
 #: The default of semhash.
 _COSINE = 0.9

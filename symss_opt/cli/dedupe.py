@@ -33,7 +33,9 @@ _FILE = options.Output(dir_okay=False, path_type=Path)
     metavar="COLUMN",
     help="Another column that must be equal in duplicates; repeat it for several.",
 )
-@click.option("--review", type=_FILE, help="Also write the unsure pairs, for you to label.")
+@click.option(
+    "--review", type=_FILE, help="Also write the unsure pairs and a judge's joins, to label."
+)
 @click.option(
     "--decisions",
     multiple=True,
@@ -98,9 +100,10 @@ def dedupe(
             write_list(file.table.loc[kept.index].iloc[:, 0], as_list)
         else:
             print_rows([kept if drop else table], out, as_json)
-        least = threshold or (index.threshold if index.by_score else None)
+        least = index.threshold_in_use(threshold)
         rule = f"at a threshold of {least:.3g}" if least else "joining only what is the same"
-        if not least and (index.profile.features or {}).get("judge"):
+        is_judged = not least and bool((index.profile.features or {}).get("judge"))
+        if is_judged:
             rule = "joining what the judge takes for the same, which a few in a hundred are not"
         yours = f", with {_counted(len(decided), 'decision')} of yours" if decisions else ""
         note(f"Kept {len(kept):,} of {_counted(len(table), 'row')}, {rule}{yours}.")
@@ -108,8 +111,10 @@ def dedupe(
         if review:
             index.write_review(review, labels=labels, **how)
             note(f"Wrote {review}")
-        if review or not least:
-            note(_advice(index.count_unsure(**how), review))
+            note(_advice(index.count_unsure(**how), review, is_judged))
+        elif not least:
+            # Counting them would take a parse of nearly every look-alike.
+            note("Unsure pairs are kept apart. To see and decide them, add --review FILE.")
         if report:
             from symss_opt.report import write_duplicates_report
 
@@ -121,10 +126,11 @@ def _counted(n: int, noun: str) -> str:
     return f"{n:,} {noun}{'s' * (n != 1)}"
 
 
-def _advice(n_unsure: int, review: Path | None) -> str:
-    if not n_unsure:
-        return "No pair is unsure."
+def _advice(n_unsure: int, review: Path, is_judged: bool) -> str:
     found = f"{_counted(n_unsure, 'pair')} {'is' if n_unsure == 1 else 'are'} unsure and kept apart"
-    if review:
-        return f"{found}. Put yes or no under label in {review}, and add --decisions {review}."
-    return f"{found}. To decide, add --review FILE, label it, and give it back as --decisions FILE."
+    found = found if n_unsure else "No pair is unsure"
+    if is_judged:
+        found += ". Any that the judge joined are listed first"
+    elif not n_unsure:
+        return f"{found}."
+    return f"{found}. Put yes or no under label in {review}, and add --decisions {review}."

@@ -2,7 +2,8 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, Protocol
@@ -60,26 +61,30 @@ class OnnxEncoder:
 
     def encode(self, texts: list[str]) -> np.ndarray:
         """Return the pooled vector of each text."""
-        if len(self._known) > _REMEMBERED:
-            self._known = {}
-        known = self._known
-        new = [text for text in texts if text not in known]
-        ids = [self._input.windows(self._tokenizer, text)[0] for text in new]
-        known |= zip(new, self._encode(ids), strict=True)
-        return np.array([known[text] for text in texts])
+        return self._first_windows(texts, partial(self._input.windows, self._tokenizer))
 
     def encode_whole(self, texts: list[str]) -> np.ndarray:
         """Encode as `encode` does, but give a longer text the mean of all its windows."""
         cut = {text: self._input.windows(self._tokenizer, text) for text in texts}
-        long = {text: own for text, own in cut.items() if len(own) > 1}
+        long = {text: parts for text, parts in cut.items() if len(parts) > 1}
         short = [text for text in texts if text not in long]
-        vectors = dict(zip(short, self.encode(short), strict=True))
+        vectors = dict(zip(short, self._first_windows(short, cut.__getitem__), strict=True))
         # Texts with one opening share their first windows.
         windows = list(dict.fromkeys(chain.from_iterable(long.values())))
         pooled = dict(zip(windows, self._encode(windows), strict=True))
-        for text, own in long.items():
-            vectors[text] = np.average([pooled[ids] for ids in own], 0, list(map(len, own)))
+        for text, parts in long.items():
+            vectors[text] = np.average([pooled[ids] for ids in parts], 0, list(map(len, parts)))
         return np.array([vectors[text] for text in texts])
+
+    def _first_windows(
+        self, texts: list[str], windows: Callable[[str], list[tuple[int, ...]]]
+    ) -> np.ndarray:
+        if len(self._known) > _REMEMBERED:
+            self._known = {}
+        known = self._known
+        new = [text for text in texts if text not in known]
+        known |= zip(new, self._encode([windows(text)[0] for text in new]), strict=True)
+        return np.array([known[text] for text in texts])
 
     def _encode(self, ids: Sequence[Sequence[int]]) -> np.ndarray:
         # Batches of one length need no padding, so no vector depends on its neighbours.

@@ -67,7 +67,7 @@ def write_duplicates_report(
         "duplicates.html",
         path,
         index=index,
-        threshold=threshold or (index.threshold if index.by_score else None),
+        threshold=index.threshold_in_use(threshold),
         columns=list(values.columns),
         n_decisions=len(how["decisions"]),
         sizes=sizes,

@@ -1,22 +1,30 @@
-"""The texts of an index, with their vectors, scores and verdicts, each computed when needed."""
+"""The texts of an index, and what is computed of them and of their pairs when it is needed."""
 
 from collections.abc import Sequence
 from functools import cached_property
+from hashlib import blake2b
 from itertools import chain
 
 import numpy as np
 import pandas as pd
 
 from symss_opt.data.text import Pair
-from symss_opt.features.batches import feature_matrix, text_vectors
+from symss_opt.features.batches import feature_matrix
+from symss_opt.features.cache import Cache, cache_mode
+from symss_opt.features.recipes import code_version
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.languages import load_language
 from symss_opt.scoring import WeightProfile
 from symss_opt.search.neighbours import Block, nearest
-from symss_opt.verdict.batches import pair_verdicts
+from symss_opt.search.shortlist import REACH, Shortlist, shortlist
+from symss_opt.search.vectors import text_vectors, vectors_version
+from symss_opt.verdict.batches import pair_verdicts, text_sketches
 from symss_opt.verdict.result import Verdict
+from symss_opt.verdict.sketches import Sketch
 
 _PAIRS_AT_ONCE = 10_000
+#: The shortlists of fewer texts are not worth a place in the cache.
+_WORTH_CACHING = 5000
 
 
 class Collection:
@@ -39,6 +47,7 @@ class Collection:
         self.known_vectors: dict[str, np.ndarray] = {}
         self._matrix: np.ndarray | None = None
         self._neighbours: Block | None = None
+        self._sketches: dict[str, Sketch] = {}
         self._scores: dict[Pair, float] = {}
         self._verdicts: dict[Pair, Verdict] = {}
 
@@ -57,24 +66,44 @@ class Collection:
     def learn(self, texts: Sequence[str]) -> None:
         """Encode, in one batch, those texts that have no vector yet."""
         if new := [text for text in dict.fromkeys(texts) if text not in self.known_vectors]:
-            self.known_vectors.update(zip(new, self.encode(new), strict=True))
+            vectors = self.encode(new)
+            self.known_vectors.update(zip(new, vectors, strict=True))
+            if self._are_all(new):
+                self._matrix = vectors
 
     def vectors(self) -> np.ndarray:
         """Return the vector of every distinct text."""
         if self._matrix is None:
+            self.learn(list(self.places))
+        if self._matrix is None:
             self._matrix = self._stacked(list(self.places))
-            # As views of the matrix, they take no memory of their own.
+            # As views of the matrix, they take no more memory.
             self.known_vectors.update(zip(self.places, self._matrix, strict=True))
         return self._matrix
 
-    def neighbours(self, texts: list[str], k: int) -> Block:
-        """Return each text's nearest among these texts, itself included."""
-        if len(texts) != len(self.places) or texts != list(self.places):
-            vectors = self._stacked(texts)
-            return nearest(vectors, vectors, k + 1)
-        if self._neighbours is None:
-            self._neighbours = nearest(self.vectors(), self.vectors(), k + 1)
-        return self._neighbours
+    def shortlists(self, lists: list[list[str]], least: float, usual: int) -> list[Shortlist]:
+        """Give the `shortlist` of each list of texts. Those of a large collection are cached."""
+        version = vectors_version(self.encoder, self.settings.language)
+        version = f"shortlist {least:.4f} {usual} {version} {code_version('search/*.py')}"
+        mode = cache_mode(self._how[1]) if sum(map(len, lists)) >= _WORTH_CACHING else "off"
+        cache: Cache[bytes] = Cache("features", version, mode)
+        keys = [blake2b(ascii(texts).encode()).digest() for texts in lists]
+        stored = cache.read(keys)
+        missing = {key: texts for key, texts in zip(keys, lists, strict=True) if key not in stored}
+        self.learn(list(chain.from_iterable(missing.values())))
+        for key, texts in missing.items():
+            found = shortlist(texts, *self._nearest(texts, REACH * usual + 1), least, usual)
+            stored[key] = found.to_bytes()
+        if missing:
+            cache.write({key: stored[key] for key in missing})
+        return [Shortlist.from_bytes(stored[key]) for key in keys]
+
+    def sketches(self, texts: Sequence[str]) -> list[Sketch]:
+        """Give texts their sketches, each once."""
+        if new := [text for text in dict.fromkeys(texts) if text not in self._sketches]:
+            found = text_sketches(new, self.settings.language, *self._how)
+            self._sketches.update(zip(new, found, strict=True))
+        return [self._sketches[text] for text in texts]
 
     def cosines(self, pairs: Sequence[Pair]) -> np.ndarray:
         """Give the encoder's cosine for each pair."""
@@ -119,6 +148,18 @@ class Collection:
     def known_verdict(self, pair: Pair) -> Verdict | None:
         """Give a pair's verdict if it has been asked for."""
         return self._verdicts.get(pair)
+
+    def _nearest(self, texts: list[str], k: int) -> Block:
+        """Return each text's nearest among these texts, itself included."""
+        if not self._are_all(texts):
+            vectors = self._stacked(texts)
+            return nearest(vectors, vectors, k)
+        if self._neighbours is None:
+            self._neighbours = nearest(self.vectors(), self.vectors(), k)
+        return self._neighbours
+
+    def _are_all(self, texts: list[str]) -> bool:
+        return len(texts) == len(self.places) and texts == list(self.places)
 
     def _stacked(self, texts: Sequence[str]) -> np.ndarray:
         self.learn(texts)

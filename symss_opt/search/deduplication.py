@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from symss_opt._errors import warn
+from symss_opt._progress import progress
 from symss_opt.data.review import Decision
 from symss_opt.data.text import Pair
 from symss_opt.search.boilerplate import Boilerplate
@@ -17,18 +18,21 @@ from symss_opt.search.copies import with_copies
 from symss_opt.search.decisions import join_approved, match_texts
 from symss_opt.search.grouping import Partition, RowPair, across, link
 from symss_opt.search.shortlist import (
-    REACH,
     least_cosine,
     look_alike_cosine,
-    shortlist,
+    repeats,
     sorted_neighbours,
     spelt_alike,
     worded_alike,
 )
-from symss_opt.verdict.keys import blocking_key
+from symss_opt.verdict.judging import able_judges
+from symss_opt.verdict.sketches import may_be_same
 
+#: What the shortlist reaches down to, and an index's threshold where its profile has none.
+DEFAULT_THRESHOLD = 0.8
 #: How often the groups are tried out to learn which verdicts they need.
-_REHEARSALS = 3
+_DRY_RUNS = 3
+_PAIRS_AT_ONCE = 10_000
 
 
 class Deduplication:
@@ -40,29 +44,27 @@ class Deduplication:
     Parameters
     ----------
     collection : Collection
-    threshold : float
-        It bounds the shortlist, and with ``by_score`` it is what duplicates reach.
-    by_score : bool
+    threshold : float or None
+        The score that duplicates reach. With None, their verdict is "same".
     blocks : sequence
         That of each position.
     decisions : sequence of Decision
     neighbours : int
-        How many a text in a crowd is compared with.
+        How many a text with very many near copies is compared with.
     """
 
     def __init__(
         self,
         collection: Collection,
-        threshold: float,
-        by_score: bool,
+        threshold: float | None,
         blocks: Sequence[Hashable],
         decisions: Sequence[Decision],
         neighbours: int,
     ) -> None:
         self._collection, self._neighbours = collection, neighbours
-        self._threshold, self._by_score = threshold, by_score
+        self._threshold, self._by_score = threshold or DEFAULT_THRESHOLD, threshold is not None
         yes, self._apart = match_texts(decisions, collection.places)
-        # Even copies are rows of their own, if the user said no to them.
+        # Even copies are separate rows, if the user said no to them.
         keys = [
             (text, block, place if text in self._apart.get(text, ()) else None)
             for place, (text, block) in enumerate(zip(collection.texts, blocks, strict=True))
@@ -77,11 +79,13 @@ class Deduplication:
             for block in {blocks[place] for place in collection.places[a]}
             if (row := row_of.get((a, block, None))) is not None and (b, block, None) in row_of
         ]
-        #: Every shortlisted pair, and whether it is a duplicate.
-        self._compared: dict[RowPair, bool] = {}
+        #: Every shortlisted pair, and those that are duplicates.
+        self._shortlist = np.empty((0, 2), np.int32)
+        self._duplicates: list[RowPair] = []
         self._keyed: set[RowPair] = set()
-        self._crowded: set[int] = set()
+        self._truncated: set[int] = set()
         self._groups = self._grouped()
+        self._firsts_by_rule = self._groups.firsts()
         join_approved(self._groups, self._approved, self._texts, self._any_differ)
         self._firsts = self._groups.firsts()
 
@@ -93,12 +97,10 @@ class Deduplication:
         """List the pairs of positions that are duplicates, with their scores."""
         firsts, groups = self._firsts, self._groups
         found = [
-            (a, b)
-            for (a, b), is_duplicate in self._compared.items()
-            if is_duplicate and (firsts[a] == firsts[b] or groups.may_join(a, b))
+            (a, b) for a, b in self._duplicates if firsts[a] == firsts[b] or groups.may_join(a, b)
         ]
         counts = np.bincount(np.array(found, int).ravel(), minlength=len(self._texts))
-        if n_full := (counts[list(self._crowded)] >= self._neighbours).sum():
+        if n_full := (counts[list(self._truncated)] >= self._neighbours).sum():
             warn(
                 f"{n_full:,} texts have so many near copies that only their nearest are listed. "
                 "Use groups, or raise neighbours=."
@@ -114,24 +116,32 @@ class Deduplication:
         asked = {self._between(pair) for pair in self._approved}
         pairs = [pair for pair in self._parted if self._groups.may_join(*pair)]
         pairs = [pair for pair in pairs if self._between(pair) not in asked]
-        if not self._by_score:  # The verdicts are at hand, and most are not unsure.
-            pairs = self._only_unsure(pairs)
         if pairs:
             pairs = self._only_unsure(self._alike(pairs, self._look_alike))
         closest: dict[RowPair, RowPair] = {}
-        for at in np.argsort(-self._collection.cosines(self._own_parts(pairs)), kind="stable"):
+        for at in np.argsort(
+            -self._collection.cosines(self._less_boilerplate(pairs)), kind="stable"
+        ):
             closest.setdefault(self._between(pairs[at]), pairs[at])
         return sorted(closest.values())
 
     def unsure(self) -> pd.DataFrame:
-        """List `unsure_pairs` by position, with the score of their own parts; the highest first."""
+        """List `unsure_pairs` by position, with the score less boilerplate; the highest first."""
         pairs = self.unsure_pairs
         reasons = [verdict.reason for verdict in self._collection.verdicts(self._as_texts(pairs))]
         table = self._table(pairs).assign(
-            similarity=self._collection.scores(self._own_parts(pairs)),
+            similarity=self._collection.scores(self._less_boilerplate(pairs)),
             reason=pd.array(reasons, str),
         )
         return table.sort_values("similarity", ascending=False, kind="stable", ignore_index=True)
+
+    def judged_joins(self) -> pd.DataFrame:
+        """List the texts that only a judge has joined with their group's first, with no yes."""
+        has_yes = set(self._approved)
+        pairs = [(first, row) for row, first in enumerate(self._firsts_by_rule.tolist())]
+        pairs = [p for p in pairs if p[0] != p[1] and p not in has_yes and not self._by_score]
+        reasons = [verdict.reason for verdict in self._collection.verdicts(self._as_texts(pairs))]
+        return self._table(pairs).assign(reason=pd.array(reasons, str)).query("reason != ''")
 
     def near_misses(self, limit: int | None, with_unsure: bool) -> pd.DataFrame:
         """List look-alikes in different groups, and score only those that are listed."""
@@ -147,46 +157,64 @@ class Deduplication:
 
     def _grouped(self) -> Partition:
         groups = Partition(self._texts, self._apart)
-        crowds = self._by_block(range(len(self._texts)))
-        self._collection.learn([self._texts[row] for rows in crowds for row in rows])
-        buckets = [] if self._by_score else self._by_key(chain.from_iterable(crowds))
-        while crowds or buckets:
-            pairs, crowded = self._shortlisted(crowds, buckets)
-            is_duplicate = self._are_duplicates(pairs)
-            self._compared.update(zip(pairs, is_duplicate, strict=True))
-            if any(is_duplicate):
-                groups = self._linked(sorted(compress(self._compared, self._compared.values())))
-            # In a crowd a text sees only its own clump, so the clumps are compared in turn.
-            crowds, buckets = (_thinned(each, groups) for each in (crowded, buckets))
+        lists = self._by_block(range(len(self._texts)))
+        buckets = [] if self._by_score else self._by_key(list(chain.from_iterable(lists)))
+        while lists or buckets:
+            new, truncated = self._extend_shortlist(lists, buckets)
+            pairs = self._related(self._candidates(new))
+            if found := list(compress(pairs, self._are_duplicates(pairs))):
+                self._duplicates += found
+                groups = self._linked(sorted(self._duplicates))
+            # Among very many near copies a text sees only its cluster, so these are compared next.
+            lists, buckets = (_thinned(each, groups) for each in (truncated, buckets))
         return groups
 
-    def _shortlisted(
-        self, crowds: list[list[int]], buckets: list[list[int]]
-    ) -> tuple[list[RowPair], list[list[int]]]:
-        """Give the new pairs among each of these lists, and the rows of each that are crowded."""
-        own = self._collection
-        least = least_cosine(own.profile, own.encoder, self._threshold, own.unrelated_cosine)
-        pairs: list[RowPair] = []
-        crowded = []
-        for rows in crowds:
-            texts = [self._texts[row] for row in rows]
-            near = own.neighbours(texts, REACH * self._neighbours)
-            found = shortlist(texts, *near, least, self._neighbours)
-            pairs += [(rows[a], rows[b]) for a, b in found.pairs.tolist()]
-            crowded.append([rows[at] for at in found.crowded])
-        self._crowded.update(chain.from_iterable(crowded))
+    def _extend_shortlist(
+        self, lists: list[list[int]], buckets: list[list[int]]
+    ) -> tuple[np.ndarray, list[list[int]]]:
+        """Give the new pairs among these lists of rows, and those rows that had too many."""
+        texts = [[self._texts[row] for row in rows] for rows in lists]
+        parts, truncated = [self._shortlist], []
+        shortlists = self._collection.shortlists(texts, self._least_cosine, self._neighbours)
+        for rows, found in zip(lists, shortlists, strict=True):
+            parts.append(np.array(rows, np.int32)[found.pairs])
+            truncated.append([rows[at] for at in found.truncated])
+        self._truncated.update(chain.from_iterable(truncated))
         keyed = [pair for rows in buckets for pair in sorted_neighbours(rows, self._texts)]
         self._keyed.update(keyed)
-        pairs = [pair for pair in dict.fromkeys(pairs + keyed) if pair not in self._compared]
-        if not self._by_score:
-            # Texts that are near only for a shared footer are not worth a verdict.
-            has_footer = [p for p in pairs if self._own_parts([p]) != self._as_texts([p])]
-            parts = self._own_parts(has_footer)
-            is_far = ~worded_alike([a for a, _ in parts], [b for _, b in parts])
-            far = list(compress(has_footer, is_far))
-            unrelated = set(far).difference(self._alike(far, least))
-            pairs = [pair for pair in pairs if pair not in unrelated]
-        return pairs, crowded
+        every = np.vstack([*parts, np.array(keyed, np.int32).reshape(-1, 2)])
+        n_old, self._shortlist = len(self._shortlist), every[~repeats(every)]
+        return self._shortlist[n_old:], truncated
+
+    def _candidates(self, pairs: np.ndarray) -> list[RowPair]:
+        """Leave out the pairs that can be told apart with no parse, where only the rules decide."""
+        settings = self._collection.settings
+        if self._by_score or able_judges(settings.judge, settings.language):
+            return _listed(pairs)
+        rows = np.unique(pairs).tolist()
+        sketches = self._collection.sketches([self._texts[row] for row in rows])
+        sketch = dict(zip(rows, sketches, strict=True))
+        kept: list[RowPair] = []
+        with progress("Screening", len(pairs), "pairs") as bar:
+            for start in range(0, len(pairs), _PAIRS_AT_ONCE):
+                part = _listed(pairs[start : start + _PAIRS_AT_ONCE])
+                kept += [
+                    (a, b) for a, b in part if may_be_same(sketch[a], sketch[b], settings.language)
+                ]
+                bar.update(len(part))
+        return kept
+
+    def _related(self, pairs: list[RowPair]) -> list[RowPair]:
+        """Leave out the pairs that are near only for a shared footer, unless scores decide."""
+        if self._by_score:
+            return pairs
+        has_footer = [p for p in pairs if self._less_boilerplate([p]) != self._as_texts([p])]
+        parts = self._less_boilerplate(has_footer)
+        far = list(
+            compress(has_footer, ~worded_alike([a for a, _ in parts], [b for _, b in parts]))
+        )
+        unrelated = set(far).difference(self._alike(far, self._least_cosine) if far else ())
+        return [pair for pair in pairs if pair not in unrelated]
 
     def _are_duplicates(self, pairs: list[RowPair]) -> list[bool]:
         if self._by_score:
@@ -209,7 +237,7 @@ class Deduplication:
             unknown.extend(pair for pair, verdict in known.items() if verdict is None)
             return np.ones(len(pairs))
 
-        for score in [hoped] * _REHEARSALS + [lambda pairs: np.array(self._are_duplicates(pairs))]:
+        for score in [hoped] * _DRY_RUNS + [lambda pairs: np.array(self._are_duplicates(pairs))]:
             groups = Partition(self._texts, self._apart)
             link(groups, duplicates, score, 1, all_with_first=True)
             if not unknown:
@@ -219,9 +247,9 @@ class Deduplication:
         return groups
 
     def _alike(self, pairs: list[RowPair], least: float) -> list[RowPair]:
-        """Keep the pairs that share a key, or whose own parts are near or spelt alike."""
+        """Keep the pairs that share a key, or less boilerplate are near or spelt alike."""
         doubtful = [pair for pair in pairs if pair not in self._keyed]
-        parts = self._own_parts(doubtful)
+        parts = self._less_boilerplate(doubtful)
         is_alike = spelt_alike([a for a, _ in parts], [b for _, b in parts])
         # Spelling is cheaper than a vector, and settles the texts of one template.
         is_alike[~is_alike] = self._collection.cosines(list(compress(parts, ~is_alike))) >= least
@@ -230,11 +258,17 @@ class Deduplication:
 
     @cached_property
     def _parted(self) -> list[RowPair]:
-        return sorted((a, b) for a, b in self._compared if self._firsts[a] != self._firsts[b])
+        first, second = self._firsts[self._shortlist].T
+        return self._related(sorted(_listed(self._shortlist[first != second])))
 
     @cached_property
     def _boilerplate(self) -> Boilerplate:
         return Boilerplate(self._collection.places)
+
+    @property
+    def _least_cosine(self) -> float:
+        texts = self._collection
+        return least_cosine(texts.profile, texts.encoder, self._threshold, texts.unrelated_cosine)
 
     @property
     def _look_alike(self) -> float:
@@ -243,10 +277,11 @@ class Deduplication:
     def _by_block(self, rows: Iterable[int]) -> list[list[int]]:
         return _sharing((self._blocks[row], row) for row in rows)
 
-    def _by_key(self, rows: Iterable[int]) -> list[list[int]]:
-        language = self._collection.settings.language
+    def _by_key(self, rows: list[int]) -> list[list[int]]:
+        sketches = self._collection.sketches([self._texts[row] for row in rows])
         return _sharing(
-            ((self._blocks[row], blocking_key(self._texts[row], language)), row) for row in rows
+            ((self._blocks[row], sketch.key), row)
+            for row, sketch in zip(rows, sketches, strict=True)
         )
 
     def _between(self, pair: RowPair) -> RowPair:
@@ -256,7 +291,7 @@ class Deduplication:
     def _as_texts(self, pairs: Iterable[RowPair]) -> list[Pair]:
         return [(self._texts[a], self._texts[b]) for a, b in pairs]
 
-    def _own_parts(self, pairs: Iterable[RowPair]) -> list[Pair]:
+    def _less_boilerplate(self, pairs: Iterable[RowPair]) -> list[Pair]:
         return [self._boilerplate.without(pair) for pair in self._as_texts(pairs)]
 
     def _scores(self, pairs: list[RowPair]) -> np.ndarray:
@@ -276,12 +311,16 @@ class Deduplication:
         return pd.DataFrame(places, columns=["first", "second"])
 
 
+def _listed(pairs: np.ndarray) -> list[RowPair]:
+    return list(zip(*pairs.T.tolist(), strict=True))
+
+
 def _sharing(keyed: Iterable[tuple[Hashable, int]]) -> list[list[int]]:
     """List the rows of each key that several have."""
     rows = defaultdict(list)
     for key, row in keyed:
         rows[key].append(row)
-    return [own for own in rows.values() if len(own) > 1]
+    return [sharing for sharing in rows.values() if len(sharing) > 1]
 
 
 def _thinned(lists: list[list[int]], groups: Partition) -> list[list[int]]:

@@ -9,7 +9,7 @@ from scipy.cluster.hierarchy import DisjointSet
 from symss_opt._progress import progress
 
 #: A larger group is stood for by this many of its texts, which keeps the work linear.
-WITNESSES = 8
+REPRESENTATIVES = 8
 
 #: Two rows, the lower first.
 RowPair = tuple[int, int]
@@ -66,19 +66,21 @@ def link(
 ) -> Partition:
     """Join rows that are each still alone. ``duplicates`` come from the most alike down.
 
-    Two groups merge only if each witness of one reaches the threshold with each of the other. A
-    group's witnesses are its first text, and those that have been least like any other. With
-    ``all_with_first``, every text must also reach it with the first, which is the one that is kept.
+    Two groups merge only if each representative of one reaches the threshold with each of the
+    other. A group's representatives are its first text, and those that have been least like any
+    other. With ``all_with_first``, every text must also reach it with the first, which is kept.
     """
     lowest: dict[int, float] = {}
-    witnesses: dict[int, list[int]] = {}
+    representatives: dict[int, list[int]] = {}
     refused: set[tuple[int, ...]] = set()
     with progress("Grouping", len(duplicates), "pairs") as bar:
         for pair in duplicates:
             bar.update()
             if not groups.may_join(*pair):
                 continue
-            first, second = sorted(witnesses.get(row, [row]) for row in map(groups.first, pair))
+            first, second = sorted(
+                representatives.get(row, [row]) for row in map(groups.first, pair)
+            )
             if (key := (*first, -1, *second)) in refused:
                 continue
             pairs = across(first, second)
@@ -93,5 +95,5 @@ def link(
                     lowest[row] = min(lowest.get(row, 1), value)
             groups.join(*pair)
             others = sorted([*first[1:], *second], key=lowest.__getitem__)
-            witnesses[first[0]] = [first[0], *others[: WITNESSES - 1]]
+            representatives[first[0]] = [first[0], *others[: REPRESENTATIVES - 1]]
     return groups

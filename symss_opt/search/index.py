@@ -27,12 +27,10 @@ from symss_opt.scoring.profile import WeightProfile, shipped_profiles, weight_ve
 from symss_opt.search.collection import Collection
 from symss_opt.search.companions import also_table, text_labels
 from symss_opt.search.decisions import Decisions, check_decisions
-from symss_opt.search.deduplication import Deduplication
+from symss_opt.search.deduplication import DEFAULT_THRESHOLD, Deduplication
 from symss_opt.search.folders import anchored, found_from
 from symss_opt.search.index_file import SavedIndex, read_index, write_index
-from symss_opt.search.neighbours import nearest
-
-_DEFAULT_THRESHOLD = 0.8
+from symss_opt.search.ranking import best_matches
 
 
 class TextIndex:
@@ -53,7 +51,7 @@ class TextIndex:
     encoder : str or path, optional
         The model that shortlists: by default the profile's, or else ``"minilm"``.
     neighbours : int, default=16
-        How many texts are scored for a query, at least; and for a text among many near copies.
+        How many texts are considered for a query, at least; and for one among many near copies.
     terms, n_jobs, cache
         As for `RoleFeatures`.
 
@@ -98,11 +96,12 @@ class TextIndex:
             )
         self.profile, settings = resolved(profile, language, terms=terms)
         weight_vector(self.profile, empty_matrix(settings.columns))
-        own = self.profile.threshold
-        self.threshold: float = _DEFAULT_THRESHOLD if own is None else own
-        self.by_score: bool = own is not None and not _is_shipped(self.profile)
+        fitted, is_shipped = self.profile.threshold, _is_shipped(self.profile)
+        self.threshold: float = DEFAULT_THRESHOLD if fitted is None else fitted
+        self.by_score: bool = fitted is not None and not is_shipped
         self._neighbours = check_scalar(neighbours, "neighbours", Integral, min_val=1)
         encoder = os.fspath(encoder or settings.encoder or "minilm")
+        self._ranks_by_score = not is_shipped or settings.encoder != encoder
         self._texts = Collection(self.profile, settings, encoder, n_jobs, cache)
         self.add(texts)
 
@@ -140,28 +139,40 @@ class TextIndex:
         -------
         DataFrame
             The positions of the ``query`` and of the ``text``, and their ``similarity``; query by
-            query, the best first. A text that is identical to the query always leads.
+            query, the best first. A text that is identical to the query always leads. With a
+            shipped profile that has the encoder, the order weighs the encoder's cosine too.
         """
         check_scalar(k, "k", Integral, min_val=1)
-        asked, own = self._checked([queries] if isinstance(queries, str) else queries), self._texts
+        asked = self._checked([queries] if isinstance(queries, str) else queries)
+        texts = self._texts
         found: list[tuple[int, int, float]] = []
         if asked and len(self):
-            texts = list(own.places)
-            rows = nearest(own.encode(asked), own.vectors(), max(k, self._neighbours))[0].tolist()
-            # Very many texts may have the query's vector, so its copy is looked up.
-            shortlists = [
-                list(dict.fromkeys([query] * (query in own.places) + [texts[row] for row in near]))
-                for query, near in zip(asked, rows, strict=True)
-            ]
-            pairs = [(q, text) for q, near in zip(asked, shortlists, strict=True) for text in near]
-            scores = dict(zip(pairs, own.similarities(pairs).tolist(), strict=True))
-            for number, (query, near) in enumerate(zip(asked, shortlists, strict=True)):
-                # Among equals, the encoder's order stands.
-                best = sorted(near, key=lambda text: (text != query, -scores[query, text]))[:k]
-                places = [(at, text) for text in best for at in own.places[text][:k]][:k]
-                found += [(number, at, scores[query, text]) for at, text in places]
+            matches = best_matches(texts, asked, k, self._neighbours, self._ranks_by_score)
+            for number, best in enumerate(matches):
+                rows = [
+                    (number, at, score) for text, score in best for at in texts.places[text][:k]
+                ]
+                found += rows[:k]
         kinds = {"query": int, "text": int, "similarity": float}
         return pd.DataFrame(found, columns=list(kinds)).astype(kinds)
+
+    def threshold_in_use(self, threshold: float | None = None) -> float | None:
+        """Give the similarity from which texts are grouped, or None if the verdict decides.
+
+        Parameters
+        ----------
+        threshold : float, optional
+            As for `groups`.
+
+        Returns
+        -------
+        float or None
+        """
+        if threshold is None:
+            return self.threshold if self.by_score else None
+        if not (isinstance(threshold, Real) and 0 < threshold <= 1):
+            raise ValueError(f"threshold must be above 0 and at most 1, not {threshold!r}.")
+        return threshold
 
     def groups(
         self,
@@ -275,6 +286,7 @@ class TextIndex:
     ) -> None:
         """Write the pairs of `unsure` as a pairs file with an empty ``label`` column.
 
+        Before them come the pairs that only a judge has joined, so that a no can part them.
         Filled in with yes and no, wholly or partly, it serves as ``decisions`` and for a fit.
 
         Parameters
@@ -290,10 +302,10 @@ class TextIndex:
         names, texts = text_labels(labels, len(self)), self._texts.texts
         check_review(path := Path(path).expanduser())
         check_outputs({"path": [path]}, [])
-        pairs = self.unsure(threshold, also=also, decisions=decisions).itertuples(index=False)
-        write_review(
-            ((texts[a], texts[b], why, names[a], names[b]) for a, b, _, why in pairs), path
-        )
+        found = self._deduplication(threshold, also, decisions)
+        pairs = pd.concat([found.judged_joins(), found.unsure().drop(columns="similarity")])
+        rows = pairs.itertuples(index=False)
+        write_review(((texts[a], texts[b], why, names[a], names[b]) for a, b, why in rows), path)
 
     def near_misses(
         self,
@@ -402,19 +414,14 @@ class TextIndex:
         return checked
 
     def _deduplication(self, threshold: float | None, also: Any, decisions: Any) -> Deduplication:
-        if threshold is not None and not (isinstance(threshold, Real) and 0 < threshold <= 1):
-            raise ValueError(f"threshold must be above 0 and at most 1, not {threshold!r}.")
-        # A shipped threshold is one for looser paraphrases, and would only lengthen the shortlist.
-        least = threshold or (self.threshold if self.by_score else _DEFAULT_THRESHOLD)
-        by_score = self.by_score or threshold is not None
         blocks = list(map(tuple, also_table(also, len(self)).to_numpy().tolist()))
-        how = least, by_score, blocks, check_decisions(decisions)
+        how = self.threshold_in_use(threshold), blocks, check_decisions(decisions)
         if self._last is None or self._last[0] != how:
             self._last = how, Deduplication(self._texts, *how, self._neighbours)
         return self._last[1]
 
 
 def _is_shipped(profile: WeightProfile) -> bool:
-    """Tell a threshold that came with the package from one that its user chose or fitted."""
+    """Tell a profile as it is shipped from one that its user fitted, or gave a threshold."""
     name = profile.name
     return name in shipped_profiles() and WeightProfile.load(name).threshold == profile.threshold

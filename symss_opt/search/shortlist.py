@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from rapidfuzz import fuzz, process, utils
 from rapidfuzz.distance import Levenshtein
 
 from symss_opt.scoring import WeightProfile
-from symss_opt.search.grouping import WITNESSES, RowPair, across
+from symss_opt.search.grouping import REPRESENTATIVES, RowPair, across
 
 #: A text's neighbours are looked for among this many times the usual number.
 REACH = 4
@@ -17,17 +18,30 @@ REACH = 4
 _LOOK_ALIKE = 0.75
 #: How far below a threshold a duplicate may lie, where the profile sets no bound.
 _SLACK = 0.25
-#: Slips mislead the encoder, so a text's nearest few also count if they are spelt much alike,
+#: Typos mislead the encoder, so a text's nearest few also count if they are spelt much alike,
 #: or differ in so many words at most.
 _NEAREST_FEW, _LEAST_SPELLING, _MOST_WORDS = 3, 88, 2
+_ROWS_AT_ONCE = 10_000
 
 
 class Shortlist(NamedTuple):
     """Pairs of rows, the lower first."""
 
     pairs: np.ndarray
-    #: The texts that have more near neighbours than were taken.
-    crowded: np.ndarray
+    #: The rows that have more near neighbours than were taken.
+    truncated: np.ndarray
+
+    def to_bytes(self) -> bytes:
+        """Write it for the cache."""
+        parts = [len(self.truncated)], self.truncated, self.pairs.ravel()
+        return np.concatenate(parts, dtype="<i4").tobytes()
+
+    @classmethod
+    def from_bytes(cls, stored: bytes) -> "Shortlist":
+        """Read what `to_bytes` wrote."""
+        numbers = np.frombuffer(stored, "<i4")
+        truncated, pairs = np.split(numbers[1:], numbers[:1])
+        return cls(pairs.reshape(-1, 2), truncated)
 
 
 def look_alike_cosine(unrelated: float) -> float:
@@ -64,21 +78,27 @@ def worded_alike(first: Sequence[str], second: Sequence[str]) -> np.ndarray:
 def shortlist(
     texts: Sequence[str], rows: np.ndarray, cosines: np.ndarray, least: float, usual: int
 ) -> Shortlist:
-    """Pair each text with its neighbours from ``least`` up; in a crowd, with the usual number."""
-    own, ranks = np.arange(len(rows))[:, None], np.arange(rows.shape[1])
+    """Pair each text with its neighbours from ``least`` up; if all are so near, with ``usual``."""
     is_near = cosines >= least
-    crowded = is_near.all(axis=1) & (rows.shape[1] < len(texts))
-    is_near &= ~crowded[:, None] | (ranks <= usual)
-    far = np.nonzero(~is_near[:, : _NEAREST_FEW + 1])
-    sides = [[texts[i] for i in side.tolist()] for side in (far[0], rows[far])]
-    is_near[far] = spelt_alike(*sides) | worded_alike(*sides)
-    is_near &= rows != own
+    is_truncated = is_near.all(axis=1) & (rows.shape[1] < len(texts))
+    is_near[is_truncated, usual + 1 :] = False
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        part = slice(start, start + _ROWS_AT_ONCE)
+        far = np.nonzero(~is_near[part, : _NEAREST_FEW + 1])
+        sides = [[texts[i] for i in side.tolist()] for side in (start + far[0], rows[part][far])]
+        is_near[part][far] = spelt_alike(*sides) | worded_alike(*sides)
+    is_near &= rows != np.arange(len(rows))[:, None]
     pairs = np.sort(np.column_stack([np.nonzero(is_near)[0], rows[is_near]]), axis=1)
-    return Shortlist(np.unique(pairs, axis=0), np.flatnonzero(crowded))
+    return Shortlist(pairs[~repeats(pairs)], np.flatnonzero(is_truncated))
+
+
+def repeats(pairs: np.ndarray) -> np.ndarray:
+    """Mark each pair of rows that has come before."""
+    return pd.Index(pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1]).duplicated()
 
 
 def sorted_neighbours(rows: Sequence[int], texts: Sequence[str]) -> Iterator[RowPair]:
     """Pair rows that have one key: all of a few, and of many those that sort close together."""
     ordered = sorted(rows, key=lambda row: utils.default_process(texts[row]).split())
     for at, row in enumerate(ordered, 1):
-        yield from across([row], ordered[at : at + WITNESSES - 1])
+        yield from across([row], ordered[at : at + REPRESENTATIVES - 1])

@@ -106,7 +106,7 @@ def test_json_keeps_its_types_and_also_names_a_column_that_must_be_equal(symss):
 def test_a_review_serves_as_decisions_and_for_a_fit(name, symss, quick_fit):
     words = ["quickly", "safely", "easily", "remotely", "manually", "securely", "actually"]
     Path("faq.txt").write_text("\n".join(f"How do I {word} reset my password?" for word in words))
-    assert "pairs are unsure and kept apart. To decide" in symss("dedupe", "faq.txt").stderr
+    assert "decide them, add --review" in symss("dedupe", "faq.txt").stderr
     summary = symss("dedupe", "faq.txt", "--review", name).stderr
     kind = "csv" if name.endswith("csv") else "excel"
     review = getattr(pd, f"read_{kind}")(name, **{"engine": "openpyxl"} if kind == "excel" else {})

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from symss_opt import WeightProfile
 from symss_opt.search import neighbours
-from symss_opt.search.grouping import WITNESSES, Partition, link
+from symss_opt.search.grouping import REPRESENTATIVES, Partition, link
 from symss_opt.search.shortlist import least_cosine, shortlist, sorted_neighbours
 
 
@@ -30,7 +30,7 @@ def test_two_opposites_do_not_meet_through_a_third():
     assert grouped(table)[0].tolist() == [0, 0, 2]
 
 
-@given(st.lists(st.floats(0, 1), min_size=1, max_size=WITNESSES))
+@given(st.lists(st.floats(0, 1), min_size=1, max_size=REPRESENTATIVES))
 def test_a_group_holds_only_duplicates_and_no_two_could_merge(points):
     table = 1 - abs(np.subtract.outer(points, points))
     firsts = grouped(table)[0]
@@ -43,7 +43,7 @@ def test_a_group_holds_only_duplicates_and_no_two_could_merge(points):
 def test_a_large_group_costs_linear_work():
     firsts, asked = grouped(np.full((200, 200), 0.9))
     assert not firsts.any()
-    assert len(asked) <= 200 * WITNESSES
+    assert len(asked) <= 200 * REPRESENTATIVES
 
 
 @given(st.lists(st.integers(0, 39), min_size=2, max_size=2, unique=True))
@@ -62,19 +62,19 @@ def test_no_text_is_dropped_for_one_that_it_was_not_compared_with():
 
 def test_texts_with_one_key_are_all_paired_if_few_and_linearly_if_many():
     texts = list(map(str, range(1000)))
-    few = range(WITNESSES)
+    few = range(REPRESENTATIVES)
     assert sorted(sorted_neighbours(few, texts)) == list(combinations(few, 2))
-    assert len(list(sorted_neighbours(range(1000), texts))) < 1000 * WITNESSES
+    assert len(list(sorted_neighbours(range(1000), texts))) < 1000 * REPRESENTATIVES
 
 
-def unit_vectors(n, seed=0):
+def random_vectors(n, seed=0):
     vectors = np.random.default_rng(seed).normal(size=(n, 16)).astype(np.float32)
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
 @given(st.integers(1, 40), st.integers(1, 50), st.integers(1, 200))
 def test_blocked_search_is_exact(n, k, block):
-    vectors = unit_vectors(n, seed=k)
+    vectors = random_vectors(n, seed=k)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(neighbours, "_BLOCK", block)
         rows, _ = neighbours.nearest(vectors, vectors, k)
@@ -83,7 +83,7 @@ def test_blocked_search_is_exact(n, k, block):
 
 @pytest.mark.extras
 def test_the_graph_finds_nearly_the_same_neighbours_in_every_run(monkeypatch):
-    vectors = unit_vectors(2000)
+    vectors = random_vectors(2000)
     exact, _ = neighbours.nearest(vectors, vectors, 64)
     monkeypatch.setattr(neighbours, "MOST_EXACT", 0)
     (rows, cosines), (again, _) = (neighbours.nearest(vectors, vectors, 64) for _ in range(2))
@@ -92,10 +92,10 @@ def test_the_graph_finds_nearly_the_same_neighbours_in_every_run(monkeypatch):
     assert (rows == again).all()
 
 
-def test_a_crowd_is_shortlisted_in_linear_time():
-    vectors = unit_vectors(500) * 0.01 + unit_vectors(1)
+def test_very_many_near_copies_are_shortlisted_in_linear_time():
+    vectors = random_vectors(500) * 0.01 + random_vectors(1)
     found = shortlist(["a"] * 500, *neighbours.nearest(vectors, vectors, 65), 0.7, 16)
-    assert len(found.crowded) == 500
+    assert len(found.truncated) == 500
     assert len(found.pairs) <= 500 * 17
 
 
