@@ -11,7 +11,7 @@ _PATIENCE_SECONDS = 10
 
 @contextmanager
 def workers_at(scheduler: str | None) -> Iterator[None]:
-    """Send joblib's tasks to a Dask scheduler within the block, if one is named."""
+    """Send joblib's work to a Dask scheduler within the block, if one is named."""
     if scheduler is None:
         yield
         return

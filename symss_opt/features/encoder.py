@@ -121,14 +121,14 @@ def _n_threads() -> int:
 
 
 @loaded_once
-def _load(name: str, _recipe: str) -> OnnxEncoder:
+def _load(name: str, _version: str) -> OnnxEncoder:
     return load_resource("the encoder", encoder_folder(name), OnnxEncoder)
 
 
 def load_encoder(spec: Any) -> Encoder:
     """Return the encoder that ``spec`` names, or ``spec`` itself if it already is one."""
-    if recipe := encoder_recipe(spec):
-        return _load(os.fspath(spec), recipe)
+    if version := encoder_version(spec):
+        return _load(os.fspath(spec), version)
     if not callable(getattr(spec, "encode", None)):
         raise TypeError(
             "encoder must be 'minilm', a model's name or folder, or an object with "
@@ -148,14 +148,14 @@ def encoder_signature(spec: Any) -> str | None:
     return " ".join([pooled, *EncoderInput.read(folder).marks])
 
 
-def encoder_recipe(spec: Any) -> str | None:
+def encoder_version(spec: Any) -> str | None:
     """Name all that decides a named encoder's vectors."""
     if (signature := encoder_signature(spec)) is None:
         return None
     return f"{signature} {file_digest(encoder_folder(os.fspath(spec)) / 'tokenizer.json')[:12]}"
 
 
-def unit_vectors(encoder: Encoder, texts: list[str], whole: bool = False) -> np.ndarray:
+def normalised_vectors(encoder: Encoder, texts: list[str], whole: bool = False) -> np.ndarray:
     """Return a vector of length 1 for each text; with ``whole``, ours cuts no text short."""
     if not texts:
         return np.empty((0, 0))

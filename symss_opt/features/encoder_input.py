@@ -30,7 +30,7 @@ class EncoderInput(NamedTuple):
             transformer = _config(folder / "sentence_bert_config.json")
             name = model.get("default_prompt_name")
             prompt = (name and model["prompts"][name]) or ""
-            length = transformer.get("max_seq_length") or _own_length(folder)
+            length = transformer.get("max_seq_length") or _model_length(folder)
             if not (isinstance(prompt, str) and isinstance(length, int) and length > 0):
                 raise ValueError
             pooled = not prompt or includes_prompt(folder)
@@ -66,8 +66,8 @@ class EncoderInput(NamedTuple):
         if len(ids) <= self.max_tokens:
             return [tuple(ids)]
         places = enumerate(zip(encoding.sequence_ids, encoding.offsets, strict=True))
-        own = [i for i, (part, (_, end)) in places if part is not None and end > len(self.prompt)]
-        start, stop = (own[0], own[-1] + 1) if own else (len(ids), len(ids))
+        inner = [i for i, (part, (_, end)) in places if part is not None and end > len(self.prompt)]
+        start, stop = (inner[0], inner[-1] + 1) if inner else (len(ids), len(ids))
         head, body, tail = ids[:start], ids[start:stop], ids[stop:]
         if (room := self.max_tokens - len(head) - len(tail)) < 1:
             raise ResourceError(
@@ -81,7 +81,7 @@ class EncoderInput(NamedTuple):
         return tokenizer.encode(whole.lower() if self.lower_case else whole)
 
 
-def _own_length(folder: Path) -> int:
+def _model_length(folder: Path) -> int:
     """Find the length as sentence-transformers does, whose newer versions save it only here."""
     limits = [
         _config(folder / "tokenizer_config.json").get("model_max_length"),

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
-from symss_opt.features.encoder import encoder_recipe
+from symss_opt.features.encoder import encoder_version
 from symss_opt.syntax import parser_signature
 
 # Cache keys hash the code itself, which unlike a version number cannot be forgotten.
@@ -22,7 +22,7 @@ def parse_recipe(parser: Any, language: str) -> str | None:
 def vector_recipe(name: str, language: str) -> str:
     """Name all that decides a text's vector, apart from the text."""
     code = code_version(*_parse_code(language), *ENCODER_CODE, "features/tasks.py")
-    return f"{encoder_recipe(name)} {code}"
+    return f"{encoder_version(name)} {code}"
 
 
 def _parse_code(language: str) -> tuple[str, ...]:

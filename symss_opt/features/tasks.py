@@ -5,7 +5,7 @@ import json
 from multiprocessing import current_process
 from typing import Any
 
-from symss_opt.features.encoder import load_encoder, unit_vectors
+from symss_opt.features.encoder import load_encoder, normalised_vectors
 from symss_opt.features.jobs import SHORT_FLOAT, packed
 from symss_opt.features.recipes import check_recipe, parse_recipe, vector_recipe
 from symss_opt.languages import load_language
@@ -33,7 +33,9 @@ def encode_chunk(texts: list[str], encoder: str, language: str, recipe: str) -> 
     """Encode the whole of each text, cleaned as it is for a comparison."""
     check_recipe(vector_recipe(encoder, language), recipe)
     cleaned = [clean(text, load_language(language).writing)[0] for text in texts]
-    return packed(texts, unit_vectors(load_encoder(encoder), cleaned, whole=True), SHORT_FLOAT)
+    return packed(
+        texts, normalised_vectors(load_encoder(encoder), cleaned, whole=True), SHORT_FLOAT
+    )
 
 
 def as_json(value: Any) -> bytes:

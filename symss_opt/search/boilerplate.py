@@ -17,15 +17,15 @@ class Boilerplate:
 
     def __init__(self, texts: Collection[str]) -> None:
         sentences = {text: list(map(str.rstrip, _SENTENCE.findall(text))) for text in texts}
-        counts = Counter(sentence for own in sentences.values() for sentence in set(own))
+        counts = Counter(sentence for parts in sentences.values() for sentence in set(parts))
         self._common = {sentence for sentence, count in counts.items() if count >= _LEAST_TEXTS}
-        self._sentences = {t: own for t, own in sentences.items() if self._common & set(own)}
+        self._sentences = {t: parts for t, parts in sentences.items() if self._common & set(parts)}
 
     def without(self, pair: Pair) -> Pair:
         """Take from two texts the boilerplate that both have, unless that leaves one empty."""
         first, second = (self._sentences.get(text, []) for text in pair)
         if shared := self._common.intersection(first).intersection(second):
-            a, b = (" ".join(s for s in own if s not in shared) for own in (first, second))
+            a, b = (" ".join(s for s in parts if s not in shared) for parts in (first, second))
             if a and b:
                 return a, b
         return pair

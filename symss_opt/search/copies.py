@@ -19,9 +19,9 @@ def with_copies(pairs: Sequence[RowPair], scores: np.ndarray, rows: np.ndarray) 
     """
     table = pd.DataFrame(pairs, columns=["a", "b"], dtype=int).assign(similarity=scores)
     places = pd.DataFrame({"row": rows, "place": np.arange(len(rows))})
-    counts, is_own = np.bincount(rows), table["a"] == table["b"]
+    counts, is_copy = np.bincount(rows), table["a"] == table["b"]
     a, b = counts[table["a"]], counts[table["b"]]
-    n_pairs = np.where(is_own, a * (a - 1) // 2, a * b).sum()
+    n_pairs = np.where(is_copy, a * (a - 1) // 2, a * b).sum()
     if n_pairs - len(table) > MOST_PAIRS:
         warn(
             f"Identical texts would make {n_pairs:,} pairs, so each copy is listed only with the "
@@ -29,7 +29,7 @@ def with_copies(pairs: Sequence[RowPair], scores: np.ndarray, rows: np.ndarray) 
         )
         firsts = places.drop_duplicates("row")
         table = pd.concat(
-            [_placed(table[is_own], firsts, places), _placed(table[~is_own], firsts, firsts)]
+            [_placed(table[is_copy], firsts, places), _placed(table[~is_copy], firsts, firsts)]
         )
     else:
         table = _placed(table, places, places)
@@ -38,8 +38,8 @@ def with_copies(pairs: Sequence[RowPair], scores: np.ndarray, rows: np.ndarray) 
 
 
 def _placed(table: pd.DataFrame, *places: pd.DataFrame) -> pd.DataFrame:
-    for side, own in zip("ab", places, strict=True):
-        table = table.merge(own.set_axis([side, f"{side}_place"], axis=1), on=side)
+    for side, rows in zip("ab", places, strict=True):
+        table = table.merge(rows.set_axis([side, f"{side}_place"], axis=1), on=side)
     table = table[(table["a"] != table["b"]) | (table["a_place"] < table["b_place"])]
     first, second = np.sort(table[["a_place", "b_place"]].to_numpy(), axis=1).T
     return pd.DataFrame(

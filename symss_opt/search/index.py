@@ -17,7 +17,7 @@ from symss_opt.data.text import check_texts
 from symss_opt.explanation import Explanation, explain
 from symss_opt.explanation.pair import resolved
 from symss_opt.features import RoleFeatures
-from symss_opt.features.encoder import encoder_recipe
+from symss_opt.features.encoder import encoder_version
 from symss_opt.features.sources.user import OwnTerm
 from symss_opt.languages import check_language, load_language
 from symss_opt.languages.detection import warn_of_other_language
@@ -349,11 +349,11 @@ class TextIndex:
         -------
         Explanation
         """
-        own = self._texts
+        collection = self._texts
         if wrong := [x for x in (first, second) if not isinstance(x, str) and x >= len(self)]:
             raise IndexError(f"There is no text at position {wrong[0]}, among {len(self):,}.")
-        a, b = (x if isinstance(x, str) else own.texts[x] for x in (first, second))
-        return explain(a, b, self.profile, terms=own.settings.terms)
+        a, b = (x if isinstance(x, str) else collection.texts[x] for x in (first, second))
+        return explain(a, b, self.profile, terms=collection.settings.terms)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the texts, their vectors and the profile to one file, whole or not at all.
@@ -363,11 +363,11 @@ class TextIndex:
         path : str or path
         """
         check_outputs({"path": [path := Path(path).expanduser()]}, [])
-        own = self._texts
-        encoder, profile = anchored(own.encoder, self.profile)
-        recipe = encoder_recipe(encoder)
-        vectors = dict(zip(own.places, own.vectors(), strict=True))
-        saved = SavedIndex(self.texts, vectors, profile, encoder, recipe, int(self._neighbours))
+        collection = self._texts
+        encoder, profile = anchored(collection.encoder, self.profile)
+        version = encoder_version(encoder)
+        vectors = dict(zip(collection.places, collection.vectors(), strict=True))
+        saved = SavedIndex(self.texts, vectors, profile, encoder, version, int(self._neighbours))
         write_index(saved, path)
 
     @classmethod
@@ -402,7 +402,7 @@ class TextIndex:
             n_jobs=n_jobs,
             cache=cache,
         )
-        if encoder_recipe(encoder) == saved.encoder_recipe:
+        if encoder_version(encoder) == saved.encoder_version:
             index._texts.known_vectors = saved.vectors
         else:
             warn(f"The encoder {encoder} has changed, so the texts will be encoded again.")

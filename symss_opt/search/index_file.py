@@ -18,6 +18,8 @@ from symss_opt.scoring import WeightProfile
 from symss_opt.scoring.storage import as_text, from_document
 
 _FORMAT, FORMAT_VERSION = "symss-index", 2
+#: The name in the file of `SavedIndex.encoder_version`.
+_VERSION_KEY = "encoder_recipe"
 #: In format 1 a vector saw 256 tokens. A text of up to so many bytes cannot have had more.
 _SEEN_WHOLE = 250
 #: A member may unpack to so many bytes, or to so many times the size of the whole file.
@@ -36,13 +38,14 @@ class SavedIndex(NamedTuple):
     profile: WeightProfile
     encoder: str
     #: Tells whether that name still means the same model.
-    encoder_recipe: str | None
+    encoder_version: str | None
     neighbours: int
 
 
 def write_index(saved: SavedIndex, path: Path) -> None:
     """Write the file, whole or not at all."""
     fields = {k: v for k, v in saved._asdict().items() if k not in ("vectors", "profile")}
+    fields[_VERSION_KEY] = fields.pop("encoder_version")
     header = {"format": _FORMAT, "format_version": FORMAT_VERSION}
     members = {
         "index.json": json.dumps(header | fields).encode(),
@@ -71,6 +74,7 @@ def read_index(path: Path) -> SavedIndex:
                 known = dict(zip(dict.fromkeys(fields["texts"]), vectors, strict=True))
                 if version == 1:
                     known = {t: v for t, v in known.items() if len(t.encode()) <= _SEEN_WHOLE}
+                fields["encoder_version"] = fields.pop(_VERSION_KEY)
                 saved = SavedIndex(vectors=known, profile=profile, **fields)
     except _DAMAGE as error:
         raise ValueError(

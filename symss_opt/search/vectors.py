@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from symss_opt.features.batches import Workers
-from symss_opt.features.encoder import load_encoder, unit_vectors
+from symss_opt.features.encoder import load_encoder, normalised_vectors
 from symss_opt.features.jobs import BatchJob, packed
 from symss_opt.features.recipes import check_recipe, code_version, vector_recipe
 from symss_opt.features.sources.encoder import WORTH_ENCODING
@@ -40,4 +40,4 @@ def _encode_chunk(texts: list[str], encoder: str, language: str, version: str) -
     """Encode the whole of each text, cleaned as it is for a comparison."""
     check_recipe(vectors_version(encoder, language), version)
     cleaned = [clean(text, load_language(language).writing)[0] for text in texts]
-    return packed(texts, unit_vectors(load_encoder(encoder), cleaned, whole=True), _STORED)
+    return packed(texts, normalised_vectors(load_encoder(encoder), cleaned, whole=True), _STORED)

@@ -1,50 +1,50 @@
 """Phrases that carry their own sign of what they are, and so may move within their clause."""
 
 from symss_opt.features.aligned.units import Side, Unit
-from symss_opt.verdict.tokens import Run, Tokens, is_date, runs_of
+from symss_opt.verdict.tokens import Segment, Tokens, is_date, segments_of
 
 _SETTINGS = ("adverbial", "nested")
 
 
 def drop_adverbials(a: Tokens, b: Tokens) -> None:
     """Pass over each such phrase that both texts have in one clause, wherever it stands there."""
-    free = [run for run in runs_of(a, b) if _may_move(a, b, run)]
+    free = [segment for segment in segments_of(a, b) if _may_move(a, b, segment)]
     if sum(map(len, free)) < len(a.kept):
-        a.drop({i for run in free for i in run})
-        b.drop({a.partners[i] for run in free for i in run})
+        a.drop({i for segment in free for i in segment})
+        b.drop({a.partners[i] for segment in free for i in segment})
 
 
-def _may_move(a: Tokens, b: Tokens, run: Run) -> bool:
-    other = [a.partners[i] for i in run]
-    head, twin = _head(a, run), _head(b, other)
-    rest = [i for i in a.kept if not run[0] <= i <= run[-1]]
+def _may_move(a: Tokens, b: Tokens, segment: Segment) -> bool:
+    other = [a.partners[i] for i in segment]
+    head, twin = _head(a, segment), _head(b, other)
+    rest = [i for i in a.kept if not segment[0] <= i <= segment[-1]]
     # With one clause there is none other to move to, and one parse will do.
     if sum(map(a.is_verb, rest)) > 1:
         if not (head and twin) or a.partners.get(_verb_above(a, head)) != _verb_above(b, twin):
             return False
     elif not (head or twin):
         return False
-    language, form = a.side.language, a.forms[run[0]]
-    opens = run[0] == a.kept[0] or other[0] == b.kept[0]
-    for i in (i for i in rest if (i < run[0]) != (a.partners[i] < other[0])):
+    language, form = a.side.language, a.forms[segment[0]]
+    opens = segment[0] == a.kept[0] or other[0] == b.kept[0]
+    for i in (i for i in rest if (i < segment[0]) != (a.partners[i] < other[0])):
         # Two phrases of one kind keep their order, and each item of a list keeps its own.
-        if a.forms[i] == form and _opens_time(a, i) == _opens_time(a, run[0]):
+        if a.forms[i] == form and _opens_time(a, i) == _opens_time(a, segment[0]):
             return False
         if a.forms[i] in language.meaning.and_or and not opens:
             return False
         # "Really not" is not "not really".
-        if a.forms[i] in language.grammar.negators and len(run) == 1:
+        if a.forms[i] in language.grammar.negators and len(segment) == 1:
             return False
     # The phrases that follow it must keep their nouns too.
-    following = a.beside(run[-1])[1], b.partners.get(b.beside(other[-1])[1], -1)
-    return not any(is_reattached(a, b, i) for i in (run[0], *following) if i in a.partners)
+    following = a.beside(segment[-1])[1], b.partners.get(b.beside(other[-1])[1], -1)
+    return not any(is_reattached(a, b, i) for i in (segment[0], *following) if i in a.partners)
 
 
-def _head(own: Tokens, run: Run) -> Unit | None:
+def _head(this: Tokens, segment: Segment) -> Unit | None:
     """Find the head of a run that is a whole phrase of time, place or the like, or several."""
-    side, first, inside = own.side, own.side.parse[run[0]], set(run)
+    side, first, inside = this.side, this.side.parse[segment[0]], set(segment)
     heads = []
-    for i, unit in own.units.items():
+    for i, unit in this.units.items():
         for index, relation, marker in unit.slots:
             is_within = side.units[index].word.token in inside
             if i in inside and not is_within:
@@ -55,16 +55,16 @@ def _head(own: Tokens, run: Run) -> Unit | None:
                     return None
                 heads.append((unit, relation, marker))
             is_loose = relation == "subject" or _is_setting(side, relation, marker)
-            if is_within and i not in inside and i in own.forms and not is_loose:
+            if is_within and i not in inside and i in this.forms and not is_loose:
                 return None
-    if not heads or run[-1] not in own.units or not all(marker for _, _, marker in heads[1:]):
+    if not heads or segment[-1] not in this.units or not all(marker for _, _, marker in heads[1:]):
         return None
     head, relation, marker = heads[0]
-    if own.forms[run[0]] in side.language.harmless.focus_words:
+    if this.forms[segment[0]] in side.language.harmless.focus_words:
         return None
     if marker:
         return head if first.tag in ("IN", "TO", "WRB") or first.dep == "advmod" else None
-    is_adverb = relation == "adverbial" and (head.word.pos == "r" or _is_time(own, head))
+    is_adverb = relation == "adverbial" and (head.word.pos == "r" or _is_time(this, head))
     return head if is_adverb and len(heads) == 1 else None
 
 
@@ -73,13 +73,13 @@ def _is_setting(side: Side, relation: str, marker: str) -> bool:
     return relation in _SETTINGS and marker not in ("", side.language.grammar.of_word)
 
 
-def _verb_above(own: Tokens, unit: Unit) -> int:
+def _verb_above(this: Tokens, unit: Unit) -> int:
     """Climb from a unit to the verb of the clause that it is part of, or as far as links go."""
-    for _ in own.units:
+    for _ in this.units:
         if not unit.slots:
             break
         index = next((slot for slot in unit.slots if slot[1] != "conjunct"), unit.slots[0])[0]
-        if (unit := own.side.units[index]).word.role == "verb":
+        if (unit := this.side.units[index]).word.role == "verb":
             break
     return unit.word.token
 
@@ -93,7 +93,7 @@ def is_reattached(a: Tokens, b: Tokens, i: int) -> bool:
     # "He died happily" is not "happily, he died".
     if a.forms[i].endswith(a.side.language.harmless.manner_endings):
         places = (a, i, b.beside(j)[0]), (b, j, a.beside(i)[0])
-        return any(before == -1 and any(map(own.is_verb, range(k))) for own, k, before in places)
+        return any(before == -1 and any(map(this.is_verb, range(k))) for this, k, before in places)
     first, second = _noun_before(a, i), _noun_before(b, j)
     if "IN" not in (a.side.parse[i].tag, b.side.parse[j].tag):
         return False
@@ -115,20 +115,20 @@ def is_reattached(a: Tokens, b: Tokens, i: int) -> bool:
     return not is_free or (i < verb) != (j < a.partners.get(verb, verb))
 
 
-def _is_command(own: Tokens) -> bool:
-    first = own.side.parse[next(iter(own.forms))]
+def _is_command(this: Tokens) -> bool:
+    first = this.side.parse[next(iter(this.forms))]
     return first.tag == "VB" or first.feature("Mood") == "Imp"
 
 
-def _noun_before(own: Tokens, i: int) -> int | None:
-    unit = own.units.get(before := own.beside(i)[0])
-    is_noun = unit and unit.word.pos == "n" and unit.kind != "pronoun" and not _is_time(own, unit)
-    return before if is_noun and i not in own.pauses else None
+def _noun_before(this: Tokens, i: int) -> int | None:
+    unit = this.units.get(before := this.beside(i)[0])
+    is_noun = unit and unit.word.pos == "n" and unit.kind != "pronoun" and not _is_time(this, unit)
+    return before if is_noun and i not in this.pauses else None
 
 
-def _opens_time(own: Tokens, i: int) -> bool:
-    return any(_is_time(own, noun) for noun in own.objects_of(i))
+def _opens_time(this: Tokens, i: int) -> bool:
+    return any(_is_time(this, noun) for noun in this.objects_of(i))
 
 
-def _is_time(own: Tokens, unit: Unit) -> bool:
-    return is_date(unit) or unit.word.lemma in own.side.language.universal.times
+def _is_time(this: Tokens, unit: Unit) -> bool:
+    return is_date(unit) or unit.word.lemma in this.side.language.universal.times

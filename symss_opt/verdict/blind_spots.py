@@ -60,25 +60,28 @@ def _is_converse(view: Alignment) -> bool:
 
 def _has_lone_sign(a: Tokens, b: Tokens) -> bool:
     """Find a mark, a code or a figure that only one text has."""
-    marks = {own.forms[i] for own in (a, b) for i in own.left_over()} - _PROSE_MARKS
+    marks = {this.forms[i] for this in (a, b) for i in this.left_over()} - _PROSE_MARKS
     _, first, second = pair_values(a.side.values, b.side.values)
     return any(not any(map(str.isalnum, mark)) for mark in marks) or any(
-        value.kind in ("code", "literal") or (not others and own.side.show(value.span)[0].isdigit())
-        for own, values, others in ((a, first, second), (b, second, first))
+        value.kind in ("code", "literal")
+        or (not others and this.side.show(value.span)[0].isdigit())
+        for this, values, others in ((a, first, second), (b, second, first))
         for value in values
     )
 
 
 def _has_other_small_word(a: Tokens, b: Tokens) -> bool:
     """Say whether only a pronoun, a connective or the preposition of a number has changed."""
-    return all(own.left_over() and all(_turns(own, i) for i in own.left_over()) for own in (a, b))
+    return all(
+        this.left_over() and all(_turns(this, i) for i in this.left_over()) for this in (a, b)
+    )
 
 
-def _turns(own: Tokens, i: int) -> bool:
-    token = own.side.parse[i]
-    if i in own.units:
-        return own.units[i].kind == "pronoun"
-    after = own.units.get(own.beside(i)[1])
+def _turns(this: Tokens, i: int) -> bool:
+    token = this.side.parse[i]
+    if i in this.units:
+        return this.units[i].kind == "pronoun"
+    after = this.units.get(this.beside(i)[1])
     return token.dep not in ("prep", "agent", "dative", "det", "punct") or bool(
         after and after.value
     )
@@ -99,5 +102,5 @@ def _has_other_order(a: Tokens, b: Tokens) -> bool:
     return actions != sorted(actions)
 
 
-def _next_word(own: Tokens, i: int) -> int:
-    return next((k for k in own.kept if k > i and k in own.units), -1)
+def _next_word(this: Tokens, i: int) -> int:
+    return next((k for k in this.kept if k > i and k in this.units), -1)

@@ -51,16 +51,16 @@ def _is_all(findings: list[Finding], view: Alignment) -> bool:
     return not (first or second)
 
 
-def _rest(own: Tokens, view: Alignment, spans: list[Span | None]) -> list[int]:
+def _rest(this: Tokens, view: Alignment, spans: list[Span | None]) -> list[int]:
     """List the tokens that have neither a partner, a near one, nor a finding."""
-    side = own.side
+    side = this.side
     shared = {side.starts[i] for i, partner in view.of_a.items() if partner.relation == "synonym"}
-    dates = {i for i in own.left_over() if i in own.units and is_date(own.units[i])}
-    shared |= dates | {own.beside(i)[0] for i in dates}
+    dates = {i for i in this.left_over() if i in this.units and is_date(this.units[i])}
+    shared |= dates | {this.beside(i)[0] for i in dates}
     covered = {at for span in spans for at in range(*span or (0, 0))}
     return [
         i
-        for i in own.left_over()
+        for i in this.left_over()
         if not (i in shared or side.parse[i].dep[:3] == "aux" or side.parse[i].start in covered)
     ]
 

@@ -52,8 +52,8 @@ def _telling_gap(view: Alignment, a: Tokens, b: Tokens) -> tuple[Span | None, Sp
     """Find the most telling stretch with no partner, and any in its place in the other text."""
     first, second = _gaps(a, b), _gaps(b, a)
     is_turned = not first or bool(second and second[0].weight > first[0].weight)
-    own, gap, others = (b, second[0], first) if is_turned else (a, first[0], second)
-    before, after = (own.partners.get(i, _END) for i in (gap.before, gap.after))
+    this, gap, others = (b, second[0], first) if is_turned else (a, first[0], second)
+    before, after = (this.partners.get(i, _END) for i in (gap.before, gap.after))
     view = view.turned if is_turned else view
     near = [view.shared[i] for i in view.a.units_within(gap.span) if i in view.shared]
     in_its_place = (x for x in others if x.before == before or x.after == after)
@@ -62,14 +62,14 @@ def _telling_gap(view: Alignment, a: Tokens, b: Tokens) -> tuple[Span | None, Sp
     return (facing, gap.span) if is_turned else (gap.span, facing)
 
 
-def _gaps(own: Tokens, other: Tokens) -> list[Gap]:
+def _gaps(this: Tokens, other: Tokens) -> list[Gap]:
     """List the runs of tokens with no partner, the most telling first."""
-    side, keys = own.side, {unit.key for unit in other.side.units}
-    padded, gaps, at = [_END, *own.kept, _END], [], 0
-    for has_partner, tokens in groupby(own.kept, own.partners.__contains__):
+    side, keys = this.side, {unit.key for unit in other.side.units}
+    padded, gaps, at = [_END, *this.kept, _END], [], 0
+    for has_partner, tokens in groupby(this.kept, this.partners.__contains__):
         run = list(tokens)
         if not has_partner:
-            units = [own.units[i] for i in run if i in own.units]
+            units = [this.units[i] for i in run if i in this.units]
             # A new word tells more than a new form, and that more than a small word.
             weight = any(unit.key not in keys for unit in units) + bool(units)
             start = min([side.parse[run[0]].start, *(side.with_helpers(u)[0] for u in units)])
@@ -83,7 +83,7 @@ def _moved_symbols(view: Alignment, a: Tokens) -> Iterator[Verdict]:
     """Find a symbol, a link or a tag that follows another word in the second text."""
     first, second = view.a.source.asides, view.b.source.asides
     if len(first) != len(second):  # One text alone has a layout.
-        first, second = ([x for x in own if x.kind != "layout"] for own in (first, second))
+        first, second = ([x for x in this if x.kind != "layout"] for this in (first, second))
     ours = [view.a.parse[i].start for i in a.kept]
     theirs = sorted(view.b.parse[a.partners[i]].start for i in a.kept)
     for x, y in zip(first, second, strict=False):

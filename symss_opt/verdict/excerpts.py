@@ -54,7 +54,7 @@ def excerpts(a: str, b: str, language: str) -> tuple[Excerpt, Excerpt]:
     (first, ours), (second, theirs) = _courtesies(x, language), _courtesies(y, language)
     # "Good morning" is not "Good evening", nor is it nothing where it is all that a text says.
     are_alike = all(p == q or not (p and q) for p, q in zip(ours, theirs, strict=True))
-    is_added = not (x.text and y.text) and all(own.text[-1:] not in ":" for own in whole)
+    is_added = not (x.text and y.text) and all(this.text[-1:] not in ":" for this in whole)
     if (first, second) != (x, y) and are_alike and ((first.text and second.text) or is_added):
         return _unshared(first, second, language)
     return x, y
@@ -65,16 +65,18 @@ def _unshared(x: Excerpt, y: Excerpt, language: str) -> tuple[Excerpt, Excerpt]:
         return x.part(0, 0), y.part(0, 0)
     # A text may end at the break after which the other goes on.
     if n_shared := Prefix.similarity(x.text, y.text):
-        starts = (_starts(own.text + " ", language) for own in (x, y))
+        starts = (_starts(this.text + " ", language) for this in (x, y))
         is_whole = n_shared in (len(x.text), len(y.text))
         start = max(
             (at for at in frozenset.intersection(*starts) if at <= n_shared + is_whole), default=0
         )
         x, y = x.part(start, len(x.text)), y.part(start, len(y.text))
     if (n_shared := Postfix.similarity(x.text, y.text)) > 1:
-        sizes = ({len(own.text) - at for at in _starts(own.text + " ", language)} for own in (x, y))
+        sizes = (
+            {len(this.text) - at for at in _starts(this.text + " ", language)} for this in (x, y)
+        )
         size = max((size for size in set.intersection(*sizes) if size <= n_shared), default=0)
-        x, y = (own.part(0, len(own.text) - size) if size > 0 else own for own in (x, y))
+        x, y = (this.part(0, len(this.text) - size) if size > 0 else this for this in (x, y))
     return x, y
 
 

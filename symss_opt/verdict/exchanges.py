@@ -5,7 +5,7 @@ from itertools import accumulate, chain, pairwise
 
 from symss_opt.features.aligned.swaps import is_reversible
 from symss_opt.verdict.adverbials import drop_adverbials
-from symss_opt.verdict.tokens import Run, Tokens
+from symss_opt.verdict.tokens import Segment, Tokens
 
 #: Another list this many tokens away may be meant to go with a list, item by item.
 _NEAR = 8
@@ -20,11 +20,11 @@ def undo_exchanges(a: Tokens, b: Tokens) -> None:
     if a.left_over() or b.left_over():
         return
     for is_first_round in (True, False):
-        for runs in list(_windows(a, b)):
-            is_turned = len(runs) == 3 and _is_pivot(a, b, runs, converses)
-            if is_turned or _is_list(a, b, runs) or _is_compound(a, b, runs):
-                _restore(a, b, runs)
-                converses = [] if is_turned and set(converses) <= {*runs[1]} else converses
+        for segments in list(_windows(a, b)):
+            is_turned = len(segments) == 3 and _is_pivot(a, b, segments, converses)
+            if is_turned or _is_list(a, b, segments) or _is_compound(a, b, segments):
+                _restore(a, b, segments)
+                converses = [] if is_turned and set(converses) <= {*segments[1]} else converses
         if is_first_round and not converses:
             drop_adverbials(a, b)
     for i in converses:
@@ -43,9 +43,9 @@ def _pair_converses(a: Tokens, b: Tokens) -> list[int]:
     return first
 
 
-def _windows(a: Tokens, b: Tokens) -> Iterator[list[Run]]:
+def _windows(a: Tokens, b: Tokens) -> Iterator[list[Segment]]:
     """Yield the shortest stretches that hold the same tokens in another order, but for "and"."""
-    first, second = ([i for i in own.kept if not _joins(own, i)] for own in (a, b))
+    first, second = ([i for i in this.kept if not _joins(this, i)] for this in (a, b))
     place = {j: k for k, j in enumerate(second)}
     goes = [place.get(a.partners[i], len(second)) for i in first]
     ends = [k + 1 for k, farthest in enumerate(accumulate(goes, max)) if farthest == k]
@@ -55,13 +55,13 @@ def _windows(a: Tokens, b: Tokens) -> Iterator[list[Run]]:
             yield [first[x:y] for x, y in pairwise([start, *cuts, stop])]
 
 
-def _joins(own: Tokens, i: int) -> bool:
-    return own.forms.get(i) in own.side.meaning.and_or
+def _joins(this: Tokens, i: int) -> bool:
+    return this.forms.get(i) in this.side.meaning.and_or
 
 
-def _restore(a: Tokens, b: Tokens, runs: list[Run]) -> None:
+def _restore(a: Tokens, b: Tokens, segments: list[Segment]) -> None:
     """Give a window of the second text the first text's order, pauses and conjunctions."""
-    tokens = list(chain.from_iterable(runs))
+    tokens = list(chain.from_iterable(segments))
     ours, theirs = _stretch(a, tokens), _stretch(b, [a.partners[i] for i in tokens])
     # The conjunctions keep their places, so that one which has left the window is still seen.
     moved = iter([a.partners[i] for i in tokens])
@@ -71,50 +71,54 @@ def _restore(a: Tokens, b: Tokens, runs: list[Run]) -> None:
         b.kept[theirs] = [a.partners[i] for i in a.kept[ours]]
     else:
         b.kept[theirs] = [j if _joins(b, j) else next(moved) for j in b.kept[theirs]]
-    for own, window in ((a, a.kept[ours]), (b, b.kept[theirs])):
-        own.pauses.difference_update(window)
-        own.seams.difference_update(window)
+    for this, window in ((a, a.kept[ours]), (b, b.kept[theirs])):
+        this.pauses.difference_update(window)
+        this.seams.difference_update(window)
 
 
-def _stretch(own: Tokens, tokens: list[int]) -> slice:
-    places = [own.kept.index(i) for i in (min(tokens), max(tokens))]
+def _stretch(this: Tokens, tokens: list[int]) -> slice:
+    places = [this.kept.index(i) for i in (min(tokens), max(tokens))]
     return slice(places[0], places[1] + 1)
 
 
-def _is_list(a: Tokens, b: Tokens, runs: list[Run]) -> bool:
+def _is_list(a: Tokens, b: Tokens, segments: list[Segment]) -> bool:
     """Recognise whole phrases that one "and" joins, with nothing near to give them an order."""
-    theirs = sorted([a.partners[i] for i in run] for run in runs)
+    theirs = sorted([a.partners[i] for i in segment] for segment in segments)
     return (
-        _are_items(a, runs)
+        _are_items(a, segments)
         and _are_items(b, theirs)
-        and (_are_joined(a, runs) or _are_joined(b, theirs))
+        and (_are_joined(a, segments) or _are_joined(b, theirs))
     )
 
 
-def _are_joined(own: Tokens, runs: list[Run]) -> bool:
-    item_of = {i: k for k, run in enumerate(runs) for i in run}
+def _are_joined(this: Tokens, segments: list[Segment]) -> bool:
+    item_of = {i: k for k, segment in enumerate(segments) for i in segment}
     return any(
-        relation == "conjunct" and item_of.get(i) != item_of.get(own.side.units[index].word.token)
-        for i, unit in own.units.items()
+        relation == "conjunct" and item_of.get(i) != item_of.get(this.side.units[index].word.token)
+        for i, unit in this.units.items()
         for index, relation, _ in unit.slots
     )
 
 
-def _are_items(own: Tokens, runs: list[Run]) -> bool:
-    side, window = own.side, _stretch(own, [runs[0][0], runs[-1][-1]])
-    near = own.kept[max(window.start - _NEAR, 0) : window.stop + _NEAR]
-    is_ordered = any(own.forms[i] in side.language.harmless.ordering_words for i in own.kept)
-    if is_ordered or sum([_joins(own, i) for i in near]) != 1:
+def _are_items(this: Tokens, segments: list[Segment]) -> bool:
+    side, window = this.side, _stretch(this, [segments[0][0], segments[-1][-1]])
+    near = this.kept[max(window.start - _NEAR, 0) : window.stop + _NEAR]
+    is_ordered = any(this.forms[i] in side.language.harmless.ordering_words for i in this.kept)
+    if is_ordered or sum([_joins(this, i) for i in near]) != 1:
         return False
     # Commas part the items, but for an "and" before the last.
-    *others, has_and = [_joins(own, own.beside(run[0])[0]) for run in runs]
-    if any(others) or not own.pauses.issuperset(run[0] for run in runs[1 : len(runs) - has_and]):
+    *others, has_and = [_joins(this, this.beside(segment[0])[0]) for segment in segments]
+    if any(others) or not this.pauses.issuperset(
+        segment[0] for segment in segments[1 : len(segments) - has_and]
+    ):
         return False
     # An adverbial that has been passed over would stay behind with another item.
-    if any(i in own.partners and i not in own.kept for i in range(runs[0][0], runs[-1][-1])):
+    if any(
+        i in this.partners and i not in this.kept for i in range(segments[0][0], segments[-1][-1])
+    ):
         return False
-    inside, commutes = set(chain.from_iterable(runs)), _commutes(own, runs[0][0])
-    for i, unit in own.units.items():
+    inside, commutes = set(chain.from_iterable(segments)), _commutes(this, segments[0][0])
+    for i, unit in this.units.items():
         # Actions and numbers come in an order.
         if i in inside and (unit.word.pos in "vr" or (unit.kind == "number" and not commutes)):
             return False
@@ -127,17 +131,17 @@ def _are_items(own: Tokens, runs: list[Run]) -> bool:
     return True
 
 
-def _commutes(own: Tokens, i: int) -> bool:
+def _commutes(this: Tokens, i: int) -> bool:
     """Say whether a word such as "sum" or "multiply" has just announced the operand at a token."""
-    before = own.side.parse[max(i - _CUE_REACH, 0) : i]
+    before = this.side.parse[max(i - _CUE_REACH, 0) : i]
     return any(
-        token.lemma.lower() in own.side.language.harmless.commuting_words for token in before
+        token.lemma.lower() in this.side.language.harmless.commuting_words for token in before
     )
 
 
-def _is_pivot(a: Tokens, b: Tokens, runs: list[Run], converses: list[int]) -> bool:
+def _is_pivot(a: Tokens, b: Tokens, segments: list[Segment], converses: list[int]) -> bool:
     """Recognise "A is near B" in "B is near A", "A is above B" in "B is below A", and "1 + 2"."""
-    side, (left, middle, right) = a.side, runs
+    side, (left, middle, right) = a.side, segments
     if not a.partners[left[0]] > a.partners[middle[0]] > a.partners[right[0]]:
         return False
     last, window = a.forms[middle[-1]], _stretch(a, [left[0], right[-1]])
@@ -156,7 +160,7 @@ def _is_pivot(a: Tokens, b: Tokens, runs: list[Run], converses: list[int]) -> bo
             and (is_turned or (are_numbers and (is_product or last in _COMMUTING)))
         )
     if last in harmless.meanwhile_words and len(middle) == 1:
-        is_at_once = all(side.parse[run[0]].tag == "VBG" for run in (left, right))
+        is_at_once = all(side.parse[segment[0]].tag == "VBG" for segment in (left, right))
         return is_at_once and window.stop == len(a.kept)
     if window != slice(0, len(a.kept)) or any(map(a.is_verb, (*left, *right))):
         return False
@@ -168,34 +172,36 @@ def _is_pivot(a: Tokens, b: Tokens, runs: list[Run], converses: list[int]) -> bo
     return (is_turned or last in harmless.near_words) and others <= harmless.posture_verbs
 
 
-def _is_compound(a: Tokens, b: Tokens, runs: list[Run]) -> bool:
+def _is_compound(a: Tokens, b: Tokens, segments: list[Segment]) -> bool:
     """Recognise "the deer population" in "the population of deer", and "the river Tabaci"."""
-    if len(runs) != 2:
+    if len(segments) != 2:
         return False
-    theirs = [[a.partners[i] for i in run] for run in runs[::-1]]
-    return _is_turned_round(a, runs, b, theirs) or _is_turned_round(b, theirs, a, runs)
+    theirs = [[a.partners[i] for i in segment] for segment in segments[::-1]]
+    return _is_turned_round(a, segments, b, theirs) or _is_turned_round(b, theirs, a, segments)
 
 
-def _is_turned_round(own: Tokens, runs: list[Run], other: Tokens, turned: list[Run]) -> bool:
+def _is_turned_round(
+    this: Tokens, segments: list[Segment], other: Tokens, turned: list[Segment]
+) -> bool:
     """Say whether one text has a noun and then what it is of, and the other the reverse."""
-    (noun, rest), (modifier, head) = runs, turned
-    parse, harmless = own.side.parse, own.side.language.harmless
+    (noun, rest), (modifier, head) = segments, turned
+    parse, harmless = this.side.parse, this.side.language.harmless
     nouns = parse[noun[-1]], other.side.parse[head[-1]]
     is_plain = all(parse[i].tag[:2] in ("NN", "JJ") for i in (*noun, *rest))
     is_plain &= nouns[0].tag[:2] == nouns[1].tag[:2] == "NN"
     # "Washington University" is not the "University of Washington".
-    is_common = any(t.text.islower() for t in nouns) or own.forms[noun[-1]] in harmless.classifiers
-    is_whole = not _goes_on(own, own.beside(rest[-1])[1]) and not _goes_on(other, modifier[0])
+    is_common = any(t.text.islower() for t in nouns) or this.forms[noun[-1]] in harmless.classifiers
+    is_whole = not _goes_on(this, this.beside(rest[-1])[1]) and not _goes_on(other, modifier[0])
     if not (is_plain and is_common and is_whole and _goes_on(other, head[0])):
         return False
-    if own.forms[own.beside(rest[0])[0]] == own.side.language.grammar.of_word:
+    if this.forms[this.beside(rest[0])[0]] == this.side.language.grammar.of_word:
         # Nor is "the number of lines" a "line number".
-        is_alike = [own.forms[i] for i in rest] == [other.forms[j] for j in modifier]
+        is_alike = [this.forms[i] for i in rest] == [other.forms[j] for j in modifier]
         return is_alike and nouns[0].lemma not in harmless.containers
-    return _goes_on(own, rest[0]) and all(parse[i].text[0].isupper() for i in rest)
+    return _goes_on(this, rest[0]) and all(parse[i].text[0].isupper() for i in rest)
 
 
-def _goes_on(own: Tokens, i: int) -> bool:
+def _goes_on(this: Tokens, i: int) -> bool:
     """Say whether a token and the one before it are words of one noun phrase."""
-    words = [own.units[k].word for k in (own.beside(i)[0], i) if k in own.units]
-    return i not in own.pauses and [word.pos in "na" for word in words] == [True, True]
+    words = [this.units[k].word for k in (this.beside(i)[0], i) if k in this.units]
+    return i not in this.pauses and [word.pos in "na" for word in words] == [True, True]

@@ -114,8 +114,8 @@ def _is_general(side: Side, unit: Unit) -> bool:
     if any(t.dep == "poss" or t.lemma in side.meaning.definite for t in before):
         return False
     # "Glasses" and "goods" are words of their own, and a bare "user" may be a name in code.
-    is_own_word = has_entry(token.text.lower(), "n", side.language.code)
-    return not is_own_word if _is_plural(token) else bool(before)
+    is_lemma = has_entry(token.text.lower(), "n", side.language.code)
+    return not is_lemma if _is_plural(token) else bool(before)
 
 
 def _helpers(side: Side, unit: Unit) -> list[str]:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from symss_opt.verdict.adverbials import is_reattached
-from symss_opt.verdict.tokens import FINITE, Tokens, runs_of
+from symss_opt.verdict.tokens import FINITE, Tokens, segments_of
 
 _NONE = -1
 #: A stop that goes and one that comes within so many tokens are one that has moved.
@@ -32,8 +32,8 @@ def misplaced(a: Tokens, b: Tokens) -> int | None:
     # Stops may come or go, but one that has moved parts other words.
     pauses = [
         i
-        for run in runs_of(a, b)
-        for i in run[1:]
+        for segment in segments_of(a, b)
+        for i in segment[1:]
         if (i in a.pauses) != (a.partners[i] in b.pauses)
     ]
     if moved := [
@@ -58,11 +58,11 @@ def misplaced(a: Tokens, b: Tokens) -> int | None:
 
 
 def _pieces(a: Tokens, b: Tokens) -> dict[int, int]:
-    """Give each token of the first text the first token of its piece: a run, up to each seam."""
+    """Give each token of the first text the start of its piece: a segment, up to each seam."""
     pieces = {}
-    for run in runs_of(a, b):
-        pieces[run[0]] = run[0]
-        for before, i in pairwise(run):
+    for segment in segments_of(a, b):
+        pieces[segment[0]] = segment[0]
+        for before, i in pairwise(segment):
             is_seam = i in a.seams or a.partners[i] in b.seams
             # A comma can part a verb from its object: "Let's eat, Grandma".
             is_paused = (i in a.pauses) != (a.partners[i] in b.pauses) and i == before + 1 + (
@@ -76,9 +76,9 @@ def _pieces(a: Tokens, b: Tokens) -> dict[int, int]:
     return pieces
 
 
-def _arcs(own: Tokens, names: dict[int, int], pieces: dict[int, int]) -> Iterator[Arc]:
+def _arcs(this: Tokens, names: dict[int, int], pieces: dict[int, int]) -> Iterator[Arc]:
     """Yield the links from one piece to another, and one for each word that is denied."""
-    side = own.side
+    side = this.side
     for unit in side.units:
         if (word := names.get(unit.word.token, _NONE)) not in pieces:
             continue
@@ -99,27 +99,27 @@ def _adrift(a: Tokens, b: Tokens) -> Iterator[int]:
             yield i
 
 
-def _anchors(own: Tokens) -> dict[int, set[tuple[int, ...]]]:
+def _anchors(this: Tokens) -> dict[int, set[tuple[int, ...]]]:
     """Give each token that is no content word the content words that it may belong to."""
     after: dict[int, int] = {}
     before: dict[int, int] = {}
-    for nearest, order in ((after, own.kept[::-1]), (before, own.kept)):
+    for nearest, order in ((after, this.kept[::-1]), (before, this.kept)):
         last = _NONE
         for i in order:
-            nearest[i], last = last, i if i in own.units else last
+            nearest[i], last = last, i if i in this.units else last
     anchors: dict[int, set[tuple[int, ...]]] = {}
-    for i in own.kept:
-        token, form = own.side.parse[i], own.forms[i]
-        if i in own.units:
+    for i in this.kept:
+        token, form = this.side.parse[i], this.forms[i]
+        if i in this.units:
             continue
         if form in _CLOSERS:
             anchors[i] = {(before[i],), *[()] * (form == "?" and after[i] == _NONE)}
         elif form in _OPENERS or form[0].isalpha():
             heads = [token.head] if token.dep in ("prt", "aux", "auxpass") else []
-            nouns = [unit.word.token for unit in own.objects_of(i)]
+            nouns = [unit.word.token for unit in this.objects_of(i)]
             anchors[i] = {(k,) for k in (after[i], *heads, *nouns)}
         else:
-            anchors[i] = {own.beside(i)}
+            anchors[i] = {this.beside(i)}
     return anchors
 
 

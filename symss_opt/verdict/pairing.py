@@ -46,9 +46,9 @@ def _join_words(a: Tokens, x: Unit, b: Tokens, y: Unit) -> None:
         b.refused.add(j)
 
 
-def _particle(own: Tokens, verb: Unit) -> set[int]:
-    span = own.side.particle_span(verb)
-    return {i for i in own.kept if own.side.span(i, i) == span != verb.span}
+def _particle(this: Tokens, verb: Unit) -> set[int]:
+    span = this.side.particle_span(verb)
+    return {i for i in this.kept if this.side.span(i, i) == span != verb.span}
 
 
 def _join(a: Tokens, i: int, b: Tokens, j: int) -> None:
@@ -56,7 +56,7 @@ def _join(a: Tokens, i: int, b: Tokens, j: int) -> None:
         a.partners[i], b.partners[j] = j, i
 
 
-def _join_compounds(own: Tokens, other: Tokens, view: Alignment) -> None:
+def _join_compounds(this: Tokens, other: Tokens, view: Alignment) -> None:
     """Let the last word of "air plane" stand for the two, where the other text has "airplane"."""
     runs = defaultdict(list)
     for i, (j, _, relation) in sorted(view.of_a.items()):
@@ -71,9 +71,9 @@ def _join_compounds(own: Tokens, other: Tokens, view: Alignment) -> None:
         is_initials = initials == whole.text.replace(".", "") and all(
             len(run) > 2 or unit.text.istitle() for unit in run
         )
-        if (is_spacing or is_initials) and last in own.forms and whole.word.token in other.forms:
-            own.drop(set(range(first, last)))
-            own.partners[last], other.partners[whole.word.token] = whole.word.token, last
+        if (is_spacing or is_initials) and last in this.forms and whole.word.token in other.forms:
+            this.drop(set(range(first, last)))
+            this.partners[last], other.partners[whole.word.token] = whole.word.token, last
 
 
 def _join_alike(a: Tokens, b: Tokens) -> None:

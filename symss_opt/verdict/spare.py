@@ -10,17 +10,17 @@ from symss_opt.verdict.tokens import FINITE, Tokens, is_date, is_present_copula
 def drop_spare_words(a: Tokens, b: Tokens) -> None:
     """Pass over the tokens that need no partner, and mark the seams that they leave."""
     sides = (a, b), (b, a)
-    spare = [{i for i in own.left_over() if _is_spare(own, i, other)} for own, other in sides]
-    for (own, other), dropped in zip(sides, spare, strict=True):
-        own.seams = _seams(own, other, dropped)
-        own.drop(dropped)
+    spare = [{i for i in this.left_over() if _is_spare(this, i, other)} for this, other in sides]
+    for (this, other), dropped in zip(sides, spare, strict=True):
+        this.seams = _seams(this, other, dropped)
+        this.drop(dropped)
 
 
-def _is_spare(own: Tokens, i: int, other: Tokens) -> bool:
+def _is_spare(this: Tokens, i: int, other: Tokens) -> bool:
     """Say whether a token needs no partner. A word with a content of its own always does."""
-    if i in own.units and own.units[i].kind not in ("copula", "pronoun"):
+    if i in this.units and this.units[i].kind not in ("copula", "pronoun"):
         return False
-    if own.forms[i] != form_of(own.side, i) and own.side.parse[i].dep == "mark":  # "So that".
+    if this.forms[i] != form_of(this.side, i) and this.side.parse[i].dep == "mark":  # "So that".
         return False
     rules = (
         _is_idle_question_mark,
@@ -30,72 +30,72 @@ def _is_spare(own: Tokens, i: int, other: Tokens) -> bool:
         _opens_request,
     )
     return (
-        is_helper(own, i)
-        or shows_link(own, i)
-        or _opens_apposition(own, i)
-        or any(rule(own, i, other) for rule in rules)
+        is_helper(this, i)
+        or shows_link(this, i)
+        or _opens_apposition(this, i)
+        or any(rule(this, i, other) for rule in rules)
     )
 
 
-def _seams(own: Tokens, other: Tokens, spare: set[int]) -> set[int]:
+def _seams(this: Tokens, other: Tokens, spare: set[int]) -> set[int]:
     """Find where a link is shown in another way, so that the parses must bear it out."""
     turned = {
         i
-        for i, unit in own.units.items()
+        for i, unit in this.units.items()
         if unit.word.pos == "v"
-        and (twin := other.units.get(own.partners.get(i, -1)))
-        and is_passive(own.side, unit) != is_passive(other.side, twin)
-        and not (_is_participle(own, unit) or _is_participle(other, twin))
+        and (twin := other.units.get(this.partners.get(i, -1)))
+        and is_passive(this.side, unit) != is_passive(other.side, twin)
+        and not (_is_participle(this, unit) or _is_participle(other, twin))
     }
-    linking = {i for i in spare if shows_link(own, i) and not _keeps_links(own, i, spare)}
-    return turned | linking | {after for i, after in pairwise(own.kept) if i in turned}
+    linking = {i for i in spare if shows_link(this, i) and not _keeps_links(this, i, spare)}
+    return turned | linking | {after for i, after in pairwise(this.kept) if i in turned}
 
 
-def _is_participle(own: Tokens, verb: Unit) -> bool:
+def _is_participle(this: Tokens, verb: Unit) -> bool:
     """Recognise the "written" of "a song written by Wever", which is passive with no "was"."""
-    token = own.side.parse[verb.word.token]
-    has_object = any(t.dep == "dobj" and t.head == verb.word.token for t in own.side.parse)
+    token = this.side.parse[verb.word.token]
+    has_object = any(t.dep == "dobj" and t.head == verb.word.token for t in this.side.parse)
     return (
         token.tag == "VBN"
         and token.dep in ("acl", "advcl")
-        and not (has_object or own.side.helpers(verb))
+        and not (has_object or this.side.helpers(verb))
     )
 
 
-def _keeps_links(own: Tokens, i: int, spare: set[int]) -> bool:
+def _keeps_links(this: Tokens, i: int, spare: set[int]) -> bool:
     """Recognise a plain "that", a "which is", or the "of" of "the island of Bali"."""
-    before, after = (own.units.get(k) for k in own.beside(i))
-    if own.forms[i] == own.side.language.grammar.of_word and before and after:
-        first, second = (own.partners.get(unit.word.token, -1) for unit in (before, after))
+    before, after = (this.units.get(k) for k in this.beside(i))
+    if this.forms[i] == this.side.language.grammar.of_word and before and after:
+        first, second = (this.partners.get(unit.word.token, -1) for unit in (before, after))
         return before.text.islower() and after.kind == "name" and second == first + 1
     # In a caption, "a cat that is drinking" is "a cat is drinking".
-    is_caption = [k for k in own.kept if own.side.parse[k].tag in FINITE] == [i + 1]
-    is_relative = is_caption or (_opens_apposition(own, i) and i + 1 in spare)
-    return own.side.parse[i].dep == "mark" or (is_relative and own.side.parse[i].tag[0] == "W")
+    is_caption = [k for k in this.kept if this.side.parse[k].tag in FINITE] == [i + 1]
+    is_relative = is_caption or (_opens_apposition(this, i) and i + 1 in spare)
+    return this.side.parse[i].dep == "mark" or (is_relative and this.side.parse[i].tag[0] == "W")
 
 
-def is_helper(own: Tokens, i: int) -> bool:
+def is_helper(this: Tokens, i: int) -> bool:
     """Recognise the "is", "has" or "does" of a verb whose tense has been found to agree."""
-    token = own.side.parse[i]
-    if token.tag[:2] != "VB" or token.head not in own.partners or token.head not in own.units:
+    token = this.side.parse[i]
+    if token.tag[:2] != "VB" or token.head not in this.partners or token.head not in this.units:
         return False
-    is_plain = token.lemma in own.side.language.universal.auxiliaries or token.text[0] in "'’"
-    verb = own.units[token.head]
-    return is_plain and verb.word.pos == "v" and i in own.side.helpers(verb)
+    is_plain = token.lemma in this.side.language.universal.auxiliaries or token.text[0] in "'’"
+    verb = this.units[token.head]
+    return is_plain and verb.word.pos == "v" and i in this.side.helpers(verb)
 
 
-def shows_link(own: Tokens, i: int) -> bool:
+def shows_link(this: Tokens, i: int) -> bool:
     """Recognise a word such as a passive's "by", whose link can be shown in another way."""
-    side, token = own.side, own.side.parse[i]
+    side, token = this.side, this.side.parse[i]
     grammar, universal = side.language.grammar, side.language.universal
     if token.lemma in grammar.relative_pronouns and side.parse[token.head].dep == "relcl":
-        return token.dep != "poss" and i not in own.units
+        return token.dep != "poss" and i not in this.units
     # The marker of an object has no place in the tree.
     if token.tag == "POS" or (token.tag == "EX" and token.lemma in universal.object_markers):
         return True
     if token.dep == "mark":
         return token.lemma in grammar.complementisers
-    relations = {relation for unit in own.objects_of(i) for _, relation, _ in unit.slots}
+    relations = {relation for unit in this.objects_of(i) for _, relation, _ in unit.slots}
     return (
         (token.lemma == grammar.of_word and bool(relations))
         or (token.lemma in universal.agent_markers and "subject" in relations)
@@ -103,70 +103,70 @@ def shows_link(own: Tokens, i: int) -> bool:
     )
 
 
-def _is_unsaid_copula(own: Tokens, i: int, other: Tokens) -> bool:
+def _is_unsaid_copula(this: Tokens, i: int, other: Tokens) -> bool:
     """Recognise the "is" of "a cat is on a mat", where the other text is a caption with no verb."""
-    if i == 0 or not is_present_copula(own.side, i):
+    if i == 0 or not is_present_copula(this.side, i):
         return False
     # The tagger may see a verb in one text only.
     verbs = (j for j in other.kept if other.side.parse[j].tag in FINITE)
     return all(
-        j in other.partners and own.side.parse[other.partners[j]].tag not in FINITE for j in verbs
+        j in other.partners and this.side.parse[other.partners[j]].tag not in FINITE for j in verbs
     )
 
 
-def _opens_apposition(own: Tokens, i: int) -> bool:
+def _opens_apposition(this: Tokens, i: int) -> bool:
     """Recognise either word of a "which is" that the other text does without."""
-    grammar, parse = own.side.language.grammar, own.side.parse
+    grammar, parse = this.side.language.grammar, this.side.parse
     return any(
         parse[k].lemma in grammar.relative_pronouns
         and parse[k].dep.startswith("nsubj")
         and parse[parse[k].head].dep == "relcl"
-        and (is_present_copula(own.side, k + 1) or parse[k + 1].dep == "auxpass")
-        and own.partners.keys().isdisjoint((k, k + 1))
+        and (is_present_copula(this.side, k + 1) or parse[k + 1].dep == "auxpass")
+        and this.partners.keys().isdisjoint((k, k + 1))
         for k in (i - 1, i)
         if 0 <= k < len(parse) - 1
     )
 
 
-def _is_idle_preposition(own: Tokens, i: int, other: Tokens) -> bool:
+def _is_idle_preposition(this: Tokens, i: int, other: Tokens) -> bool:
     """Recognise the "on" of "born on 4 June", and an "in" for the comma of "Dallas, Texas"."""
-    if own.forms[i] not in own.side.language.harmless.placing_prepositions:
+    if this.forms[i] not in this.side.language.harmless.placing_prepositions:
         return False
-    before, after = (own.units.get(k) for k in own.beside(i))
-    if after is None or after.word.token not in own.partners:
+    before, after = (this.units.get(k) for k in this.beside(i))
+    if after is None or after.word.token not in this.partners:
         return False
     are_names = before is not None and before.kind == after.kind == "name"
-    return is_date(after) or (are_names and own.partners[after.word.token] in other.pauses)
+    return is_date(after) or (are_names and this.partners[after.word.token] in other.pauses)
 
 
-def _is_unsaid_and(own: Tokens, i: int, other: Tokens) -> bool:
+def _is_unsaid_and(this: Tokens, i: int, other: Tokens) -> bool:
     """Recognise an "and" where the other text makes a pause, and has no "or" to go on with."""
-    grammar, after = own.side.language.grammar, own.beside(i)[1]
-    is_and = own.forms[i] in own.side.meaning.and_or and own.forms[i] != grammar.or_word
+    grammar, after = this.side.language.grammar, this.beside(i)[1]
+    is_and = this.forms[i] in this.side.meaning.and_or and this.forms[i] != grammar.or_word
     return (
         is_and
-        and own.partners.get(after) in other.pauses
+        and this.partners.get(after) in other.pauses
         and grammar.or_word not in other.side.tokens
     )
 
 
-def _opens_request(own: Tokens, i: int, other: Tokens) -> bool:
+def _opens_request(this: Tokens, i: int, other: Tokens) -> bool:
     """Recognise a "could you" that the other text has lost along with its "please"."""
-    has_kept = own.side.parse[0].start == 0 and any(t.start for t in other.side.parse[:1])
-    return i < 2 and has_kept and _is_request(own) and _is_request(other)
+    has_kept = this.side.parse[0].start == 0 and any(t.start for t in other.side.parse[:1])
+    return i < 2 and has_kept and _is_request(this) and _is_request(other)
 
 
-def _is_request(own: Tokens) -> bool:
-    meaning, words = own.side.meaning, own.side.source.written[:20].lower().split()
+def _is_request(this: Tokens) -> bool:
+    meaning, words = this.side.meaning, this.side.source.written[:20].lower().split()
     return words[1:2] == [meaning.addressee] and words[0] in meaning.request_openers
 
 
-def _is_idle_question_mark(own: Tokens, i: int, other: Tokens) -> bool:
+def _is_idle_question_mark(this: Tokens, i: int, other: Tokens) -> bool:
     """Recognise a "?" that is doubled, or ends a text whose first word asks already or requests."""
-    side, meaning = own.side, own.side.meaning
-    if own.forms[i] != "?" or any(token[0].isalnum() for token in side.tokens[i:]):
+    side, meaning = this.side, this.side.meaning
+    if this.forms[i] != "?" or any(token[0].isalnum() for token in side.tokens[i:]):
         return False
     first = side.parse[0]
     is_inverted = first.lemma in meaning.inverting_verbs and first.tag != "VB"
     is_open = not meaning.question_words.keys().isdisjoint(side.tokens[:2])
-    return _is_request(own) or is_inverted or is_open or "?" in other.side.tokens[-2:]
+    return _is_request(this) or is_inverted or is_open or "?" in other.side.tokens[-2:]

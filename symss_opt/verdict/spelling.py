@@ -13,7 +13,7 @@ _PROSE_WORD = re.compile(r"[^\W\d_]+(?:['’ -][^\W\d_]+)*\.?|(?:[^\W\d_]\.)+|['
 
 def are_spelt_alike(a: Side, i: int, b: Side, j: int) -> bool:
     """Say whether two tokens that are read as one word are also written as one."""
-    # "Trie" may be a slip for "tire", or not.
+    # "Trie" may be a typo for "tire", or not.
     if TYPO in a.parse[i].morph or TYPO in b.parse[j].morph:
         return False
     first, second = a.span(i, i), b.span(j, j)
@@ -44,33 +44,33 @@ def _has_clitic(side: Side, i: int) -> bool:
 
 def _lacks_accents(side: Side, other: Side) -> bool:
     """Say whether a text plainly does without accents. "Tomo" for "tomó" alone does not show it."""
-    own, theirs = (set(re.findall(r"\w+", text.source.written.lower())) for text in (side, other))
+    this, theirs = (set(re.findall(r"\w+", text.source.written.lower())) for text in (side, other))
     accents = side.language.writing.accents
-    lost = [word for word in theirs - own if word.translate(accents) in own]
+    lost = [word for word in theirs - this if word.translate(accents) in this]
     n_inner = sum([ord(word[-1]) not in accents for word in lost])
     is_idle = any(word.endswith(side.language.harmless.idle_accents) for word in lost)
     return is_idle or (n_inner > 0 and len(lost) > 1)
 
 
-def _is_case_free(side: Side, i: int, own: str, other: str) -> bool:
+def _is_case_free(side: Side, i: int, this: str, other: str) -> bool:
     """Say whether a word's capitals, or its lack of them, tell nothing here."""
-    written, is_small = side.source.written, own.lower() in side.meaning.function_words
-    if not _PROSE_WORD.fullmatch(own) or (len(own) == 1 and not is_small):  # "X" and "x".
+    written, is_small = side.source.written, this.lower() in side.meaning.function_words
+    if not _PROSE_WORD.fullmatch(this) or (len(this) == 1 and not is_small):  # "X" and "x".
         return False
     if written.isupper() or written.istitle():
         return True
-    is_known = is_small or has_entry(own.lower(), None, side.language.code)
-    if own[1:] != other[1:]:  # "US" and "us", "myVar" and "myvar".
+    is_known = is_small or has_entry(this.lower(), None, side.language.code)
+    if this[1:] != other[1:]:  # "US" and "us", "myVar" and "myvar".
         # Several words in capitals are a style, as in "SELECT a FROM b".
         is_style = len({t.text for t in side.parse if t.text.isupper() and len(t.text) > 2}) > 1
-        return (is_style and own.isupper()) or (written.islower() and not is_known)
+        return (is_style and this.isupper()) or (written.islower() and not is_known)
     if i and side.tokens[i - 1] in "=":
         return False
     if written.islower() or is_small or _opens(side, i) or not is_known:
         return True
     # "Turkey" is another word than "turkey", but a word of a longer name may go either way.
     after = i + 1 + (side.tokens[i + 1 : i + 2] == [side.language.grammar.of_word])
-    return any(_is_in_name(side, i, k, own.istitle()) for k in (i - 1, after))
+    return any(_is_in_name(side, i, k, this.istitle()) for k in (i - 1, after))
 
 
 def _is_in_name(side: Side, i: int, neighbour: int, has_capital: bool) -> bool:

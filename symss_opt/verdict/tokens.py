@@ -9,7 +9,7 @@ from symss_opt.features.aligned.units import Side, Unit
 from symss_opt.verdict.forms import form_of
 
 #: Tokens that stand together in both texts.
-Run = list[int]
+Segment = list[int]
 
 FINITE = ("VBZ", "VBP", "VBD", "MD")
 _DASHES = frozenset({"-", "–", "—", "--"})
@@ -157,13 +157,13 @@ def is_present_copula(side: Side, i: int) -> bool:
     return any(t.lemma in copulas and t.tag in ("VBZ", "VBP") for t in side.parse[i : i + 1])
 
 
-def runs_of(a: Tokens, b: Tokens) -> list[Run]:
+def segments_of(a: Tokens, b: Tokens) -> list[Segment]:
     """Cut the first text wherever the second does not go on alike. All tokens have partners."""
     following = dict(pairwise(b.kept))
-    runs: list[Run] = []
+    segments: list[Segment] = []
     for i in a.kept:
-        if runs and following.get(a.partners[runs[-1][-1]]) == a.partners[i]:
-            runs[-1].append(i)
+        if segments and following.get(a.partners[segments[-1][-1]]) == a.partners[i]:
+            segments[-1].append(i)
         else:
-            runs.append([i])
-    return runs
+            segments.append([i])
+    return segments

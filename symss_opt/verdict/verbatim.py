@@ -56,13 +56,13 @@ def _quoted_names(text: str) -> set[str]:
     return {_NO_LETTERS.sub("", words.lower()) for words in short}
 
 
-def _unmatched_quotation(own: str, other: str) -> Span | None:
+def _unmatched_quotation(this: str, other: str) -> Span | None:
     """Find a quotation that the other text neither quotes nor, if it quotes nothing, has."""
     theirs = {words for words, _ in _quotations(other)}
     plain = "" if theirs else " ".join(other.translate(_APOSTROPHES).split())
     unmatched = (
         span
-        for words, span in _quotations(own)
+        for words, span in _quotations(this)
         if words not in theirs and not (words.strip() and words in plain)
     )
     return next(unmatched, None)

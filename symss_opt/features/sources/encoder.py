@@ -11,10 +11,10 @@ from symss_opt.features.comparison import Comparison
 from symss_opt.features.definition import Definition
 from symss_opt.features.encoder import (
     Encoder,
-    encoder_recipe,
     encoder_signature,
+    encoder_version,
     load_encoder,
-    unit_vectors,
+    normalised_vectors,
 )
 from symss_opt.features.jobs import BatchJob, Runner, packed, unpacked
 from symss_opt.features.recipes import ENCODER_CODE, check_recipe, code_version
@@ -52,7 +52,7 @@ class EncoderSource(TermSource):
     @property
     def recipe(self) -> str | None:
         """The model and the code that runs it."""
-        model = encoder_recipe(self.encoder)
+        model = encoder_version(self.encoder)
         return model and f"{model} {code_version(*ENCODER_CODE, 'features/sources/encoder.py')}"
 
     def compute(self, batch: Batch, run: Runner) -> np.ndarray:
@@ -85,7 +85,7 @@ def distances(encoder: Encoder, pairs: Sequence[Pair]) -> np.ndarray:
     if not pairs:
         return np.empty((0, len(TERMS)))
     texts = sorted({text for pair in pairs for text in pair})
-    vectors = unit_vectors(encoder, texts)
+    vectors = normalised_vectors(encoder, texts)
     position = {text: row for row, text in enumerate(texts)}
     first, second = np.array([(position[a], position[b]) for a, b in pairs]).T
     cosine = np.clip((vectors[first] * vectors[second]).sum(axis=1), -1, 1)

@@ -14,7 +14,7 @@ from symss_opt._names import ROLES, feature_columns
 from symss_opt.data.text import Pair
 from symss_opt.features.comparison import Claim, Comparison
 from symss_opt.features.definition import Definition
-from symss_opt.features.encoder import encoder_recipe, load_encoder, unit_vectors
+from symss_opt.features.encoder import encoder_version, load_encoder, normalised_vectors
 from symss_opt.features.jobs import FLOAT, BatchJob, Runner, unpacked
 from symss_opt.features.recipes import ENCODER_CODE, check_recipe, code_version, parse_recipe
 from symss_opt.features.sources.source import Batch, TermSource
@@ -75,7 +75,7 @@ class MethodSource(TermSource):
             return None
         code = code_version(*_CODE, f"features/{self.method}.py", f"features/{self.method}/**/*.py")
         kept = self.with_claims, self.with_matches
-        return f"{self.method} {self.measure} {kept} {parse} {encoder_recipe(self.encoder)} {code}"
+        return f"{self.method} {self.measure} {kept} {parse} {encoder_version(self.encoder)} {code}"
 
     def job(self, task: Any, recipe: str | None) -> BatchJob:
         """Describe a job whose task takes pairs, their parses, this source and the recipe."""
@@ -102,7 +102,7 @@ class MethodSource(TermSource):
         analysed = [(analyses[a], analyses[b]) for a, b in pairs]
         options: dict[str, Any] = {"detail": detail or self.with_matches}
         if self.method == "aligned":
-            vectors = self.encoder and partial(unit_vectors, load_encoder(self.encoder))
+            vectors = self.encoder and partial(normalised_vectors, load_encoder(self.encoder))
             options |= {"vectors": vectors, "with_claims": self.with_claims}
         comparisons: list[Comparison] = self.module.compare(analysed, self.measure, **options)
         writing = load_language(self.language).writing
