@@ -43,9 +43,9 @@ def top_one() -> pd.DataFrame:
         texts = sorted({b for _, b in same + other}.difference(queries))
         cosines = _MiniLM().encode(queries) @ _MiniLM().encode(texts).T
         best = {
-            "TextIndex": TextIndex(texts, n_jobs=-1).search(queries, k=1)["text"],
-            "MiniLM's cosine": cosines.argmax(axis=1),
-        }
+            profile: TextIndex(texts, profile, n_jobs=-1).search(queries, k=1)["text"]
+            for profile in ("semantic", "judged")
+        } | {"MiniLM's cosine": cosines.argmax(axis=1)}
         answers = {
             system: set(zip(queries, np.array(texts)[found], strict=True))
             for system, found in best.items()

@@ -147,7 +147,13 @@ def test_a_judge_s_answers_equal_the_local_ones(sample, on_cluster, monkeypatch)
 
 def test_an_index_equals_the_local_one(sample, on_cluster, monkeypatch):
     texts = [text for pair in sample[0][::5] for text in pair]
-    local = TextIndex(texts, cache=False).duplicates()
+    texts += [f"Hello, {text}" for text in texts[::10]]
+    local = TextIndex(texts, cache=False)
+    groups, duplicates, unsure = local.groups(), local.duplicates(), local.unsure()
+    assert len(set(groups)) < len(set(texts))
     monkeypatch.setattr(batches, "_CHUNK", 500)
     with on_cluster(False):
-        assert_frame_equal(TextIndex(texts, cache=False).duplicates(), local)
+        remote = TextIndex(texts, cache=False)
+        assert remote.groups().tolist() == groups.tolist()
+        assert_frame_equal(remote.duplicates(), duplicates)
+        assert_frame_equal(remote.unsure(), unsure)

@@ -4,6 +4,8 @@ import os
 import statistics
 import time
 from collections.abc import Callable
+from itertools import permutations
+from math import isqrt
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -17,24 +19,60 @@ from experiments.splits import split
 from symss_opt import TextIndex, similarity
 from symss_opt._files import cache_dir
 from symss_opt.features.encoder import load_encoder
+from symss_opt.lexicon import has_entry
 from symss_opt.lexicon.source import DatabaseFiles
 
-_USUAL, _LARGE, _COPIES = 20_000, 100_000, 1000
+_USUAL, _LARGE, _TEMPLATED, _SCALE = 20_000, 100_000, 50_000, 10
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 
 
-def _encode(texts: list[str]) -> float:
-    started = time.perf_counter()
+def _encode(texts: list[str], clock: Callable[[], float]) -> float:
+    started = clock()
     load_encoder("minilm").encode(texts)
-    return time.perf_counter() - started
+    return clock() - started
 
 
-def _dedupe(texts: list[str]) -> Cost:
-    """Run the command on all cores, with an empty cache."""
+def _dedupe(texts: list[str], *options: str) -> Cost:
+    """Run the command with an empty cache."""
     with TemporaryDirectory() as folder, patch.dict(os.environ):
         Path(folder, "resources").symlink_to(cache_dir() / "resources")
         Path(folder, "texts.txt").write_text("\n".join(texts), encoding="utf-8")
         os.environ["SYMSS_CACHE_DIR"] = folder
-        return run("dedupe", Path(folder, "texts.txt"))
+        return run("dedupe", Path(folder, "texts.txt"), *options)
+
+
+def _on_one_core(texts: list[str]) -> Cost:
+    """Give the command's processor time, which other work on the machine hardly changes."""
+    with patch.dict(os.environ, _ONE_THREAD):
+        before = os.times()
+        cost, after = _dedupe(texts, "--jobs", "1"), os.times()
+    user = after.children_user - before.children_user
+    return cost._replace(seconds=user + after.children_system - before.children_system)
+
+
+def _ratio(name: str, ours: float, peer: float, bound: float) -> Ratio:
+    return at_most(name, ours / peer, bound, f"{ours:.0f} s against {peer:.0f} s")
+
+
+def _over_encoding(texts: list[str]) -> list[Ratio]:
+    name = f"`symss dedupe` of {len(texts):,} texts, over encoding"
+    with patch.dict(os.environ, _ONE_THREAD):
+        alone = in_new_process(_encode, texts, time.process_time)
+    on_all_cores = _dedupe(texts).seconds, in_new_process(_encode, texts, time.perf_counter)
+    return [
+        _ratio(f"{name}, on one core", _on_one_core(texts).seconds, alone, 1.3),
+        _ratio(f"{name}, on all cores", *on_all_cores, 1.3),
+    ]
+
+
+def _over_a_tenth(kind: str, texts: list[str]) -> list[Ratio]:
+    # Every tenth text has the same mix of sources as the whole.
+    small, large = map(_on_one_core, (texts[::_SCALE], texts))
+    name = f"{len(texts):,} {kind}"
+    return [
+        _ratio(f"{name}, over a tenth of them", large.seconds, small.seconds, 11),
+        at_most(f"{name}, peak GB", large.gigabytes, 3, ""),
+    ]
 
 
 def _median(call: Callable[[str], object], texts: list[str]) -> float:
@@ -46,36 +84,35 @@ def _median(call: Callable[[str], object], texts: list[str]) -> float:
     return statistics.median(times)
 
 
-def _query(texts: list[str], queries: list[str]) -> Ratio:
-    index = TextIndex(texts, n_jobs=-1)
-    index.search(queries[0])
+def _query(texts: list[str], queries: list[str], profile: str) -> Ratio:
+    index = TextIndex(texts, profile, n_jobs=-1)
     half, others = len(queries) // 2, iter(texts)
-    ours = _median(index.search, queries[1:half])
-    peer = _median(lambda query: similarity(query, next(others), "semantic"), queries[half:])
+    index.search(queries[0])
+    with patch.dict(os.environ, SYMSS_CACHE="off"):
+        ours = _median(index.search, queries[1:half])
+        peer = _median(lambda query: similarity(query, next(others), profile), queries[half:])
     detail = f"{ours * 1e3:.0f} ms against {peer * 1e3:.0f} ms, {len(texts):,} texts"
-    return at_most("A new query, as a multiple of one `similarity`", ours / peer, 10, detail)
+    return at_most(f"A query with `{profile}`, over one `similarity`", ours / peer, 10, detail)
 
 
 def measure() -> list[Ratio]:
-    """Time Quora's questions, filled up with WordNet's glosses."""
+    """Time Quora's questions, filled up with WordNet's glosses, and texts from two templates."""
     questions = [text for half in split("quora") for pair in half.pairs for text in pair]
     glosses = sorted({synset.gloss.partition(";")[0] for synset in DatabaseFiles().synsets})
     np.random.default_rng(0).shuffle(glosses)
     texts = [" ".join(text.split()) for text in dict.fromkeys(questions + glosses)][:_LARGE]
-    # Every tenth text has the same share of questions as the whole.
-    small, large, usual = map(_dedupe, (texts[::10], texts, texts[:_USUAL]))
-    encoding = in_new_process(_encode, texts[:_USUAL])
-    near = [f"Please cancel my order number {10_000 + n}." for n in range(4 * _COPIES)]
-    few, many, copies = map(_dedupe, (near[:_COPIES], near, near[:1] * _COPIES))
-
-    def ratio(name: str, ours: float, peer: float, bound: float) -> Ratio:
-        return at_most(name, ours / peer, bound, f"{ours:.0f} s against {peer:.0f} s")
-
+    numbered = [f"Please cancel my order number {10_000 + n}." for n in range(_TEMPLATED)]
+    nouns = [word for word in dict.fromkeys(" ".join(glosses).split()) if has_entry(word, "n")]
+    nouns = [noun for noun in nouns if noun.isalpha()][: isqrt(_TEMPLATED) + 2]
+    worded = [f"Please swap the {a} for a {b}." for a, b in permutations(nouns, 2)]
+    np.random.default_rng(0).shuffle(worded)
+    few = numbered[: _TEMPLATED // _SCALE]
+    copies, near_copies = map(_on_one_core, (few[:1] * len(few), few))
     return [
-        ratio(f"`symss dedupe` of {_USUAL:,} texts, over encoding", usual.seconds, encoding, 3),
-        ratio(f"{_LARGE:,} texts, over a tenth of them", large.seconds, small.seconds, 12),
-        at_most(f"{_LARGE:,} texts, peak GB in one process", large.gigabytes, 3, ""),
-        ratio(f"{len(near):,} near copies, over a quarter", many.seconds, few.seconds, 5),
-        ratio(f"{_COPIES:,} copies, over as many near copies", copies.seconds, few.seconds, 1),
-        _query(texts[: _USUAL // 4], questions[-200:]),
+        *_over_encoding(texts[:_USUAL]),
+        *_over_a_tenth("varied texts", texts),
+        *_over_a_tenth("texts from one template, with numbers", numbered),
+        *_over_a_tenth("texts from one template, with words", worded[:_TEMPLATED]),
+        _ratio(f"{len(few):,} copies, over near copies", copies.seconds, near_copies.seconds, 1),
+        *(_query(texts[: _USUAL // 4], questions[-200:], name) for name in ("semantic", "judged")),
     ]

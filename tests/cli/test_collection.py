@@ -115,7 +115,7 @@ def test_a_review_serves_as_decisions_and_for_a_fit(name, symss, quick_fit):
     is_yes = review["place2"].isin(["line 2", "line 3", "line 4"])
     review["label"] = is_yes.map({True: "yes", False: "no"}).where(review["place1"] != "line 6")
     getattr(review[::-1], f"to_{kind}")(name, index=False)
-    result = symss("dedupe", "faq.txt", "--decisions", name)
+    result = symss("dedupe", "faq.txt", "--decisions", name, "--review", "rest.csv")
     assert "".join(table(result)["group"]) == "1111234"
     assert "1 pair is unsure" in result.stderr
     quick_fit("paraphrase", name, "--skip-incomplete", "--out", "mine")

@@ -30,7 +30,7 @@ def test_terms_against_values_worked_by_hand():
     np.testing.assert_allclose(terms, [[1, 1], [0.5, 2 / 3], [0, 0], [0, 0], [1, 1]])
 
 
-def test_an_own_object_adds_columns_and_changes_no_other():
+def test_a_custom_object_adds_columns_and_changes_no_other():
     encoder = Table({text: [len(text), 20] for pair in PAIRS for text in pair})
     plain, extended = (
         RoleFeatures().transform(PAIRS),
@@ -123,5 +123,5 @@ def test_the_encoder_reads_a_long_paragraph_to_its_end():
 @pytest.mark.parametrize(
     "other", ["Do <b>not</b> reset it.", "Please do not reset it.", "Do not reest it."]
 )
-def test_markup_politeness_and_slips_cost_nothing_with_the_encoder(other):
+def test_markup_politeness_and_typos_cost_nothing_with_the_encoder(other):
     assert explain("Do not reset it.", other, "semantic").score > 0.99

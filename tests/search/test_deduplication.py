@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from symss_opt import TextIndex, read_texts, similarity
-from symss_opt.search import collection
+from symss_opt.features import cache
+from symss_opt.search import collection, vectors
 
 pytestmark = pytest.mark.extras
 
@@ -36,10 +37,10 @@ def pairs_of(table):
 def asked(monkeypatch):
     """Lists the pairs of each call for verdicts, and of each call for scores."""
     calls = {"pair_verdicts": [], "feature_matrix": []}
-    for name, own in calls.items():
+    for name, made in calls.items():
         real = getattr(collection, name)
         monkeypatch.setattr(
-            collection, name, lambda pairs, *how, o=own, f=real: o.append(pairs) or f(pairs, *how)
+            collection, name, lambda pairs, *how, m=made, f=real: m.append(pairs) or f(pairs, *how)
         )
     return calls
 
@@ -67,7 +68,42 @@ def test_a_duplicate_is_found_among_many_texts_from_one_template(asked):
     texts = [f"Please cancel my order number {n}." for n in range(10_000, 10_300)]
     groups = TextIndex([*texts, "CANCEL MY ORDER NUMBER 10123"], neighbours=1).groups()
     assert groups.tolist() == [*range(300), 123]
-    assert sum(map(len, asked["pair_verdicts"])) < 3 * len(texts)
+    assert asked["pair_verdicts"] == [[(texts[123], "CANCEL MY ORDER NUMBER 10123")]]
+
+
+def test_texts_that_differ_in_a_word_get_a_verdict_only_for_the_review(asked):
+    index = TextIndex([RESETS[0], *RESETS[2:]])
+    assert index.groups().tolist() == [0, 1, 2]
+    assert asked["pair_verdicts"] == []
+    assert index.count_unsure() == 3
+
+
+def test_a_second_run_repeats_neither_the_encoding_nor_the_shortlist(monkeypatch, tmp_path):
+    monkeypatch.setattr(cache, "cache_dir", lambda: tmp_path)
+    monkeypatch.delenv("SYMSS_CACHE", raising=False)
+    monkeypatch.setattr(collection, "_WORTH_CACHING", 0)
+    first = TextIndex(RESETS + ORDERS).near_misses()
+    # Another threshold has another shortlist.
+    loose = [TextIndex(RESETS + ORDERS, cache=on).duplicates(0.01) for on in (True, False)]
+    pd.testing.assert_frame_equal(*loose)
+    monkeypatch.setattr(collection, "nearest", None)
+    monkeypatch.setattr(vectors, "_encode_chunk", None)
+    pd.testing.assert_frame_equal(TextIndex(RESETS + ORDERS).near_misses(), first)
+
+
+def test_a_review_lists_what_only_the_judge_has_joined_until_it_is_decided(tmp_path):
+    texts = ["The sink is leaking.", "The sink has a leak.", *RESETS[:2]]
+    index, path = TextIndex(texts, "judged"), tmp_path / "review.csv"
+    assert index.groups().tolist() == [0, 0, 1, 1]
+    index.write_review(path)
+    ((first, second, reason),) = pd.read_csv(path)[["sentence1", "sentence2", "reason"]].to_numpy()
+    assert [first, second] == texts[:2]
+    assert "the judge finds" in reason
+    for is_same in (True, False):
+        decisions = [(first, second, is_same)]
+        assert index.groups(decisions=decisions)[1] == (not is_same)
+        index.write_review(path, decisions=decisions)
+        assert pd.read_csv(path).empty
 
 
 def test_many_texts_with_one_key_need_few_calls_and_no_score(asked):

@@ -72,7 +72,7 @@ def random_vectors(n, seed=0):
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
-@given(st.integers(1, 40), st.integers(1, 50), st.integers(1, 200))
+@given(st.integers(1, 120), st.integers(1, 5) | st.integers(1, 50), st.integers(1, 2000))
 def test_blocked_search_is_exact(n, k, block):
     vectors = random_vectors(n, seed=k)
     with pytest.MonkeyPatch.context() as patch:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from symss_opt import TextIndex, WeightProfile, similarity
+from symss_opt import TextIndex, WeightProfile, read_pairs, similarity
 from symss_opt.report import write_duplicates_report
 from symss_opt.resources.encoder_model import encoder_folder
 from symss_opt.search import collection, copies, index_file
@@ -73,8 +73,31 @@ def test_matches_come_best_first_and_can_be_explained():
 
 
 @extras
+def test_texts_that_cannot_lead_are_not_scored_and_change_nothing(monkeypatch):
+    pairs = read_pairs("sample")[0][::8]
+    index, queries = TextIndex(b for _, b in pairs), [a for a, _ in pairs]
+    all_scored = index.search(queries, k=16).groupby("query").head(2)
+    scored, score = [], collection.feature_matrix
+    monkeypatch.setattr(
+        collection, "feature_matrix", lambda new, *how: scored.extend(new) or score(new, *how)
+    )
+    assert index.search(queries, k=2).equals(all_scored.reset_index(drop=True))
+    assert len(scored) < 16 * len(set(queries)) / 2
+
+
+@extras
+@pytest.mark.parametrize(
+    "profile", ["general", replace(WeightProfile.load("semantic"), name="fitted")]
+)
+def test_a_fitted_profile_or_one_with_no_encoder_ranks_by_its_score(profile):
+    found = TextIndex(TEXTS, profile).search("Can I turn off the alerts about my order?", k=9)
+    assert found["similarity"].is_monotonic_decreasing
+
+
+@extras
 def test_a_fitted_profile_brings_its_threshold():
     index = TextIndex(TEXTS, replace(WeightProfile.load("general"), threshold=0.6))
+    assert (index.threshold_in_use(), index.threshold_in_use(0.8)) == (0.6, 0.8)
     assert index.groups()[5] == index.groups()[6]
     assert index.groups(0.8).tolist() == GROUPS
 
@@ -83,6 +106,7 @@ def test_a_fitted_profile_brings_its_threshold():
 def test_a_shipped_threshold_is_not_the_users(tmp_path):
     TextIndex(TEXTS, "paraphrase").save(tmp_path / "index")
     index = TextIndex.load(tmp_path / "index")
+    assert index.threshold_in_use() is None
     assert (index.by_score, index.threshold) == (False, index.profile.threshold)
     assert index.groups().tolist() == GROUPS
     assert TextIndex(TEXTS, replace(index.profile, threshold=0.3)).by_score
