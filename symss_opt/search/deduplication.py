@@ -85,7 +85,7 @@ class Deduplication:
         self._keyed: set[RowPair] = set()
         self._truncated: set[int] = set()
         self._groups = self._grouped()
-        self._firsts_by_rule = self._groups.firsts()
+        self._firsts_before_yes = self._groups.firsts()
         join_approved(self._groups, self._approved, self._texts, self._any_differ)
         self._firsts = self._groups.firsts()
 
@@ -119,9 +119,8 @@ class Deduplication:
         if pairs:
             pairs = self._only_unsure(self._alike(pairs, self._look_alike))
         closest: dict[RowPair, RowPair] = {}
-        for at in np.argsort(
-            -self._collection.cosines(self._less_boilerplate(pairs)), kind="stable"
-        ):
+        cosines = self._collection.cosines(self._less_boilerplate(pairs))
+        for at in np.argsort(-cosines, kind="stable"):
             closest.setdefault(self._between(pairs[at]), pairs[at])
         return sorted(closest.values())
 
@@ -137,9 +136,10 @@ class Deduplication:
 
     def judged_joins(self) -> pd.DataFrame:
         """List the texts that only a judge has joined with their group's first, with no yes."""
-        has_yes = set(self._approved)
-        pairs = [(first, row) for row, first in enumerate(self._firsts_by_rule.tolist())]
-        pairs = [p for p in pairs if p[0] != p[1] and p not in has_yes and not self._by_score]
+        firsts = [] if self._by_score else self._firsts_before_yes.tolist()
+        joined = {(first, row) for row, first in enumerate(firsts) if first != row}
+        pairs = sorted(joined.difference(self._approved))
+        # A verdict of "same" has a reason only if it rests on a judge.
         reasons = [verdict.reason for verdict in self._collection.verdicts(self._as_texts(pairs))]
         return self._table(pairs).assign(reason=pd.array(reasons, str)).query("reason != ''")
 
@@ -210,9 +210,8 @@ class Deduplication:
             return pairs
         has_footer = [p for p in pairs if self._less_boilerplate([p]) != self._as_texts([p])]
         parts = self._less_boilerplate(has_footer)
-        far = list(
-            compress(has_footer, ~worded_alike([a for a, _ in parts], [b for _, b in parts]))
-        )
+        is_far = ~worded_alike([a for a, _ in parts], [b for _, b in parts])
+        far = list(compress(has_footer, is_far))
         unrelated = set(far).difference(self._alike(far, self._least_cosine) if far else ())
         return [pair for pair in pairs if pair not in unrelated]
 

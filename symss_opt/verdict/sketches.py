@@ -20,6 +20,7 @@ from symss_opt.lexicon.spelling import PARTS_OF_SPEECH
 from symss_opt.lexicon.translations import word_index
 from symss_opt.lexicon.words import look_up
 from symss_opt.verdict.excerpts import without_courtesies
+from symss_opt.verdict.records import record_of
 from symss_opt.verdict.surface import surface_of
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -53,6 +54,8 @@ class Sketch(NamedTuple):
 
 def sketch_of(text: str, language: str) -> Sketch:
     """Read a text, less any greeting and thanks at its ends."""
+    # JSON has several ways to write one string.
+    text = (text.startswith("{") and record_of(text)) or text
     written, values, _ = surface_of(without_courtesies(text, language), language)
     ends = [0, *(at for value in values for at in value.span), len(written)]
     prose = " ".join(written[start:end] for start, end in zip(ends[::2], ends[1::2], strict=True))
@@ -96,6 +99,7 @@ def _has_words_of(a: Sketch, b: Sketch, language: str) -> bool:
     return all(
         word[:_STEM] in letters or _is_auxiliary(word, language) or _has_kin(word, words, language)
         for word in b.content.split()
+        if word not in words
     )
 
 
@@ -113,8 +117,8 @@ def _abbreviates(a: Sketch, b: Sketch) -> bool:
     words = b.words.split()
     letters, unshared = "".join([word[0] for word in words]), set(words).difference(a.words.split())
     for short in set(a.initials.split()).difference(words):
-        runs = (words[slice(*found.span())] for found in re.finditer(short, letters))
-        if not unshared.isdisjoint(chain.from_iterable(runs)):
+        spelt = (words[slice(*found.span())] for found in re.finditer(short, letters))
+        if not unshared.isdisjoint(chain.from_iterable(spelt)):
             return True
     clipped = set(a.clipped.split()).difference(words)
     return any(re.match(".*".join(short), word) for short in clipped for word in unshared)
@@ -193,22 +197,21 @@ def _optional_phrases(code: str) -> dict[str, list[list[str]]]:
     """List such words and phrases by their first words."""
     language = load_language(code)
     grammar, meaning, harmless = language.grammar, language.meaning, language.harmless
+    universal = language.universal
     small = {
-        *(*meaning.function_words, *meaning.uncounted, *language.universal.auxiliaries),
+        *(*meaning.function_words, *meaning.uncounted, *universal.auxiliaries),
         *(*grammar.pronouns, *grammar.relative_pronouns, *grammar.complementisers),
         *(*grammar.copulas, *chain(*grammar.full_forms.items(), *grammar.variants.items())),
     }
     endings = [*grammar.full_forms, *(form for form in harmless.equivalents if form[0] == "'")]
-    runs = chain(
-        *(meaning.rewordings, meaning.arithmetic, meaning.fillers, language.universal.fixed_phrases)
-    )
+    tuples = meaning.rewordings, meaning.arithmetic, meaning.fillers, universal.fixed_phrases
     listed = chain(
         small,
-        # "Doesn't", "doesnt", and the typo "teh".
-        (word + ending for word in small for ending in endings),
+        # The "doesn" of "doesn't", "doesnt", and the typo "teh".
+        (word + ending.partition("'")[0] for word in small for ending in endings),
         (word + ending.replace("'", "") for word in small for ending in endings),
         ("".join(letters) for article in meaning.articles for letters in permutations(article)),
-        map(" ".join, runs),
+        map(" ".join, chain(*tuples)),
         (word for word, _ in meaning.rewordings.values()),
         (word for pair in meaning.converses for word in pair.split("/")),
         *(meaning.openers, meaning.comparisons, *meaning.same_words.items()),

@@ -51,6 +51,7 @@ def test_no_pair_of_a_corpus_is_lost(corpus):
         ("She joined the UN.", "She joined the United Nations."),
         ("Ask Capt. Hook.", "Ask Captain Hook."),
         ("The air plane left.", "The airplane left."),
+        ('{"at": "caf\\u00e9", "n": 2}', '{"n": 2, "at": "café"}'),
         ("Take 1 g at noon.", "Take 1,000 mg at 12 pm."),
     ],
 )

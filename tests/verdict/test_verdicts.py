@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from symss_opt import explain, verdicts
 from symss_opt.features import tasks
+from symss_opt.verdict.sketches import may_be_same, sketch_of
 
 SMALL_WORDS = {"that", "which", "have", "been", "being", "please", "even", "single", "number"}
 
@@ -209,8 +210,8 @@ def texts_with_one_change(draw):
     changed = fills[at] | {slot: draw(choices[slot].filter(lambda word: word != fills[at][slot]))}
     joint = draw(st.sampled_from([" ", "\n", ", and "]))
     return tuple(
-        joint.join(frame.format(**fill) for frame, fill in zip(frames, own, strict=True))
-        for own in (fills, [*fills[:at], changed, *fills[at + 1 :]])
+        joint.join(frame.format(**fill) for frame, fill in zip(frames, each, strict=True))
+        for each in (fills, [*fills[:at], changed, *fills[at + 1 :]])
     )
 
 
@@ -229,9 +230,10 @@ texts = st.lists(st.sampled_from(WORDS.split(" ")), max_size=12)
 
 
 @pytest.mark.filterwarnings("ignore:.*English")
-@given(texts.flatmap(lambda own: st.tuples(st.just(own), st.permutations(own) | texts)))
+@given(texts.flatmap(lambda a: st.tuples(st.just(a), st.permutations(a) | texts)))
 def test_any_two_texts_get_one_verdict_with_its_place(words):
     a, b = map(" ".join, words)
     found = explain(a, b)
     assert [found.relation] * 2 == verdicts([(a, b), (b, a)], cache=False)["relation"].tolist()
+    assert found.relation != "same" or may_be_same(sketch_of(a, "en"), sketch_of(b, "en"), "en")
     assert found.relation == "same" or found.deciding.first or found.deciding.second
