@@ -104,6 +104,7 @@ def measure() -> list[Ratio]:
     numbered = [f"Please cancel my order number {10_000 + n}." for n in range(_TEMPLATED)]
     nouns = [word for word in dict.fromkeys(" ".join(glosses).split()) if has_entry(word, "n")]
     nouns = [noun for noun in nouns if noun.isalpha()][: isqrt(_TEMPLATED) + 2]
+    # The whole has each text's mirror image, which only a parse tells apart; a tenth has few.
     worded = [f"Please swap the {a} for a {b}." for a, b in permutations(nouns, 2)]
     np.random.default_rng(0).shuffle(worded)
     few = numbered[: _TEMPLATED // _SCALE]
@@ -114,5 +115,6 @@ def measure() -> list[Ratio]:
         *_over_a_tenth("texts from one template, with numbers", numbered),
         *_over_a_tenth("texts from one template, with words", worded[:_TEMPLATED]),
         _ratio(f"{len(few):,} copies, over near copies", copies.seconds, near_copies.seconds, 1),
-        *(_query(texts[: _USUAL // 4], questions[-200:], name) for name in ("semantic", "judged")),
+        _query(texts[: _USUAL // 4], questions[-200:], "semantic"),
+        _query(texts[: _USUAL // 4], questions[-40:], "judged"),
     ]
