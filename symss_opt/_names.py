@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-TaskKind = Literal["similarity", "paraphrase"]
+TaskKind = Literal["similarity", "paraphrase", "ranking"]
 
 ROLES = ("subject", "verb", "object", "adverbial", "other")
 MEASURES = ("path", "hso", "res", "lin", "jcn", "vector")
@@ -49,12 +49,6 @@ def language_of(settings: Mapping[str, Any]) -> str:
 def spelled_out(settings: Mapping[str, Any] | None) -> dict[str, Any]:
     """Add the settings that go unsaid, so that two sets can be compared key by key."""
     return {**settings, **{k: settings.get(k, v) for k, v in UNSAID.items()}} if settings else {}
-
-
-def format_version(settings: Mapping[str, Any] | None) -> int:
-    """Give the oldest format that holds these settings, so that more versions can read a file."""
-    settings = settings or {}
-    return 3 if "judge" in settings else 2 if "language" in settings else 1
 
 
 def are_compatible(version: object, other: object) -> bool:

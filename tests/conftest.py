@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import settings
+from scipy.stats import binom
 
 from symss_opt._errors import ResourceError
 from symss_opt._names import ROLES, feature_columns
@@ -69,12 +70,18 @@ def server(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
+def by_chance():
+    """The lowest and the highest share that a promised rate gives in 99 of 100 such samples."""
+    return lambda rate, n_trials: np.array(binom.interval(0.99, n_trials, rate)) / n_trials
+
+
+@pytest.fixture(scope="session")
 def planted():
     return np.array([0.25, 0.35, 0.2, 0.12, 0.08])
 
 
 @pytest.fixture(scope="session")
-def own_matrix(planted):
+def custom_matrix(planted):
     def make(n_pairs, noise=0.1, seed=0):
         """Five role similarities, some absent, and the planted weights' noisy scores."""
         rng = np.random.default_rng(seed)

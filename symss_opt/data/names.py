@@ -117,7 +117,7 @@ def distinct_names(given: Sequence[str], defaults: Mapping[int | None, str]) -> 
     return names
 
 
-def target_task(name: str) -> str | None:
+def target_kind(name: str) -> str | None:
     """Return the task that a column's name suggests, "either", or None if it names no target."""
     words = name_words(name)
     if names_an_id(name) or len(words) > 5:
@@ -125,6 +125,17 @@ def target_task(name: str) -> str | None:
     return next(
         (task for task, word in _TARGET_WORDS.items() if any(map(word.fullmatch, words))), None
     )
+
+
+def names_ranks(name: str) -> bool:
+    """Say whether a column's name is that of ranks, such as ``rank`` or ``mean_rank``."""
+    return any(re.fullmatch(r"rank(s|ed|ings?)?|rango", word) for word in name_words(name))
+
+
+def names_an_order(name: str) -> bool:
+    """Say whether a column's name is that of ranks, or of a mark on the pair that was chosen."""
+    is_choice = not {"chosen", "choice", "selected", "winner", "best"}.isdisjoint(name_words(name))
+    return (names_ranks(name) or is_choice) and not names_an_id(name)
 
 
 def names_an_id(name: str) -> bool:

@@ -10,11 +10,12 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import compress, islice, takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Unpack, get_args
 
 import numpy as np
 
 from symss_opt._errors import unknown_name, warn
+from symss_opt._names import TaskKind
 from symss_opt.data.corpora import is_corpus_name, locate
 from symss_opt.data.corpora.corpus_list import CORPORA
 from symss_opt.data.formats.opening import open_tables
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 
 Source = str | os.PathLike[str]
 
-_TASKS = ("similarity", "paraphrase")
+_TASKS = get_args(TaskKind)
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,8 @@ class Dataset:
     ids: pd.DataFrame
     #: Why ``y`` is None, if there is a column for it.
     no_target: str = ""
+    #: The name of the targets' column, or of the first rater's.
+    target: str = ""
 
 
 class PairFile:
@@ -152,7 +155,7 @@ class PairFile:
             raise ValueError(f"{self.complaint} No row is complete.")
         if self._problems and not skip_incomplete:
             raise ValueError(
-                f"{self.complaint} Mend the file, or leave such rows out with --skip-incomplete "
+                f"{self.complaint} Correct the file, or leave such rows out with --skip-incomplete "
                 "(skip_incomplete=True in Python)."
             )
         if self._problems:
@@ -182,6 +185,7 @@ class PairFile:
                     table=table.reset_index(drop=True),
                     ids=pd.DataFrame(ids, pd.Index(lines, name=self._table.row_noun)),
                     no_target=self.no_target,
+                    target=layout.names[layout.targets[0]] if layout.targets else "",
                 )
             n_read, start = n_read + len(chunk.lines), start + len(rows)
 
@@ -286,11 +290,11 @@ def _is_lone_title(row: Row) -> bool:
     return len(cells) == 1 and not ends_as_sentence(cells[0])
 
 
-def listed_rows(unit: str, numbers: list[int]) -> str:
+def listed_rows(noun: str, numbers: list[int]) -> str:
     """Name the first ten of some lines or rows."""
     more = f" and {len(numbers) - 10:,} more" if len(numbers) > 10 else ""
     plural = "s" if len(numbers) > 1 else ""
-    return f"{unit}{plural} {', '.join(map(str, numbers[:10]))}{more}"
+    return f"{noun}{plural} {', '.join(map(str, numbers[:10]))}{more}"
 
 
 def find_source(source: Source) -> tuple[str, Path | None]:

@@ -9,6 +9,7 @@ from symss_opt.explanation.differences import check_claims, deciding_difference
 from symss_opt.explanation.result import Explanation, Term
 from symss_opt.explanation.support import supports
 from symss_opt.features import compare_texts
+from symss_opt.features.judge.models import remembering
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.features.single import analyse_pair, check_two, compare_pair
 from symss_opt.features.sources.judge import JudgeSource
@@ -44,7 +45,7 @@ def explain(
     language : {"en", "es"}, optional
         By default the profile's. With ``"es"``, the default profile is ``"general-es"``.
     terms : list of callable, optional
-        The functions behind a profile's own terms, as given to `RoleFeatures`. A profile holds
+        The functions behind a profile's custom terms, as given to `RoleFeatures`. A profile holds
         only their names.
     measure : str or callable, optional
         A word measure in place of the profile's. One that was fitted with a callable needs it.
@@ -69,8 +70,10 @@ def explain(
     >>> [(d.first, d.second, d.sentence) for d in explanation.differences]
     [('bit', 'not bite', 'B denies “bite”')]
     """
-    own = {"terms": terms, "measure": measure, "parser": parser, "judge": judge}
-    profile, settings = resolved(profile, language, **own)
+    given = {"terms": terms, "measure": measure, "parser": parser, "judge": judge}
+    profile, settings = resolved(profile, language, **given)
+    # The terms, their evidence, the verdict and the support all ask about the same claims.
+    settings = settings._replace(judge=remembering(settings.judge, settings.language))
     texts = check_two(a, b, settings.language)
     analyses = analyse_pair(*texts, settings)
     found = compare_pair(texts, analyses, settings, detail=True)
@@ -135,8 +138,8 @@ def similarity(
     >>> similarity("No vino nadie.", "Nadie vino.", language="es") > 0.9
     True
     """
-    own = {"terms": terms, "measure": measure, "parser": parser, "judge": judge}
-    profile, settings = resolved(profile, language, **own)
+    given = {"terms": terms, "measure": measure, "parser": parser, "judge": judge}
+    profile, settings = resolved(profile, language, **given)
     found = compare_texts(a, b, settings, detail=False)
     return _total(profile.contributions(settings.columns, found.row))
 

@@ -10,7 +10,7 @@ import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 
-from symss_opt._names import ATTRS_KEY, DEFAULT_LANGUAGE, ROLES, feature_columns
+from symss_opt._names import ATTRS_KEY, DEFAULT_LANGUAGE
 from symss_opt.data import check_pairs
 from symss_opt.features.batches import feature_matrix
 from symss_opt.features.cache import cache_mode
@@ -47,9 +47,9 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
         another model's name or folder, an object with ``predict(pairs)``, or a list of these.
         An entailment model gives three penalties, and a model with one output gives one.
     terms : list of callable, default=None
-        Penalties of your own, each a column named after its function. A function takes a pair,
+        Custom penalties, each a column named after its function. A function takes a pair,
         with the texts ``first`` and ``second`` and their ``matches``, and returns a number of 0
-        or more, or that number and its evidence. Its own values are never cached.
+        or more, or that number and its evidence. Its values are never cached.
     n_jobs : int or None, default=None
         The number of joblib workers; -1 uses every core. A batch too small to repay their
         start-up stays in this process.
@@ -70,11 +70,6 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
        similarity:subject  mass:subject  penalty:unshared_role
     0                 1.0           1.0                    0.0
     """
-
-    # A transformer that an earlier version pickled lacks these parameters.
-    terms: Sequence[Callable[..., Any]] | None = None
-    language: str = DEFAULT_LANGUAGE
-    judge: Any = None
 
     def __init__(
         self,
@@ -141,7 +136,6 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
             index=X.index if isinstance(X, pd.DataFrame | pd.Series) else None,
             columns=settings.columns,
         )
-        frame = frame[self._columns(settings)]
         frame.attrs[ATTRS_KEY] = settings.record()
         return frame
 
@@ -157,15 +151,7 @@ class RoleFeatures(TransformerMixin, BaseEstimator):
         -------
         ndarray of str objects, of shape (n_columns,)
         """
-        return np.asarray(self._columns(self._settings()), dtype=object)
-
-    def _columns(self, settings: FeatureSettings) -> list[str]:
-        if "terms" in vars(self):
-            return settings.columns
-        # The next step of such an old pickle's pipeline was fitted on the first columns.
-        return feature_columns(
-            ROLES, [term.name for term in settings.definitions if term.since == 1]
-        )
+        return np.asarray(self._settings().columns, dtype=object)
 
     def _settings(self) -> FeatureSettings:
         cache_mode(self.cache)

@@ -74,7 +74,8 @@ def pareto_front(
     Returns
     -------
     Front
-        Its scores are on the pairs that were given, so they are training figures.
+        Its scores are on the pairs that were given, so they are training figures. Its
+        ``evaluate`` gives those on other pairs.
 
     Examples
     --------
@@ -115,7 +116,7 @@ def pareto_front(
         space = Space.within(stacked.layout, ranges, max_terms).fitted_to(whole)
         goal = partial(Goal, ranges=ranges, max_terms=max_terms)
         objectives = [
-            Objective.of(goal(task=None, fitness=fitness), training, space, n_jobs)
+            Objective.of(goal(kind=None, fitness=fitness), training, space, n_jobs)
             for training, fitness in read.values()
         ]
         genes = _evolve(objectives, np.random.default_rng(seed), **settings)
@@ -133,6 +134,8 @@ def pareto_front(
         ],
         scores=scores.iloc[kept].reset_index(drop=True),
         metrics=metrics,
+        trained={name: (fitness, part.labels) for name, (part, fitness) in read.items()},
+        features=features,
     )
 
 

@@ -10,9 +10,11 @@ import pandas as pd
 
 from symss_opt._errors import unknown_name
 from symss_opt._names import TERMS
+from symss_opt.features import RoleFeatures
 from symss_opt.fitting.goal import check_max_terms
-from symss_opt.fronts.tasks import n_terms
+from symss_opt.fronts.tasks import n_terms, read_tasks, scores_of
 from symss_opt.scoring import WeightProfile
+from symss_opt.scoring.profile import check_settings
 
 #: A loss that is worth taking for fewer terms.
 _NEGLIGIBLE = 0.005
@@ -36,11 +38,40 @@ class Front:
     profiles: list[WeightProfile] = field(repr=False)
     scores: pd.DataFrame
     metrics: dict[str, str]
+    #: Each task's fitness and labels, and the transformer that was given, for `evaluate`.
+    trained: dict[str, tuple[Any, Any]] = field(default_factory=dict, repr=False)
+    features: RoleFeatures | None = field(default=None, repr=False)
 
     @property
     def weights(self) -> pd.DataFrame:
         """A row for each profile and a column for each role, penalty and bonus."""
         return pd.DataFrame([profile.values for profile in self.profiles])
+
+    def evaluate(self, tasks: Mapping[str, Any]) -> pd.DataFrame:
+        """Score every profile on other pairs, as `scores` does on the training pairs.
+
+        Parameters
+        ----------
+        tasks : dict
+            As for `pareto_front`. A task with the name of one of the front's is judged by the same
+            fitness, unless it names another. A fitness that counts mistakes is taken at
+            the profile's threshold. Profiles have none if the front has several tasks of labels,
+            and each then gets the best one for these pairs, which flatters it a little.
+
+        Returns
+        -------
+        DataFrame
+            A row for each profile and a column for each task.
+        """
+        settings: dict[str, Any] = self.profiles[0].features or {}
+        features = self.features or RoleFeatures(**settings)
+        read = read_tasks(tasks, features, trained=self.trained)
+        first = next(iter(read.values()))[0]
+        check_settings(self.profiles[0], first.record)
+        with_terms = TERMS in self.scores
+        return pd.DataFrame(
+            [scores_of(p, read, with_terms, at_threshold=True) for p in self.profiles]
+        )
 
     def choose(
         self,
@@ -100,12 +131,16 @@ class Front:
         return plot_front(self, chosen=chosen, ax=ax)
 
     def write_report(
-        self, path: str | os.PathLike[str], *, chosen: WeightProfile | None = None
+        self,
+        path: str | os.PathLike[str],
+        *,
+        chosen: WeightProfile | None = None,
+        test: pd.DataFrame | None = None,
     ) -> None:
         """Write an HTML report, as `symss_opt.report.write_front_report` does."""
         from symss_opt.report import write_front_report
 
-        write_front_report(self, path, chosen=chosen)
+        write_front_report(self, path, chosen=chosen, test=test)
 
 
 def check_choice(tasks: Collection[str], best: Any, floors: Any) -> None:

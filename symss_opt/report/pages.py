@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 from markupsafe import Markup
 
+from symss_opt._names import TERMS
 from symss_opt.analysis import FitResult, ProfileComparison, comparison_result, display
 from symss_opt.analysis.significance import LEVEL
 from symss_opt.analysis.weights import is_wide
@@ -72,7 +73,11 @@ def write_comparison_report(
 
 
 def write_front_report(
-    front: FrontLike, path: str | os.PathLike[str], *, chosen: WeightProfile | None = None
+    front: FrontLike,
+    path: str | os.PathLike[str],
+    *,
+    chosen: WeightProfile | None = None,
+    test: pd.DataFrame | None = None,
 ) -> None:
     """Write a Pareto front's plot, its scores, and the weights at its ends and at one choice.
 
@@ -84,6 +89,8 @@ def write_front_report(
         The HTML file, which appears whole or not at all.
     chosen : WeightProfile, optional
         The one of its profiles to mark. By default, the best worst case.
+    test : DataFrame, optional
+        From the front's ``evaluate``, to be shown beside the training scores.
     """
     row = row_of(front, chosen)
     _write(
@@ -92,34 +99,35 @@ def write_front_report(
         front_drawings(front, chosen),
         front=front,
         row=row,
+        test=pd.DataFrame() if test is None else test.drop(columns=TERMS, errors="ignore"),
         highlights=front_highlights(front, row),
         everything=[("chosen" * (place == row), place) for place in front.scores.index],
     )
 
 
 def _meanings(result: FitResult) -> dict[str, str]:
-    """Say what sets each penalty off; in a user's own matrix, a name may mean anything."""
+    """Say what sets each penalty off; in a user's matrix, a name may mean anything."""
     names = result.profile.penalties if result.profile.features else ()
     ours = {name: term.meaning for name in names if (term := known_term(name))}
-    own = map(define, getattr(result.features, "terms", None) or ())
-    return ours | {term.name: term.meaning for term in own}
+    custom = map(define, getattr(result.features, "terms", None) or ())
+    return ours | {term.name: term.meaning for term in custom}
 
 
 def _explanations(result: FitResult) -> dict[int, Markup]:
     """Explain each error in words, unless the texts or the means to compare them are lacking."""
     profile = replace(result.profile, name=result.profile.name or result.metrics["data"].iloc[0])
-    own: dict[str, Any] = {}
+    custom: dict[str, Any] = {}
     if result.features is not None:
         names = "terms", "measure", "parser", "judge"
-        own = {name: getattr(result.features, name) for name in names}
-    settings = (profile.features or {}) | own
+        custom = {name: getattr(result.features, name) for name in names}
+    settings = (profile.features or {}) | custom
     is_custom = any(map(custom_name, settings.values()))
     # The signature has no settings where the matrix was not made from the texts.
     if "first" not in result.errors or not profile.signature.get("features") or is_custom:
         return {}
     try:
         return {
-            row: Markup(explain(first, second, profile, **own)._repr_html_())
+            row: Markup(explain(first, second, profile, **custom)._repr_html_())
             for row, first, second in result.errors[["first", "second"]].itertuples()
         }
     except (ImportError, OSError, ValueError) as problem:

@@ -93,7 +93,9 @@ def test_a_wide_interval_is_marked_and_changes_no_other_weight(tmp_path):
     low, high = model.profile_.intervals["object"]
     assert (high - low > 0.5, model.profile_.undetermined) == (True, {})
     comparison = compare_profiles(model, model, names=["a", "b"])
-    assert comparison.weights.loc["a", "weight"].tolist() == pytest.approx(model.weights_.tolist())
+    assert comparison.weights.loc["a", "weight"].tolist() == pytest.approx(
+        list(model.profile_.by_order().weights.values())
+    )
     assert "] wide" in str(comparison)
     assert "object in a" in comparison.notes[-1]
     legend = plot_weights(comparison, ax=Figure().subplots()).get_legend()
@@ -152,22 +154,24 @@ def test_the_variance_among_raters_is_recovered(spread):
 
 
 @pytest.mark.slow
-def test_a_crossed_design_is_calibrated():
-    rates = crossed.measure_crossed(crossed.CROSSED["sparse"], n_studies=4, draws=30)
-    assert rates["coverage"] > 0.87
-    assert max(rates["false alarms, same items"], rates["false alarms, other items"]) < 0.15
-    assert rates["power, same items"] > 0.7
+def test_a_crossed_design_is_calibrated(by_chance):
+    rates = crossed.measure_crossed(crossed.CROSSED["sparse"], n_studies=12, draws=30)
+    # A study has five fits of four roles, and four pairs of groups that do not differ.
+    assert rates["coverage"] >= by_chance(0.95, 12 * 20)[0]
+    for items in ("same", "other"):
+        assert rates[f"false alarms, {items} items"] <= by_chance(0.05, 12 * 4)[1]
+    assert rates["power, same items"] >= 0.8
 
 
 @pytest.mark.corpus
 @pytest.mark.usefixtures("data_dir")
-def test_random_halves_of_real_ratings_do_not_differ():
-    rates = crossed.measure_halves(sts3k_ratings(), n_splits=3, draws=20)
-    assert sum(rates.values()) < 0.5
+def test_random_halves_of_real_ratings_do_not_differ(by_chance):
+    rates = crossed.measure_halves(sts3k_ratings(), n_splits=8, draws=20)
+    assert np.mean(list(rates.values())) <= by_chance(0.05, 16)[1]
 
 
-def test_fits_that_tell_their_items_apart_differently_are_pointed_out(own_matrix):
-    X, y = own_matrix(40)
+def test_fits_that_tell_their_items_apart_differently_are_pointed_out(custom_matrix):
+    X, y = custom_matrix(40)
     X, y, items = np.tile(X, (3, 1)), np.tile(y, 3), np.tile(np.arange(40), 3)
     raters = np.repeat([1, 2, 3], 40)
     model = SyMSSRegressor(n_generations=3, n_bootstrap=10, random_state=0)

@@ -89,11 +89,11 @@ def test_other_feature_settings_refuse_a_start_and_warn_of_a_prior():
         SyMSSRegressor(prior="paper-similarity").fit(X, y)
 
 
-def test_an_interrupted_fit_says_that_its_precision_is_unchecked(own_matrix):
+def test_an_interrupted_fit_says_that_its_precision_is_unchecked(custom_matrix):
     def interrupt(state):
         raise KeyboardInterrupt
 
-    X, scores = own_matrix(300)
+    X, scores = custom_matrix(300)
     with pytest.raises(KeyboardInterrupt), pytest.warns(UserWarning, match="may not hold"):
         SyMSSClassifier(min_precision=0.9, callback=interrupt).fit(X, scores > 0.5)
 
@@ -161,32 +161,27 @@ def test_fixed_terms_and_every_refit_count_towards_max_terms(prior, named_matrix
 
 @pytest.mark.slow
 @pytest.mark.parametrize("settings", [{}, {"prior": None, "regularization": 0}])
-def test_a_precision_holds_on_new_pairs_without_giving_up_much_recall(settings, named_matrix):
+def test_a_precision_holds_nine_times_in_ten_and_keeps_most_recall(
+    settings, named_matrix, by_chance
+):
     factors = np.tile([0.05, 0], 6) / np.logspace(1, -2, 12)
     X_new, scores_new = named_matrix(20_000, factors, noise=0.15, seed=99)
-    cut, precisions, shares, refusals = np.median(scores_new), [], [], []
-    for seed in range(8):
-        X, scores = named_matrix(800, factors, noise=0.15, seed=seed)
-        model = SyMSSClassifier(min_precision=0.9, **QUICK | settings)
-        try:
-            model.fit(X, scores > cut)
-        except ValueError as error:  # With no prior, a fit may be too unsteady to promise it.
-            refusals.append(str(error))
-            continue
+    cut, precisions, shares = np.median(scores_new), [], []
+    for seed in range(50):
+        X, scores = named_matrix(1500, factors, noise=0.15, seed=seed)
+        model = SyMSSClassifier(min_precision=0.9, **QUICK | settings).fit(X, scores > cut)
         said = model.predict(X_new)
         precision, recall, _ = precision_recall_curve(
             scores_new > cut, model.decision_function(X_new)
         )
         precisions.append(precision_score(scores_new > cut, said))
         shares.append(recall_score(scores_new > cut, said) / recall[precision >= 0.9].max())
-    assert len(refusals) <= bool(settings)
-    assert all("cannot support" in refusal for refusal in refusals)
-    assert np.sum(np.array(precisions) < 0.9) <= 1
+    assert np.mean(np.array(precisions) >= 0.9) >= by_chance(0.9, 50)[0]
     assert np.mean(shares) > 0.6
 
 
-def test_a_precision_out_of_reach_is_refused_with_one_that_is_not(own_matrix):
-    X, scores = own_matrix(600, noise=0.4)
+def test_a_precision_out_of_reach_is_refused_with_one_that_is_not(custom_matrix):
+    X, scores = custom_matrix(600, noise=0.4)
     model = SyMSSClassifier(min_precision=0.97, **QUICK)
     with pytest.raises(ValueError, match=r"cannot support min_precision=0\.97") as error:
         model.fit(X, scores > 0.5)
@@ -196,8 +191,8 @@ def test_a_precision_out_of_reach_is_refused_with_one_that_is_not(own_matrix):
     assert precision_score(scores > 0.5, said) > offered > 0.5
 
 
-def test_a_profile_gets_a_precise_threshold_that_its_scores_keep(own_matrix, planted):
-    X, scores = own_matrix(1000)
+def test_a_profile_gets_a_precise_threshold_that_its_scores_keep(custom_matrix, planted):
+    X, scores = custom_matrix(1000)
     given = WeightProfile(weights=dict(zip(ROLES, planted, strict=True)))
     model = SyMSSClassifier(profile=given, min_precision=0.9, n_bootstrap=2).fit(X, scores > 0.5)
     assert (model.predict(X) == (model.profile_.score(X) > model.threshold_)).all()

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.stats import pearsonr, spearmanr
+from sklearn.metrics import make_scorer
 
 from symss_opt import RoleFeatures, SyMSSRegressor, WeightProfile, read_pairs, similarity
 from symss_opt.evolution import pareto_front
@@ -123,3 +124,29 @@ def test_one_task_and_mixed_feature_settings_are_refused():
         pareto_front(tasks)
     with pytest.raises(ValueError, match="two or more tasks"):
         pareto_front({"lin": tasks["lin"]})
+
+
+def test_a_front_is_evaluated_as_it_was_scored_and_does_worse_on_noise(custom_matrix):
+    def tasks(seed, noise):
+        (X, y), (closer, _) = custom_matrix(150, noise, seed), custom_matrix(150, noise, seed + 1)
+        return {"r": (X, y, "spearman"), "l": (X, np.where(y > 0.5, "a", "b")), "t": (closer, X)}
+
+    front = pareto_front(tasks(0, 0.1), n_profiles=8, n_generations=5, random_state=0)
+    same = tasks(0, 0.1)
+    found = front.evaluate(same | {"r": same["r"][:2]})
+    assert found.to_numpy() == pytest.approx(front.scores.to_numpy())
+    new = tasks(5, 0.4)
+    other, (X, labels) = front.evaluate(new), new["l"]
+    assert (other["r"] < found["r"]).all()
+    first = front.profiles[0]
+    assert other["l"][0] == np.mean((first.score(X) > first.threshold) == (labels == "a"))
+
+
+def test_a_summed_cost_is_that_of_the_pairs_on_which_a_front_is_evaluated(custom_matrix):
+    (X, y), (new, rated) = custom_matrix(100, 0.2), custom_matrix(240, 0.2, 1)
+    cost = make_scorer(lambda y, said: np.sum(3 * (said > y) + (said < y)), greater_is_better=False)
+    tasks = {"cost": (X, y > 0.5, cost), "ratings": (X, y)}
+    front = pareto_front(tasks, n_profiles=4, n_generations=2, random_state=0)
+    said, actual = front.profiles[0].score(new) > front.profiles[0].threshold, rated > 0.6
+    expected = -np.sum(3 * (said > actual) + (said < actual))
+    assert front.evaluate({"cost": (new, actual)})["cost"][0] == pytest.approx(expected)

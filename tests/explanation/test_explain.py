@@ -107,3 +107,10 @@ def test_a_match_says_what_relates_its_words():
 @pytest.mark.filterwarnings("ignore:.*English")
 def test_texts_without_words_are_told_apart():
     assert similarity("!?" * 5000, "?;" * 5000) < 0.5
+
+
+@pytest.mark.parametrize("function", [explain, similarity])
+def test_a_warning_names_the_callers_line(function):
+    with pytest.warns(UserWarning, match="not English") as caught:
+        function("El perro de la casa es muy grande.", "El gato de la casa es muy grande.")
+    assert [warning.filename for warning in caught] == [__file__]

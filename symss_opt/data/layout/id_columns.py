@@ -8,7 +8,7 @@ import numpy as np
 
 from symss_opt.data.layout.table_column import Column, look_up
 from symss_opt.data.layout.targets import HIGHEST_TOP, are_codes, is_missing, is_numeric
-from symss_opt.data.names import name_key, name_words, names_a_companion, names_an_id, target_task
+from symss_opt.data.names import name_key, name_words, names_a_companion, names_an_id, target_kind
 
 #: Given in place of a column, this says that none is to be looked for.
 NONE = "none"
@@ -22,6 +22,8 @@ _NAMES = {
     ),
     "item": re.compile(rf"(item|stimulus|stim)({_ID})?"),
 }
+#: For the sets within which pairs were ranked, in order of preference.
+_SETS = ("set", "choiceset", "trial", "query", "question", "screen", "list", "group")
 _RATER_STEM = re.compile(rf"{_PERSON}|subject|judge|ann|[prs]")
 #: Words in the names of a design's columns, and of summaries.
 _NO_RATINGS = re.compile(
@@ -34,11 +36,15 @@ _MOST_SUMMARIES = 10
 
 
 class IdColumns(NamedTuple):
-    """The columns that a user names. One that is None is looked for, but for the group."""
+    """The columns that a user names. One that is None is looked for, unless a group or score."""
 
     rater: str | None = None
     item: str | None = None
     group: str | None = None
+    #: The pairs that were ranked together.
+    set: str | None = None
+    #: A model's scores. This may also be the name of a model, and so of no column.
+    score: str | None = None
 
     @property
     def is_wide(self) -> bool:
@@ -55,13 +61,23 @@ def named_ids(asked: IdColumns, table: list[Column]) -> tuple[dict[str, int], li
         for part in names.pop("rater").split(","):
             ends = [look_up(end, table) for end in part.split("..", 1)]
             wide += range(min(ends), max(ends) + 1)
+    if name_key(asked.score or "") not in {name_key(column.name) for column in table}:
+        del names["score"]
     found = {kind: look_up(name, table) for kind, name in names.items() if name not in (None, NONE)}
     return found, list(dict.fromkeys(wide))
 
 
-def guess_ids(asked: IdColumns, others: list[Column]) -> dict[str, int]:
-    """Find the columns of raters and items by their names."""
+def guess_id(kind: str, names: list[str]) -> str | None:
+    """Find the name of the column of raters or of items among some names."""
+    return next((name for name in names if _NAMES[kind].fullmatch(name_key(name))), None)
+
+
+def guess_ids(asked: IdColumns, others: list[Column], task: str | None) -> dict[str, int]:
+    """Find the columns of raters and items, and of a ranking's sets, by their names."""
     found = {}
+    sets = [c for s in _SETS for c in others if re.fullmatch(f"{s}({_ID})?", name_key(c.name))]
+    if sets and task == "ranking" and asked.set is None:
+        found["set"] = sets[0].position
     for kind, pattern in _NAMES.items():
         matches = [c for c in others if c.cells and pattern.fullmatch(name_key(c.name))]
         if kind == "rater":
@@ -86,7 +102,7 @@ def guess_wide(others: list[Column], has_repeats: bool) -> list[int]:
     rated = [c for c in rated if len(ends) < 2 or c not in ends]
     if families := _families(rated):
         # "P1_rating" comes before "P1_time", and "rater1" before "rater1_confidence".
-        chosen = [name for name in families if target_task(name)]
+        chosen = [name for name in families if target_kind(name)]
         chosen = chosen or [name for name in families if name.endswith("0")]
         return [c.position for c in _raters(families[chosen[0]])] if len(chosen) == 1 else []
     scale = _raters([column for column in rated if not _is_plainly_an_id(column)])
@@ -105,7 +121,7 @@ def _families(columns: list[Column]) -> dict[str, list[Column]]:
         stem, *rest = ["0" if w.isdecimal() else w for w in name_words(column.name)] or [""]
         if "0" in (stem, *rest):
             families[" ".join([stem, *rest])].append(column)
-        elif _RATER_STEM.fullmatch(stem) or target_task(stem):
+        elif _RATER_STEM.fullmatch(stem) or target_kind(stem):
             families[" ".join([stem, *rest[1:], "0"])].append(column)
     return {
         name: family

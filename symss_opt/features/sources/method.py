@@ -75,13 +75,14 @@ class MethodSource(TermSource):
             return None
         code = code_version(*_CODE, f"features/{self.method}.py", f"features/{self.method}/**/*.py")
         kept = self.with_claims, self.with_matches
-        return f"{self.method} {self.measure} {kept} {parse} {encoder_version(self.encoder)} {code}"
+        encoder = encoder_version(self.encoder)
+        return f"{self.method} {self.measure} {kept} {parse} {encoder} {code}"
 
-    def job(self, task: Any, recipe: str | None) -> BatchJob:
-        """Describe a job whose task takes pairs, their parses, this source and the recipe."""
+    def job(self, function: Any, recipe: str | None) -> BatchJob:
+        """Describe a job whose function takes pairs, their parses, this source and its key."""
         worth = _WORTH_COMPARING if isinstance(self.parser, str) else None
         parser = self.parser, self.language
-        return BatchJob("Comparing", task, (self, recipe), "features", recipe, worth, 4, parser)
+        return BatchJob("Comparing", function, (self, recipe), "features", recipe, worth, 4, parser)
 
     def compute(self, batch: Batch, run: Runner) -> np.ndarray:
         """Return the rows, and give the batch its claims and matches if they are needed."""

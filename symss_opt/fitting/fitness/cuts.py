@@ -10,6 +10,7 @@ import numpy as np
 from scipy.ndimage import uniform_filter1d
 
 from symss_opt.fitting.fitness.evaluator import ROUNDING, Evaluator, Surrogate
+from symss_opt.fitting.fitness.precision import RecallAt
 from symss_opt.fitting.fitness.thresholds import CutValue
 from symss_opt.fitting.training import TrainingSet
 from symss_opt.scoring import PopulationScorer
@@ -19,7 +20,7 @@ _RANGE, _STEP = 10, 0.04
 _N_BINS = round(2 * _RANGE / _STEP)
 #: The box reaches this times n^(-1/5) each way, the usual rate for a kernel's bandwidth.
 _WIDTH = 2.5
-#: About this many pairs set the standard units, and this many vectors a population's spread.
+#: About this many pairs standardise the scores, and this many vectors a population's spread.
 _SUBSAMPLE, _FEW_VECTORS = 256, 30
 #: Pairs from which an estimate costs less than the evaluations that it saves.
 _WORTH_ESTIMATING = 200
@@ -28,17 +29,10 @@ _WORTH_ESTIMATING = 200
 class BestCut(Evaluator):
     """``blend`` is the share of the smoothed value. With 0, the exact best threshold is found."""
 
-    def __init__(
-        self,
-        training: TrainingSet,
-        value: CutValue,
-        blend: float = 0.0,
-        *,
-        can_estimate: bool = True,
-    ) -> None:
+    def __init__(self, training: TrainingSet, value: CutValue, blend: float = 0.0) -> None:
         super().__init__(training)
         self._cut_value, self._blend = value, blend
-        self.can_estimate = can_estimate and self.size >= _WORTH_ESTIMATING
+        self.can_estimate = self.size >= _WORTH_ESTIMATING
         self._span = max(round(_WIDTH * training.size**-0.2 / _STEP), 1)
         self._y, self._weight = training.y.astype(np.intp), training.weight
         #: Each pair's weight as a 0 and as a 1.
@@ -67,24 +61,29 @@ class BestCut(Evaluator):
         centre = weights.mean(axis=0, keepdims=True)
         places = self._places(self._scorer, centre)
         best = (int(self._mix(*self._curves(places)).argmax()) + 1) * _STEP - _RANGE
+        at_cut = self._cut_value
         moved = self._places(self._subsample, np.vstack([centre, weights[:_FEW_VECTORS]]))
         width = (self._span + 0.5) * _STEP
         reach = width * (self._blend > 0) + 3 * (moved[1:] - moved[0]).std()
         rows = np.flatnonzero(np.abs(places[0] - best) <= reach)
         scorer, classes = self._scorer.take(rows), self._classes.take(rows, 0).astype(np.float32)
         always_below = (places[0] < best - reach).astype(float) @ self._classes
-        # The threshold and the box in standard units, before the squeeze.
+        if isinstance(at_cut, RecallAt):
+            nearby = (np.abs(places[0] - best) <= width).astype(float) @ self._classes
+            at_cut = at_cut.tangent(nearby[1] / max(nearby[0], 1e-9))
+        # The threshold and the box as standardised scores, before the squeeze.
         stretch = 1 / max(1 - abs(best) / _RANGE, _STEP / _RANGE)
         threshold, box = best * stretch, 2 * width * stretch**2
 
         def value(share_below: np.ndarray) -> np.ndarray:
             # For so small a result, `@` would keep the GIL from other threads.
-            return self._value(*(always_below + np.dot(share_below, classes)).T)
+            rejected, missed = (always_below + np.dot(share_below, classes)).T
+            return at_cut(rejected, missed, *self._totals)
 
         def estimate(block: np.ndarray) -> np.ndarray:
-            (level, unit), depth = self._units(block), scorer(block)
-            depth -= level + (threshold + box / 2) * unit
-            depth *= -1 / (box * unit)
+            (level, spread), depth = self._mean_and_spread(block), scorer(block)
+            depth -= level + (threshold + box / 2) * spread
+            depth *= -1 / (box * spread)
             plain = value((depth > 0.5).astype(np.float32))
             return self._mix(plain, value(depth.clip(0, 1, out=depth)))
 
@@ -104,19 +103,19 @@ class BestCut(Evaluator):
         accept_all = self._value(np.zeros(1), np.zeros(1))
         return np.maximum(curve.max(axis=1), accept_all)
 
-    def _units(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def _mean_and_spread(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return each vector's mean score, and the mean absolute deviation from it."""
         scores = self._subsample(weights)
         level = (scores @ self._subsample_share)[:, None]
         # Not the standard deviation, which a rare term could inflate to escape the smoothing.
-        unit = (np.abs(scores - level) @ self._subsample_share)[:, None]
-        return level, unit + 1e-5 * np.abs(level) + 1e-12
+        spread = (np.abs(scores - level) @ self._subsample_share)[:, None]
+        return level, spread + 1e-5 * np.abs(level) + 1e-12
 
     def _places(self, scorer: PopulationScorer, weights: np.ndarray) -> np.ndarray:
-        """Score pairs in standard units, squeezed softly so that even outliers are in range."""
-        (level, unit), scores = self._units(weights), scorer(weights)
+        """Give standardised scores, squeezed softly so that even outliers are in range."""
+        (level, spread), scores = self._mean_and_spread(weights), scorer(weights)
         scores -= level
-        scores /= unit + np.abs(scores) / _RANGE
+        scores /= spread + np.abs(scores) / _RANGE
         return scores
 
     def _curves(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
