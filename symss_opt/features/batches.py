@@ -17,12 +17,11 @@ from symss_opt._progress import progress
 from symss_opt._workers import useful_jobs
 from symss_opt.data.text import Pair
 from symss_opt.features.cache import Cache, cache_mode
-from symss_opt.features.jobs import SHORT_FLOAT, BatchJob, unpacked
-from symss_opt.features.recipes import parse_recipe, vector_recipe
+from symss_opt.features.jobs import BatchJob
+from symss_opt.features.recipes import parse_recipe
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.features.sources import Batch
-from symss_opt.features.sources.encoder import WORTH_ENCODING
-from symss_opt.features.tasks import encode_chunk, parse_chunk, read_parse
+from symss_opt.features.tasks import parse_chunk, read_parse
 from symss_opt.lexicon import prepare
 from symss_opt.syntax.structures import Analysis
 
@@ -60,18 +59,6 @@ def analyse_texts(
     parses = Workers(n_jobs, cache).run(_parsing(parser, DEFAULT_LANGUAGE), texts)
     analyses = {text: read_parse(parse, DEFAULT_LANGUAGE) for text, parse in parses.items()}
     return [analyses[text] for text in texts]
-
-
-def text_vectors(
-    texts: Sequence[str], encoder: str, language: str, n_jobs: int | None, cache: bool | str
-) -> np.ndarray:
-    """Give each text an encoder's vector of length 1, encoding only those that the cache lacks."""
-    recipe = vector_recipe(encoder, language)
-    arguments = encoder, language, recipe
-    job = BatchJob("Encoding", encode_chunk, arguments, "vectors", recipe, WORTH_ENCODING, 2)
-    # The encoder batches texts of one length, so a chunk of like lengths is fastest.
-    vectors = Workers(n_jobs, cache).run(job, sorted(texts, key=len))
-    return unpacked((vectors[text] for text in texts), 1, SHORT_FLOAT).reshape(len(texts), -1)
 
 
 class Workers:
