@@ -9,7 +9,7 @@ import pandas as pd
 from experiments.splits import split, split_triples
 from symss_opt import RoleFeatures, TextIndex, WeightProfile
 from symss_opt.data.text import Pair
-from symss_opt.features.batches import text_vectors
+from symss_opt.search.vectors import text_vectors
 
 #: The default of semhash.
 _COSINE = 0.9
@@ -43,9 +43,9 @@ def top_one() -> pd.DataFrame:
         texts = sorted({b for _, b in same + other}.difference(queries))
         cosines = _MiniLM().encode(queries) @ _MiniLM().encode(texts).T
         best = {
-            "TextIndex": TextIndex(texts, n_jobs=-1).search(queries, k=1)["text"],
-            "MiniLM's cosine": cosines.argmax(axis=1),
-        }
+            profile: TextIndex(texts, profile, n_jobs=-1).search(queries, k=1)["text"]
+            for profile in ("semantic", "judged")
+        } | {"MiniLM's cosine": cosines.argmax(axis=1)}
         answers = {
             system: set(zip(queries, np.array(texts)[found], strict=True))
             for system, found in best.items()
