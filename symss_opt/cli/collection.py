@@ -21,7 +21,7 @@ collection_options = options.together(
     click.option("--column", metavar="COLUMN", help="That of FILE's texts, by name or number."),
     options.form,
     click.option("--encoder", metavar="NAME", help="The model or folder that shortlists."),
-    options.own_terms,
+    options.custom_terms,
     options.workers,
     options.as_json,
 )

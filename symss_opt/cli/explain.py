@@ -19,7 +19,7 @@ from symss_opt.cli.terminal import json_text
 @options.profile("general")
 @options.language
 @click.option("--words", is_flag=True, help="Add the table of all matched words.")
-@options.own_terms
+@options.custom_terms
 @options.as_json
 def explain(
     first: str,

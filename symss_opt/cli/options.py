@@ -164,7 +164,7 @@ terms = click.option(
     help="A penalty of your own; repeat it for several.",
 )
 
-own_terms = together(
+custom_terms = together(
     terms,
     click.option(
         "--config",

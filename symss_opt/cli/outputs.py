@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from symss_opt._outputs import OverwriteError, check_outputs
-from symss_opt.cli.own_terms import term_files
+from symss_opt.cli.custom_terms import term_files
 
 #: The commands' parameters, by the files that they name.
 _WRITTEN = ("out", "review", "report")

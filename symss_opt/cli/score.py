@@ -23,7 +23,7 @@ from symss_opt.cli.workers import workers_at
 @options.language
 @options.out_rows
 @options.file_form
-@options.own_terms
+@options.custom_terms
 @options.workers
 @options.as_json
 def score(

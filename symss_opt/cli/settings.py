@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from symss_opt._errors import unknown_name
-from symss_opt.cli.own_terms import load_terms
+from symss_opt.cli.custom_terms import load_terms
 from symss_opt.data.corpora import corpus_language
 from symss_opt.features import RoleFeatures
 from symss_opt.features.judge.models import each_judge

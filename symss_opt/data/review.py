@@ -65,13 +65,13 @@ def read_decisions(source: Source) -> list[Decision]:
     """Read the labelled rows of a review file, or of any pairs file with a header."""
     name, path = find_source(source)
     try:
-        names, rows, unit = _read(path)
+        names, rows, noun = _read(path)
         first, second, label = _positions(names) if names else (0, 0, 0)
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from error
     labelled = [row for row in rows if not is_missing(row.cells[label])]
     if wrong := [row for row in labelled if _label(row.cells[label]) not in (0, 1)]:
-        where = listed_rows(unit, [row.number for row in wrong])
+        where = listed_rows(noun, [row.number for row in wrong])
         raise ValueError(
             f"{name}: cannot read the label on {where} ({wrong[0].cells[label][:30]!r}). Write yes "
             "or 1 for duplicates and no or 0 for others, or leave the cell empty."

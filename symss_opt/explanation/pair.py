@@ -12,8 +12,8 @@ from symss_opt.features import compare_texts
 from symss_opt.features.judge.models import remembering
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.features.single import analyse_pair, check_two, compare_pair
+from symss_opt.features.sources.custom import CustomTerm
 from symss_opt.features.sources.judge import JudgeSource
-from symss_opt.features.sources.user import OwnTerm
 from symss_opt.lexicon import Measure
 from symss_opt.scoring import WeightProfile
 from symss_opt.scoring.choice import profile_for
@@ -28,7 +28,7 @@ def explain(
     profile: WeightProfile | str | os.PathLike[str] | None = None,
     *,
     language: str | None = None,
-    terms: Sequence[OwnTerm] | None = None,
+    terms: Sequence[CustomTerm] | None = None,
     measure: Measure | None = None,
     parser: Any = None,
     judge: Any = None,
@@ -106,7 +106,7 @@ def similarity(
     profile: WeightProfile | str | os.PathLike[str] | None = None,
     *,
     language: str | None = None,
-    terms: Sequence[OwnTerm] | None = None,
+    terms: Sequence[CustomTerm] | None = None,
     measure: Measure | None = None,
     parser: Any = None,
     judge: Any = None,

@@ -17,11 +17,11 @@ from symss_opt._progress import progress
 from symss_opt._workers import useful_jobs
 from symss_opt.data.text import Pair
 from symss_opt.features.cache import Cache, cache_mode
+from symss_opt.features.chunks import parse_chunk, read_parse
+from symss_opt.features.fingerprints import parse_fingerprint
 from symss_opt.features.jobs import BatchJob
-from symss_opt.features.recipes import parse_recipe
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.features.sources import Batch
-from symss_opt.features.tasks import parse_chunk, read_parse
 from symss_opt.lexicon import prepare
 from symss_opt.syntax.structures import Analysis
 
@@ -71,7 +71,7 @@ class Workers:
     def run(self, job: BatchJob, items: Iterable[Any]) -> dict[Any, bytes]:
         """Do a job on the distinct items that the cache lacks, and return the results of all."""
         distinct = list(dict.fromkeys(items))
-        store: Cache[Any] = Cache(job.cache, job.recipe, self._mode)
+        store: Cache[Any] = Cache(job.cache, job.fingerprint, self._mode)
         done = store.read(distinct)
         missing = [item for item in distinct if item not in done]
         if missing and job.parser:
@@ -131,14 +131,14 @@ class Workers:
 
 
 def _parsing(parser: Any, language: str) -> BatchJob:
-    # Naming the recipe fetches the model, so local workers find it in place.
-    recipe = parse_recipe(parser, language)
+    # Naming the fingerprint fetches the model, so local workers find it in place.
+    fingerprint = parse_fingerprint(parser, language)
     is_named = isinstance(parser, str)
     worth = _WORTH_PARSING[parser.partition(":")[0] if is_named else "spacy"]
     size = min(1, worth / 8 / _CHUNK)
-    arguments = parser, language, recipe
+    arguments = parser, language, fingerprint
     return BatchJob(
-        "Parsing", parse_chunk, arguments, "parses", recipe, worth if is_named else None, size
+        "Parsing", parse_chunk, arguments, "parses", fingerprint, worth if is_named else None, size
     )
 
 

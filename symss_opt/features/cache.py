@@ -77,15 +77,15 @@ def size_limit() -> int:
 class Cache(Generic[Item]):
     """Bytes stored by text, or by pair of texts.
 
-    ``recipe`` names everything else that decides the values. None means that no name can, as
+    ``fingerprint`` names everything else that decides the values. None means that no name can, as
     with a user's function, and then nothing is stored.
     """
 
-    def __init__(self, kind: str, recipe: str | None, mode: str) -> None:
+    def __init__(self, kind: str, fingerprint: str | None, mode: str) -> None:
         self._path = _path(kind)
         self._limit = KINDS[kind] * size_limit()
-        self._recipe = recipe
-        self._mode = "off" if recipe is None else mode
+        self._fingerprint = fingerprint
+        self._mode = "off" if fingerprint is None else mode
 
     def read(self, items: Iterable[Item]) -> dict[Item, bytes]:
         """Return the values that are stored and intact."""
@@ -126,7 +126,7 @@ class Cache(Generic[Item]):
         )
 
     def _key(self, item: Item) -> bytes:
-        return blake2b(ascii((self._recipe, item)).encode(), digest_size=16).digest()
+        return blake2b(ascii((self._fingerprint, item)).encode(), digest_size=16).digest()
 
 
 def cache_info() -> list[CacheInfo]:

@@ -26,7 +26,7 @@ class BatchJob(NamedTuple):
         worker, where it would be lost with that worker.
     cache : str
         The file of the cache that keeps the results.
-    recipe : str or None
+    fingerprint : str or None
         All that decides a result apart from its item; None if a user's code has a say.
     worth : int or None
         The characters of text from which workers repay their start. None keeps the work in this
@@ -43,7 +43,7 @@ class BatchJob(NamedTuple):
     function: Callable[..., dict[Any, bytes]]
     arguments: tuple[Any, ...]
     cache: str
-    recipe: str | None
+    fingerprint: str | None
     worth: int | None
     size: float = 1
     parser: tuple[Any, str] | None = None

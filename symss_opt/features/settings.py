@@ -17,10 +17,10 @@ from symss_opt._names import (
 from symss_opt.features.definition import Definition
 from symss_opt.features.judge.models import check_judge, each_judge, judge_setting
 from symss_opt.features.sources import TermSource, encoder, judge
+from symss_opt.features.sources.custom import CustomSource, CustomTerm, check_terms
 from symss_opt.features.sources.method import MethodSource
-from symss_opt.features.sources.user import OwnTerm, UserSource, check_terms
 from symss_opt.languages import check_language
-from symss_opt.syntax.own_parser import check_own_parser
+from symss_opt.syntax.custom_parser import check_custom_parser
 
 METHODS = ("aligned", "paper")
 _CUSTOM = "custom:"
@@ -33,7 +33,7 @@ class FeatureSettings(NamedTuple):
     measure: Any = "vector"
     parser: Any = "spacy"
     encoder: Any = None
-    terms: tuple[OwnTerm, ...] = ()
+    terms: tuple[CustomTerm, ...] = ()
     language: str = DEFAULT_LANGUAGE
     #: None, one name or object, or a tuple of several.
     judge: Any = None
@@ -56,7 +56,7 @@ class FeatureSettings(NamedTuple):
         if not callable(settings.measure) and settings.measure not in MEASURES:
             raise unknown_name("measure", settings.measure, MEASURES)
         if not isinstance(settings.parser, str):
-            check_own_parser(settings.parser)
+            check_custom_parser(settings.parser)
         check_language(settings.language)
         settings = settings._replace(judge=judge_setting(settings.judge, settings.language))
         if settings.terms:
@@ -89,7 +89,7 @@ class FeatureSettings(NamedTuple):
             self.method_source,
             *([] if self.encoder is None else [encoder.EncoderSource(self.encoder)]),
             *(judge.JudgeSource(model, number) for number, model in judges),
-            *([UserSource(self.terms)] if self.terms else []),
+            *([CustomSource(self.terms)] if self.terms else []),
         ]
 
     @property
@@ -131,7 +131,7 @@ def custom_name(value: Any) -> str | None:
     return next((name.removeprefix(_CUSTOM) for name in names if name.startswith(_CUSTOM)), None)
 
 
-def _check_names(terms: tuple[OwnTerm, ...]) -> None:
+def _check_names(terms: tuple[CustomTerm, ...]) -> None:
     """Refuse a user's term that could not be told from another."""
     names = [*ROLES, *RESERVED]
     for term in terms:

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from symss_opt.data import check_text
 from symss_opt.data.text import Pair
+from symss_opt.features.chunks import as_json
 from symss_opt.features.comparison import Comparison
 from symss_opt.features.jobs import run_here
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.features.sources import Batch
-from symss_opt.features.tasks import as_json
 from symss_opt.languages import load_language
 from symss_opt.languages.detection import warn_of_other_language
 from symss_opt.syntax import Analysis, analyse, load_parser

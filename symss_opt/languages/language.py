@@ -58,7 +58,7 @@ class Vocabulary:
     #: The ending with which the lists give a reflexive verb.
     reflexive_ending: str = ""
     #: Letters that only look like another with an accent.
-    own_letters: str = ""
+    distinct_letters: str = ""
     #: With no list, the language's words are WordNet's own.
     lists: tuple[LemmaList, ...] = ()
     #: With lists: the spaCy model that gives frequencies, and vectors for the words that they lack.

@@ -8,16 +8,16 @@ import numpy as np
 from symss_opt._errors import unknown_name
 from symss_opt._names import DEFAULT_LANGUAGE, MEASURES
 from symss_opt.languages import check_language
+from symss_opt.lexicon.custom import CustomMeasure, custom_similarity, with_pos
 from symss_opt.lexicon.database import wordnet_arrays
 from symss_opt.lexicon.hso import hso_block
-from symss_opt.lexicon.own import OwnMeasure, own_similarity, with_pos
 from symss_opt.lexicon.raw import raw_similarity
 from symss_opt.lexicon.taxonomy import share_a_taxonomy, taxonomy_block
 from symss_opt.lexicon.translations import translation_arrays, translations
 from symss_opt.lexicon.vectors import model_block, vector_arrays, vector_block
 from symss_opt.lexicon.words import Key, Query, look_up
 
-Measure = str | OwnMeasure
+Measure = str | CustomMeasure
 
 _POS_NAMES = {
     "n": "n noun propn nn nns nnp nnps",
@@ -161,7 +161,7 @@ def _block(rows: Sequence[Query], columns: Sequence[Query], measure: Measure) ->
     if not (rows and columns):
         return np.zeros((len(rows), len(columns)))
     if callable(measure):
-        return _pair_by_pair(rows, columns, partial(own_similarity, with_pos(measure)))
+        return _pair_by_pair(rows, columns, partial(custom_similarity, with_pos(measure)))
     if measure == "vector":
         block = vector_block(rows, columns)
     elif measure == "hso":

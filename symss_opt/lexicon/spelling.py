@@ -9,18 +9,18 @@ from symss_opt.languages.language import Vocabulary
 PARTS_OF_SPEECH = ("n", "v", "a", "r")
 
 
-def decomposed(word: str, own_letters: str = "") -> str:
+def decomposed(word: str, distinct_letters: str = "") -> str:
     """Part each accent from its letter, unless the two are a letter of their own."""
     word = unicodedata.normalize("NFKD", word)
-    for letter in own_letters:
+    for letter in distinct_letters:
         word = word.replace(unicodedata.normalize("NFKD", letter), letter)
     return word
 
 
-def normalise(word: str, own_letters: str = "") -> str:
+def normalise(word: str, distinct_letters: str = "") -> str:
     """Write a word as WordNet does: in lower case, without accents, with underscores."""
     if not word.isascii():
-        word = decomposed(word.replace("’", "'").lower(), own_letters)
+        word = decomposed(word.replace("’", "'").lower(), distinct_letters)
         word = re.sub("(?<=[A-Za-z])[\u0300-\u036f]+|[\u00ad\u200b-\u200d\ufeff]", "", word)
     return "_".join(word.casefold().split())
 

@@ -122,7 +122,7 @@ def _entries(file: Path, vocabulary: Vocabulary) -> Iterator[tuple[str, tuple[st
     """Yield each lemma with its synset's part of speech and offset."""
     for line in file.read_text(encoding="utf-8").splitlines():
         synset, kind, lemma = [*line.split("\t"), "", ""][:3]
-        if kind.endswith("lemma") and (word := normalise(lemma, vocabulary.own_letters)):
+        if kind.endswith("lemma") and (word := normalise(lemma, vocabulary.distinct_letters)):
             offset, _, pos = synset.replace("-s", "-a").partition("-")
             yield word, (pos, offset)
             if pos == "v":  # The parser takes the "se" of "quejarse" for a word of its own.
@@ -137,7 +137,7 @@ def _model_vectors(vocabulary: Vocabulary) -> tuple[dict[str, int], np.ndarray]:
     rows: dict[str, int] = {}
     for key, row in vocab.vectors.key2row.items():
         if (word := vocab.strings[key]).isalpha():
-            rows.setdefault(normalise(word, vocabulary.own_letters), row)
+            rows.setdefault(normalise(word, vocabulary.distinct_letters), row)
     vectors = np.array(vocab.vectors.data, float)
     vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
     # All words lean one way, which would make any two alike.

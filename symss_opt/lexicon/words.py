@@ -72,7 +72,7 @@ def _forms(word: str, pos: str, language: str, as_given: bool) -> list[str]:
 
 def listed_form(text: str, language: str) -> str:
     """Write a word as the tables of its language do."""
-    return normalise(text, load_language(language).vocabulary.own_letters)
+    return normalise(text, load_language(language).vocabulary.distinct_letters)
 
 
 @lru_cache(CACHE_SIZE)

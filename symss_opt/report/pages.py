@@ -15,7 +15,7 @@ from symss_opt.analysis.significance import LEVEL
 from symss_opt.analysis.weights import is_wide
 from symss_opt.explanation import explain
 from symss_opt.features.settings import custom_name, known_term
-from symss_opt.features.sources.user import define
+from symss_opt.features.sources.custom import define
 from symss_opt.report.figures import (
     Drawing,
     comparison_drawings,

@@ -11,7 +11,7 @@ import pandas as pd
 from symss_opt.data.text import Pair
 from symss_opt.features.batches import feature_matrix
 from symss_opt.features.cache import Cache, cache_mode
-from symss_opt.features.recipes import code_version
+from symss_opt.features.fingerprints import code_version
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.languages import load_language
 from symss_opt.scoring import WeightProfile

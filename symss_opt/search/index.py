@@ -18,7 +18,7 @@ from symss_opt.explanation import Explanation, explain
 from symss_opt.explanation.pair import resolved
 from symss_opt.features import RoleFeatures
 from symss_opt.features.encoder import encoder_version
-from symss_opt.features.sources.user import OwnTerm
+from symss_opt.features.sources.custom import CustomTerm
 from symss_opt.languages import check_language, load_language
 from symss_opt.languages.detection import warn_of_other_language
 from symss_opt.scoring.choice import ProfileSource
@@ -81,7 +81,7 @@ class TextIndex:
         language: str | None = None,
         encoder: str | os.PathLike[str] | None = None,
         neighbours: int = 16,
-        terms: Sequence[OwnTerm] | None = None,
+        terms: Sequence[CustomTerm] | None = None,
         n_jobs: int | None = None,
         cache: bool | str = True,
     ) -> None:
@@ -375,7 +375,7 @@ class TextIndex:
         cls,
         path: str | os.PathLike[str],
         *,
-        terms: Sequence[OwnTerm] | None = None,
+        terms: Sequence[CustomTerm] | None = None,
         n_jobs: int | None = None,
         cache: bool | str = True,
     ) -> Self:

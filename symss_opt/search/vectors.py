@@ -6,8 +6,8 @@ import numpy as np
 
 from symss_opt.features.batches import Workers
 from symss_opt.features.encoder import load_encoder, normalised_vectors
+from symss_opt.features.fingerprints import check_fingerprint, code_version, vector_fingerprint
 from symss_opt.features.jobs import BatchJob, packed
-from symss_opt.features.recipes import check_recipe, code_version, vector_recipe
 from symss_opt.features.sources.encoder import WORTH_ENCODING
 from symss_opt.languages import load_language
 from symss_opt.syntax.cleaning import clean
@@ -33,11 +33,11 @@ def text_vectors(
 
 def vectors_version(encoder: str, language: str) -> str:
     """Name the model and the code that decide a text's vector."""
-    return f"{vector_recipe(encoder, language)} {code_version('search/vectors.py')}"
+    return f"{vector_fingerprint(encoder, language)} {code_version('search/vectors.py')}"
 
 
 def _encode_chunk(texts: list[str], encoder: str, language: str, version: str) -> dict[str, bytes]:
     """Encode the whole of each text, cleaned as it is for a comparison."""
-    check_recipe(vectors_version(encoder, language), version)
+    check_fingerprint(vectors_version(encoder, language), version)
     cleaned = [clean(text, load_language(language).writing)[0] for text in texts]
     return packed(texts, normalised_vectors(load_encoder(encoder), cleaned, whole=True), _STORED)

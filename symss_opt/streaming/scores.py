@@ -21,7 +21,7 @@ from symss_opt.data.text import Pair
 from symss_opt.data.writing import check_output, with_columns, write_tables
 from symss_opt.features import RoleFeatures
 from symss_opt.features.settings import FeatureSettings
-from symss_opt.features.sources.user import OwnTerm
+from symss_opt.features.sources.custom import CustomTerm
 from symss_opt.scoring import WeightProfile
 from symss_opt.scoring.choice import ProfileSource, profile_for
 from symss_opt.scoring.matrix import empty_matrix
@@ -41,7 +41,7 @@ def iter_scores(
     sheet: str | int | None = None,
     header: bool | None = None,
     quotes: bool | None = None,
-    terms: Sequence[OwnTerm] | None = None,
+    terms: Sequence[CustomTerm] | None = None,
     n_jobs: int | None = None,
     cache: bool | str = True,
     verdict: bool = False,
@@ -90,7 +90,7 @@ def write_scores(
     sheet: str | int | None = None,
     header: bool | None = None,
     quotes: bool | None = None,
-    terms: Sequence[OwnTerm] | None = None,
+    terms: Sequence[CustomTerm] | None = None,
     n_jobs: int | None = None,
     cache: bool | str = True,
     verdict: bool = False,

@@ -8,7 +8,7 @@ from symss_opt._names import DEFAULT_LANGUAGE
 from symss_opt.data import check_text
 from symss_opt.languages import check_language, load_language
 from symss_opt.languages.detection import warn_of_other_language
-from symss_opt.syntax.own_parser import OwnParser, check_own_parser
+from symss_opt.syntax.custom_parser import CustomParser, check_custom_parser
 from symss_opt.syntax.roles import analyse
 from symss_opt.syntax.structures import Parser, Phrase
 
@@ -31,7 +31,7 @@ def load_parser(parser: Any = "spacy", language: str = DEFAULT_LANGUAGE) -> Pars
     """Load ``"spacy"`` or ``"benepar"``, with an optional ``":NAME_OR_FOLDER"``, once a process."""
     if isinstance(parser, str):
         return _load(*_back_end(parser, language), language)
-    return OwnParser(check_own_parser(parser), load_language(check_language(language)))
+    return CustomParser(check_custom_parser(parser), load_language(check_language(language)))
 
 
 def parser_signature(parser: Any = "spacy", language: str = DEFAULT_LANGUAGE) -> str | None:
@@ -39,7 +39,7 @@ def parser_signature(parser: Any = "spacy", language: str = DEFAULT_LANGUAGE) ->
     if isinstance(parser, str):
         back_end, model = _back_end(parser, language)
         return back_end.signature_of(model)
-    signature = getattr(check_own_parser(parser), "signature", None)
+    signature = getattr(check_custom_parser(parser), "signature", None)
     return f"{type(parser).__qualname__} {signature}" if isinstance(signature, str) else None
 
 

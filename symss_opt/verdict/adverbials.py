@@ -1,6 +1,6 @@
 """Phrases that carry their own sign of what they are, and so may move within their clause."""
 
-from symss_opt.features.aligned.units import Side, Unit
+from symss_opt.features.aligned.nodes import Node, Side
 from symss_opt.verdict.tokens import Segment, Tokens, is_date, segments_of
 
 _SETTINGS = ("adverbial", "nested")
@@ -40,24 +40,24 @@ def _may_move(a: Tokens, b: Tokens, segment: Segment) -> bool:
     return not any(is_reattached(a, b, i) for i in (segment[0], *following) if i in a.partners)
 
 
-def _head(this: Tokens, segment: Segment) -> Unit | None:
+def _head(this: Tokens, segment: Segment) -> Node | None:
     """Find the head of a run that is a whole phrase of time, place or the like, or several."""
     side, first, inside = this.side, this.side.parse[segment[0]], set(segment)
     heads = []
-    for i, unit in this.units.items():
-        for index, relation, marker in unit.slots:
-            is_within = side.units[index].word.token in inside
+    for i, node in this.nodes.items():
+        for index, relation, marker in node.slots:
+            is_within = side.nodes[index].word.token in inside
             if i in inside and not is_within:
                 if (
                     relation not in (*_SETTINGS, "clause")
                     or marker == side.language.grammar.of_word
                 ):
                     return None
-                heads.append((unit, relation, marker))
+                heads.append((node, relation, marker))
             is_loose = relation == "subject" or _is_setting(side, relation, marker)
             if is_within and i not in inside and i in this.forms and not is_loose:
                 return None
-    if not heads or segment[-1] not in this.units or not all(marker for _, _, marker in heads[1:]):
+    if not heads or segment[-1] not in this.nodes or not all(marker for _, _, marker in heads[1:]):
         return None
     head, relation, marker = heads[0]
     if this.forms[segment[0]] in side.language.harmless.focus_words:
@@ -73,15 +73,15 @@ def _is_setting(side: Side, relation: str, marker: str) -> bool:
     return relation in _SETTINGS and marker not in ("", side.language.grammar.of_word)
 
 
-def _verb_above(this: Tokens, unit: Unit) -> int:
-    """Climb from a unit to the verb of the clause that it is part of, or as far as links go."""
-    for _ in this.units:
-        if not unit.slots:
+def _verb_above(this: Tokens, node: Node) -> int:
+    """Climb from a node to the verb of the clause that it is part of, or as far as links go."""
+    for _ in this.nodes:
+        if not node.slots:
             break
-        index = next((slot for slot in unit.slots if slot[1] != "conjunct"), unit.slots[0])[0]
-        if (unit := this.side.units[index]).word.role == "verb":
+        index = next((slot for slot in node.slots if slot[1] != "conjunct"), node.slots[0])[0]
+        if (node := this.side.nodes[index]).word.role == "verb":
             break
-    return unit.word.token
+    return node.word.token
 
 
 def is_reattached(a: Tokens, b: Tokens, i: int) -> bool:
@@ -111,7 +111,7 @@ def is_reattached(a: Tokens, b: Tokens, i: int) -> bool:
     is_free = _is_time(a, noun) or a.forms[i] in a.side.language.harmless.directions
     # A passive leaves another noun before a phrase that both parses give to the verb.
     if verb in a.seams:
-        is_free |= all(unit.word.role != "other" for unit in (noun, *b.objects_of(j)))
+        is_free |= all(node.word.role != "other" for node in (noun, *b.objects_of(j)))
     return not is_free or (i < verb) != (j < a.partners.get(verb, verb))
 
 
@@ -121,8 +121,8 @@ def _is_command(this: Tokens) -> bool:
 
 
 def _noun_before(this: Tokens, i: int) -> int | None:
-    unit = this.units.get(before := this.beside(i)[0])
-    is_noun = unit and unit.word.pos == "n" and unit.kind != "pronoun" and not _is_time(this, unit)
+    node = this.nodes.get(before := this.beside(i)[0])
+    is_noun = node and node.word.pos == "n" and node.kind != "pronoun" and not _is_time(this, node)
     return before if is_noun and i not in this.pauses else None
 
 
@@ -130,5 +130,5 @@ def _opens_time(this: Tokens, i: int) -> bool:
     return any(_is_time(this, noun) for noun in this.objects_of(i))
 
 
-def _is_time(this: Tokens, unit: Unit) -> bool:
-    return is_date(unit) or unit.word.lemma in this.side.language.universal.times
+def _is_time(this: Tokens, node: Node) -> bool:
+    return is_date(node) or node.word.lemma in this.side.language.universal.times

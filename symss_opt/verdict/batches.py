@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from symss_opt.data.text import Pair
 from symss_opt.features.batches import Workers
+from symss_opt.features.chunks import as_json, read_parse, settle
+from symss_opt.features.fingerprints import check_fingerprint, code_version
 from symss_opt.features.jobs import BatchJob
-from symss_opt.features.recipes import check_recipe, code_version
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.features.sources.method import MethodSource
-from symss_opt.features.tasks import as_json, read_parse, settle
 from symss_opt.verdict.judging import able_judges, settled
 from symss_opt.verdict.pair import decide, examine
 from symss_opt.verdict.result import Referral, Verdict
@@ -46,7 +46,7 @@ def text_sketches(
 
 
 def _verdicts_version(source: MethodSource) -> str | None:
-    method = source.recipe
+    method = source.fingerprint
     return method and f"verdict {method} {code_version('verdict/*.py')}"
 
 
@@ -58,7 +58,7 @@ def _sketches_version(language: str) -> str:
 def _examine_chunk(
     pairs: list[Pair], parses: dict[str, bytes], source: MethodSource, version: str | None
 ) -> dict[Pair, bytes]:
-    check_recipe(_verdicts_version(source), version)
+    check_fingerprint(_verdicts_version(source), version)
     analyses = {text: read_parse(parse, source.language) for text, parse in parses.items()}
     stored = {(a, b): as_json(examine(a, b, analyses)) for a, b in pairs}
     settle()
@@ -66,7 +66,7 @@ def _examine_chunk(
 
 
 def _sketch_chunk(texts: list[str], language: str, version: str) -> dict[str, bytes]:
-    check_recipe(_sketches_version(language), version)
+    check_fingerprint(_sketches_version(language), version)
     return {text: as_json(sketch_of(text, language)) for text in texts}
 
 

@@ -6,10 +6,10 @@ A judge reads meaning well. It is nearly blind to order, values, symbols and sma
 from symss_opt.data.text import Pair
 from symss_opt.features.aligned import exact, grammar, meaning, questions, structure, swaps
 from symss_opt.features.aligned.alignment import Alignment
+from symss_opt.features.aligned.nodes import Side
 from symss_opt.features.aligned.paragraphs import Outline
 from symss_opt.features.aligned.rows import passages_of
-from symss_opt.features.aligned.slips import TYPO
-from symss_opt.features.aligned.units import Side
+from symss_opt.features.aligned.typos import TYPO
 from symss_opt.features.values import pair_values
 from symss_opt.verdict.pairing import pair_tokens
 from symss_opt.verdict.result import Referral, Trust
@@ -79,9 +79,9 @@ def _has_other_small_word(a: Tokens, b: Tokens) -> bool:
 
 def _turns(this: Tokens, i: int) -> bool:
     token = this.side.parse[i]
-    if i in this.units:
-        return this.units[i].kind == "pronoun"
-    after = this.units.get(this.beside(i)[1])
+    if i in this.nodes:
+        return this.nodes[i].kind == "pronoun"
+    after = this.nodes.get(this.beside(i)[1])
     return token.dep not in ("prep", "agent", "dative", "det", "punct") or bool(
         after and after.value
     )
@@ -98,9 +98,9 @@ def _has_other_order(a: Tokens, b: Tokens) -> bool:
                 return True
     if a.left_over() or b.left_over():
         return False
-    actions = [a.partners[i] for i in a.kept if a.is_verb(i) and a.units[i].kind != "copula"]
+    actions = [a.partners[i] for i in a.kept if a.is_verb(i) and a.nodes[i].kind != "copula"]
     return actions != sorted(actions)
 
 
 def _next_word(this: Tokens, i: int) -> int:
-    return next((k for k in this.kept if k > i and k in this.units), -1)
+    return next((k for k in this.kept if k > i and k in this.nodes), -1)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from symss_opt.features.aligned import content, grammar, meaning, questions, structure, swaps
 from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.findings import Finder, Finding
+from symss_opt.features.aligned.nodes import Side
 from symss_opt.features.aligned.paragraphs import Outline
-from symss_opt.features.aligned.units import Side
 from symss_opt.syntax.structures import Span
 from symss_opt.verdict.pairing import pair_tokens
 from symss_opt.verdict.result import Verdict, at_words
@@ -55,7 +55,7 @@ def _rest(this: Tokens, view: Alignment, spans: list[Span | None]) -> list[int]:
     """List the tokens that have neither a partner, a near one, nor a finding."""
     side = this.side
     shared = {side.starts[i] for i, partner in view.of_a.items() if partner.relation == "synonym"}
-    dates = {i for i in this.left_over() if i in this.units and is_date(this.units[i])}
+    dates = {i for i in this.left_over() if i in this.nodes and is_date(this.nodes[i])}
     shared |= dates | {this.beside(i)[0] for i in dates}
     covered = {at for span in spans for at in range(*span or (0, 0))}
     return [
@@ -67,7 +67,7 @@ def _rest(this: Tokens, view: Alignment, spans: list[Span | None]) -> list[int]:
 
 def _is_of_steps(swap: Finding, side: Side) -> bool:
     """Recognise two actions in another order, which may or may not matter."""
-    return any(side.units[i].word.role == "verb" for i in side.units_within(swap.first or (0, 0)))
+    return any(side.nodes[i].word.role == "verb" for i in side.nodes_within(swap.first or (0, 0)))
 
 
 def _whole(find: Finder, view: Alignment) -> list[Finding]:

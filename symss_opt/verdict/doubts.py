@@ -55,24 +55,24 @@ def _telling_gap(view: Alignment, a: Tokens, b: Tokens) -> tuple[Span | None, Sp
     this, gap, others = (b, second[0], first) if is_turned else (a, first[0], second)
     before, after = (this.partners.get(i, _END) for i in (gap.before, gap.after))
     view = view.turned if is_turned else view
-    near = [view.shared[i] for i in view.a.units_within(gap.span) if i in view.shared]
+    near = [view.shared[i] for i in view.a.nodes_within(gap.span) if i in view.shared]
     in_its_place = (x for x in others if x.before == before or x.after == after)
-    with_its_like = (x for x in others if any(j in view.b.units_within(x.span) for j in near))
+    with_its_like = (x for x in others if any(j in view.b.nodes_within(x.span) for j in near))
     facing = next((other.span for other in chain(with_its_like, in_its_place)), None)
     return (facing, gap.span) if is_turned else (gap.span, facing)
 
 
 def _gaps(this: Tokens, other: Tokens) -> list[Gap]:
     """List the runs of tokens with no partner, the most telling first."""
-    side, keys = this.side, {unit.key for unit in other.side.units}
+    side, keys = this.side, {node.key for node in other.side.nodes}
     padded, gaps, at = [_END, *this.kept, _END], [], 0
     for has_partner, tokens in groupby(this.kept, this.partners.__contains__):
         run = list(tokens)
         if not has_partner:
-            units = [this.units[i] for i in run if i in this.units]
+            nodes = [this.nodes[i] for i in run if i in this.nodes]
             # A new word tells more than a new form, and that more than a small word.
-            weight = any(unit.key not in keys for unit in units) + bool(units)
-            start = min([side.parse[run[0]].start, *(side.with_helpers(u)[0] for u in units)])
+            weight = any(node.key not in keys for node in nodes) + bool(nodes)
+            start = min([side.parse[run[0]].start, *(side.with_helpers(u)[0] for u in nodes)])
             span = start, side.parse[run[-1]].end
             gaps.append(Gap(span, weight, padded[at], padded[at + len(run) + 1]))
         at += len(run)

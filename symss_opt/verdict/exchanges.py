@@ -94,9 +94,9 @@ def _is_list(a: Tokens, b: Tokens, segments: list[Segment]) -> bool:
 def _are_joined(this: Tokens, segments: list[Segment]) -> bool:
     item_of = {i: k for k, segment in enumerate(segments) for i in segment}
     return any(
-        relation == "conjunct" and item_of.get(i) != item_of.get(this.side.units[index].word.token)
-        for i, unit in this.units.items()
-        for index, relation, _ in unit.slots
+        relation == "conjunct" and item_of.get(i) != item_of.get(this.side.nodes[index].word.token)
+        for i, node in this.nodes.items()
+        for index, relation, _ in node.slots
     )
 
 
@@ -118,13 +118,13 @@ def _are_items(this: Tokens, segments: list[Segment]) -> bool:
     ):
         return False
     inside, commutes = set(chain.from_iterable(segments)), _commutes(this, segments[0][0])
-    for i, unit in this.units.items():
+    for i, node in this.nodes.items():
         # Actions and numbers come in an order.
-        if i in inside and (unit.word.pos in "vr" or (unit.kind == "number" and not commutes)):
+        if i in inside and (node.word.pos in "vr" or (node.kind == "number" and not commutes)):
             return False
         # In "red cars and vans", the "red" would pass to the vans.
         nouns = (
-            side.units[k].word.token for k, relation, _ in unit.slots if relation == "modifier"
+            side.nodes[k].word.token for k, relation, _ in node.slots if relation == "modifier"
         )
         if i not in inside and not inside.isdisjoint(nouns):
             return False
@@ -152,7 +152,7 @@ def _is_pivot(a: Tokens, b: Tokens, segments: list[Segment], converses: list[int
         # In "5 - 3 + 2" the sign has other operands than its neighbours.
         around = [*a.kept[: window.start][-1:], *a.kept[window.stop :][:1]]
         is_alone = all(a.forms[i].isalpha() or a.forms[i] == "?" for i in around)
-        are_numbers = all(i in a.units and a.units[i].kind == "number" for i in (*left, *right))
+        are_numbers = all(i in a.nodes and a.nodes[i].kind == "number" for i in (*left, *right))
         is_short = len(left) == len(middle) == len(right) == 1
         return (
             is_short
@@ -166,7 +166,7 @@ def _is_pivot(a: Tokens, b: Tokens, segments: list[Segment], converses: list[int
         return False
     if len(middle) == 1 and a.is_verb(middle[0]):
         verb = side.starts.index(middle[0])
-        nouns = [k for k, unit in enumerate(side.units) if verb in (s[0] for s in unit.slots)]
+        nouns = [k for k, node in enumerate(side.nodes) if verb in (s[0] for s in node.slots)]
         return len(nouns) == 2 and is_reversible(side, verb, *nouns)
     others = {side.parse[i].lemma for i in middle[:-1]} - side.language.grammar.copulas
     return (is_turned or last in harmless.near_words) and others <= harmless.posture_verbs
@@ -203,5 +203,5 @@ def _is_turned_round(
 
 def _goes_on(this: Tokens, i: int) -> bool:
     """Say whether a token and the one before it are words of one noun phrase."""
-    words = [this.units[k].word for k in (this.beside(i)[0], i) if k in this.units]
+    words = [this.nodes[k].word for k in (this.beside(i)[0], i) if k in this.nodes]
     return i not in this.pauses and [word.pos in "na" for word in words] == [True, True]

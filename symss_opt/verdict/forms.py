@@ -4,7 +4,7 @@ import re
 from unicodedata import combining, normalize
 
 from symss_opt.features.aligned.grammar import tense_of
-from symss_opt.features.aligned.units import Side, Unit
+from symss_opt.features.aligned.nodes import Node, Side
 from symss_opt.lexicon import are_main_synonyms, has_entry
 from symss_opt.syntax.structures import Token
 
@@ -25,7 +25,7 @@ def form_of(side: Side, i: int) -> str:
     return side.language.harmless.equivalents.get(form.removesuffix(".") or form, form)
 
 
-def are_interchangeable(a: Side, x: Unit, b: Side, y: Unit) -> bool:
+def are_interchangeable(a: Side, x: Node, b: Side, y: Node) -> bool:
     """Say whether two content words are one word, or synonyms, in forms that agree."""
     p, q = a.parse[x.word.token], b.parse[y.word.token]
     if form_of(a, x.word.token) == form_of(b, y.word.token):
@@ -62,9 +62,9 @@ def are_interchangeable(a: Side, x: Unit, b: Side, y: Unit) -> bool:
     return _is_plural(p) == _is_plural(q) or are_all or (_is_general(a, x) and _is_general(b, y))
 
 
-def _are_synonyms(a: Side, x: Unit, b: Side, y: Unit) -> bool:
+def _are_synonyms(a: Side, x: Node, b: Side, y: Node) -> bool:
     # A word by itself is what the text is about.
-    if min(len(a.units), len(b.units)) < 2 or not x.kind == y.kind == "common":
+    if min(len(a.nodes), len(b.nodes)) < 2 or not x.kind == y.kind == "common":
         return False
     lemmas = x.word.lemma, y.word.lemma
     is_light = not a.meaning.light_verbs.isdisjoint(lemmas)
@@ -74,20 +74,20 @@ def _are_synonyms(a: Side, x: Unit, b: Side, y: Unit) -> bool:
     return a.language.harmless.mention_words.isdisjoint(token.lemma for token in before)
 
 
-def _is_short_for(side: Side, unit: Unit, word: str) -> bool:
+def _is_short_for(side: Side, node: Node, word: str) -> bool:
     """Recognise "Capt." before a name, or "vol." before a number, in the full word."""
-    at, short = unit.word.token, unit.text.lower().removesuffix(".")
+    at, short = node.word.token, node.text.lower().removesuffix(".")
     after = at + 1 + (side.tokens[at + 1 : at + 2] == ["."])
     following = side.parse[after].text if after < len(side.parse) else ""
     # A stop of its own may end a sentence, and an initial may stand for any name.
-    is_title = unit.text.endswith(".") and len(short) > 1 and following[:1].isupper()
-    is_label = (unit.text.endswith(".") or after > at + 1) and following[:1].isdigit()
+    is_title = node.text.endswith(".") and len(short) > 1 and following[:1].isupper()
+    is_label = (node.text.endswith(".") or after > at + 1) and following[:1].isdigit()
     is_short = short.isalpha() and len(short) <= _LONGEST_SHORT_FORM and len(short) < len(word)
     return (is_title or is_label) and is_short and bool(re.match(".*".join(short), word.lower()))
 
 
-def _is_every(side: Side, unit: Unit) -> bool:
-    at, every = unit.word.token, side.language.harmless.every_word
+def _is_every(side: Side, node: Node) -> bool:
+    at, every = node.word.token, side.language.harmless.every_word
     near = range(max(at - _NEAR, 0), at)
     return any(side.parse[i].head == at and form_of(side, i) == every for i in near)
 
@@ -97,9 +97,9 @@ def _letters(name: str) -> str:
     return "".join([c for c in normalize("NFD", name) if c != "." and not combining(c)])
 
 
-def _before(side: Side, unit: Unit) -> list[Token]:
+def _before(side: Side, node: Node) -> list[Token]:
     """List a noun's articles and possessors."""
-    at = unit.word.token
+    at = node.word.token
     near = side.parse[max(at - _NEAR, 0) : at]
     return [token for token in near if token.head == at and token.dep in ("det", "poss")]
 
@@ -108,9 +108,9 @@ def _is_plural(token: Token) -> bool:
     return token.tag.endswith("S") or token.feature("Number") == "Plur"
 
 
-def _is_general(side: Side, unit: Unit) -> bool:
+def _is_general(side: Side, node: Node) -> bool:
     """Recognise "a file" and "files", which may mean any; "the files" are more than "the file"."""
-    token, before = side.parse[unit.word.token], _before(side, unit)
+    token, before = side.parse[node.word.token], _before(side, node)
     if any(t.dep == "poss" or t.lemma in side.meaning.definite for t in before):
         return False
     # "Glasses" and "goods" are words of their own, and a bare "user" may be a name in code.
@@ -118,16 +118,16 @@ def _is_general(side: Side, unit: Unit) -> bool:
     return not is_lemma if _is_plural(token) else bool(before)
 
 
-def _helpers(side: Side, unit: Unit) -> list[str]:
-    return [form_of(side, i) for i in side.helpers(unit) if side.parse[i].tag[:2] == "VB"]
+def _helpers(side: Side, node: Node) -> list[str]:
+    return [form_of(side, i) for i in side.helpers(node) if side.parse[i].tag[:2] == "VB"]
 
 
-def is_passive(side: Side, unit: Unit) -> bool:
+def is_passive(side: Side, node: Node) -> bool:
     """Say whether a verb has a passive's auxiliary."""
-    return any(side.parse[i].dep == "auxpass" for i in side.helpers(unit))
+    return any(side.parse[i].dep == "auxpass" for i in side.helpers(node))
 
 
-def _agree_as_verbs(a: Side, x: Unit, b: Side, y: Unit) -> bool:
+def _agree_as_verbs(a: Side, x: Node, b: Side, y: Node) -> bool:
     """Let the voice and the aspect differ, but neither the time, the mood nor the person."""
     (first, p), (second, q) = _time(a, x), _time(b, y)
     is_turned = is_passive(a, x) != is_passive(b, y)
@@ -147,11 +147,11 @@ def _agree_as_verbs(a: Side, x: Unit, b: Side, y: Unit) -> bool:
     return all(p.feature(name) == q.feature(name) for name in features)
 
 
-def _time(side: Side, unit: Unit) -> tuple[str, Token]:
+def _time(side: Side, node: Node) -> tuple[str, Token]:
     """Name a verb's tense, or else its form; and give the word that shows it."""
-    helpers = [side.parse[i] for i in side.helpers(unit)]
-    first = [*helpers, side.parse[unit.word.token]][0]
-    tense = tense_of(side, unit) or first.tag
+    helpers = [side.parse[i] for i in side.helpers(node)]
+    first = [*helpers, side.parse[node.word.token]][0]
+    tense = tense_of(side, node) or first.tag
     is_perfect = any(t.lemma in side.language.grammar.perfect_auxiliaries for t in helpers)
     # "Had left" and "should have left" lie before the time of "left" and "should leave".
     return tense + " perfect" * (is_perfect and tense != "perfect"), first

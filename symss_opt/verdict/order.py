@@ -70,7 +70,7 @@ def _pieces(a: Tokens, b: Tokens) -> dict[int, int]:
             )
             pieces[i] = (
                 i
-                if is_seam or (is_paused and a.is_verb(before) and i in a.units)
+                if is_seam or (is_paused and a.is_verb(before) and i in a.nodes)
                 else pieces[before]
             )
     return pieces
@@ -79,13 +79,13 @@ def _pieces(a: Tokens, b: Tokens) -> dict[int, int]:
 def _arcs(this: Tokens, names: dict[int, int], pieces: dict[int, int]) -> Iterator[Arc]:
     """Yield the links from one piece to another, and one for each word that is denied."""
     side = this.side
-    for unit in side.units:
-        if (word := names.get(unit.word.token, _NONE)) not in pieces:
+    for node in side.nodes:
+        if (word := names.get(node.word.token, _NONE)) not in pieces:
             continue
-        if unit.negated:
+        if node.negated:
             yield Arc(word, _NONE, "denied", "")
-        for index, relation, marker in unit.slots:
-            governor = names.get(side.units[index].word.token, _NONE)
+        for index, relation, marker in node.slots:
+            governor = names.get(side.nodes[index].word.token, _NONE)
             if governor in pieces and pieces[governor] != pieces[word]:
                 yield Arc(word, governor, relation, marker)
 
@@ -106,17 +106,17 @@ def _anchors(this: Tokens) -> dict[int, set[tuple[int, ...]]]:
     for nearest, order in ((after, this.kept[::-1]), (before, this.kept)):
         last = _NONE
         for i in order:
-            nearest[i], last = last, i if i in this.units else last
+            nearest[i], last = last, i if i in this.nodes else last
     anchors: dict[int, set[tuple[int, ...]]] = {}
     for i in this.kept:
         token, form = this.side.parse[i], this.forms[i]
-        if i in this.units:
+        if i in this.nodes:
             continue
         if form in _CLOSERS:
             anchors[i] = {(before[i],), *[()] * (form == "?" and after[i] == _NONE)}
         elif form in _OPENERS or form[0].isalpha():
             heads = [token.head] if token.dep in ("prt", "aux", "auxpass") else []
-            nouns = [unit.word.token for unit in this.objects_of(i)]
+            nouns = [node.word.token for node in this.objects_of(i)]
             anchors[i] = {(k,) for k in (after[i], *heads, *nouns)}
         else:
             anchors[i] = {this.beside(i)}
@@ -127,7 +127,7 @@ def _out_of_order(a: Tokens, b: Tokens, arcs: set[Arc]) -> Iterator[int]:
     """Yield the words whose place tells what their links do not."""
     place = {b.partners[j]: k for k, j in enumerate(b.kept)}
     siblings = defaultdict(list)
-    siblings[_NONE, "", ""] = [i for i in a.kept if i in a.units and not a.units[i].slots]
+    siblings[_NONE, "", ""] = [i for i in a.kept if i in a.nodes and not a.nodes[i].slots]
     for arc in sorted(arcs):
         if arc.governor != _NONE:
             siblings[arc[1:]].append(arc.word)
@@ -149,8 +149,8 @@ def _may_cross(a: Tokens, b: Tokens, arc: Arc) -> bool:
         return True
     is_turned = arc.governor in a.seams or a.partners[arc.governor] in b.seams
     has_object = any(
-        a.side.units[governor].word.token == arc.governor and relation in ("object", "predicate")
-        for unit in a.side.units
-        for governor, relation, _ in unit.slots
+        a.side.nodes[governor].word.token == arc.governor and relation in ("object", "predicate")
+        for node in a.side.nodes
+        for governor, relation, _ in node.slots
     )
     return arc.relation in ("subject", "object", "recipient") and (is_turned or not has_object)

@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 
 from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.findings import once
-from symss_opt.features.aligned.units import IMPLIED, Unit
+from symss_opt.features.aligned.nodes import IMPLIED, Node
 from symss_opt.verdict.forms import are_interchangeable, form_of
 from symss_opt.verdict.spare import drop_spare_words, is_helper, shows_link
 from symss_opt.verdict.spelling import are_spelt_alike
@@ -18,14 +18,14 @@ def pair_tokens(view: Alignment) -> tuple[Tokens, Tokens]:
     _join_compounds(a, b, view)
     _join_compounds(b, a, view.turned)
     for i, (j, _, relation) in view.of_a.items():
-        if view.of_b[j].unit == i and relation not in ("part", "compound", "repeated"):
-            _join_words(a, view.a.units[i], b, view.b.units[j])
+        if view.of_b[j].node == i and relation not in ("part", "compound", "repeated"):
+            _join_words(a, view.a.nodes[i], b, view.b.nodes[j])
     _join_alike(a, b)
     drop_spare_words(a, b)
     return a, b
 
 
-def _join_words(a: Tokens, x: Unit, b: Tokens, y: Unit) -> None:
+def _join_words(a: Tokens, x: Node, b: Tokens, y: Node) -> None:
     i, j = x.word.token, y.word.token
     if not (i in a.forms and j in b.forms):
         return
@@ -46,9 +46,11 @@ def _join_words(a: Tokens, x: Unit, b: Tokens, y: Unit) -> None:
         b.refused.add(j)
 
 
-def _particle(this: Tokens, verb: Unit) -> set[int]:
+def _particle(this: Tokens, verb: Node) -> set[int]:
     span = this.side.particle_span(verb)
-    return {i for i in this.kept if this.side.span(i, i) == span != verb.span}
+    if span == verb.span:
+        return set()
+    return {i for i in this.kept if this.side.span(i, i) == span}
 
 
 def _join(a: Tokens, i: int, b: Tokens, j: int) -> None:
@@ -61,15 +63,15 @@ def _join_compounds(this: Tokens, other: Tokens, view: Alignment) -> None:
     runs = defaultdict(list)
     for i, (j, _, relation) in sorted(view.of_a.items()):
         if relation in ("part", "compound"):
-            runs[j].append(view.a.units[i])
+            runs[j].append(view.a.nodes[i])
     for j, run in runs.items():
-        whole, first, last = view.b.units[j], run[0].word.token, run[-1].word.token
+        whole, first, last = view.b.nodes[j], run[0].word.token, run[-1].word.token
         parts = view.a.show((run[0].span[0], run[-1].span[1])).lower().replace("-", " ").split()
         # A hyphen can give a prefix another meaning: "re-sign".
         is_spacing = len(run) > 1 and "".join(parts) == whole.text.lower() and len(parts[0]) != 2
         initials = "".join([part[0] for part in parts]).upper()
         is_initials = initials == whole.text.replace(".", "") and all(
-            len(run) > 2 or unit.text.istitle() for unit in run
+            len(run) > 2 or node.text.istitle() for node in run
         )
         if (is_spacing or is_initials) and last in this.forms and whole.word.token in other.forms:
             this.drop(set(range(first, last)))

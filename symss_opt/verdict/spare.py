@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from symss_opt.features.aligned.units import Unit
+from symss_opt.features.aligned.nodes import Node
 from symss_opt.verdict.forms import form_of, is_passive
 from symss_opt.verdict.tokens import FINITE, Tokens, is_date, is_present_copula
 
@@ -18,7 +18,7 @@ def drop_spare_words(a: Tokens, b: Tokens) -> None:
 
 def _is_spare(this: Tokens, i: int, other: Tokens) -> bool:
     """Say whether a token needs no partner. A word with a content of its own always does."""
-    if i in this.units and this.units[i].kind not in ("copula", "pronoun"):
+    if i in this.nodes and this.nodes[i].kind not in ("copula", "pronoun"):
         return False
     if this.forms[i] != form_of(this.side, i) and this.side.parse[i].dep == "mark":  # "So that".
         return False
@@ -41,17 +41,17 @@ def _seams(this: Tokens, other: Tokens, spare: set[int]) -> set[int]:
     """Find where a link is shown in another way, so that the parses must bear it out."""
     turned = {
         i
-        for i, unit in this.units.items()
-        if unit.word.pos == "v"
-        and (twin := other.units.get(this.partners.get(i, -1)))
-        and is_passive(this.side, unit) != is_passive(other.side, twin)
-        and not (_is_participle(this, unit) or _is_participle(other, twin))
+        for i, node in this.nodes.items()
+        if node.word.pos == "v"
+        and (twin := other.nodes.get(this.partners.get(i, -1)))
+        and is_passive(this.side, node) != is_passive(other.side, twin)
+        and not (_is_participle(this, node) or _is_participle(other, twin))
     }
     linking = {i for i in spare if shows_link(this, i) and not _keeps_links(this, i, spare)}
     return turned | linking | {after for i, after in pairwise(this.kept) if i in turned}
 
 
-def _is_participle(this: Tokens, verb: Unit) -> bool:
+def _is_participle(this: Tokens, verb: Node) -> bool:
     """Recognise the "written" of "a song written by Wever", which is passive with no "was"."""
     token = this.side.parse[verb.word.token]
     has_object = any(t.dep == "dobj" and t.head == verb.word.token for t in this.side.parse)
@@ -64,9 +64,9 @@ def _is_participle(this: Tokens, verb: Unit) -> bool:
 
 def _keeps_links(this: Tokens, i: int, spare: set[int]) -> bool:
     """Recognise a plain "that", a "which is", or the "of" of "the island of Bali"."""
-    before, after = (this.units.get(k) for k in this.beside(i))
+    before, after = (this.nodes.get(k) for k in this.beside(i))
     if this.forms[i] == this.side.language.grammar.of_word and before and after:
-        first, second = (this.partners.get(unit.word.token, -1) for unit in (before, after))
+        first, second = (this.partners.get(node.word.token, -1) for node in (before, after))
         return before.text.islower() and after.kind == "name" and second == first + 1
     # In a caption, "a cat that is drinking" is "a cat is drinking".
     is_caption = [k for k in this.kept if this.side.parse[k].tag in FINITE] == [i + 1]
@@ -77,10 +77,10 @@ def _keeps_links(this: Tokens, i: int, spare: set[int]) -> bool:
 def is_helper(this: Tokens, i: int) -> bool:
     """Recognise the "is", "has" or "does" of a verb whose tense has been found to agree."""
     token = this.side.parse[i]
-    if token.tag[:2] != "VB" or token.head not in this.partners or token.head not in this.units:
+    if token.tag[:2] != "VB" or token.head not in this.partners or token.head not in this.nodes:
         return False
     is_plain = token.lemma in this.side.language.universal.auxiliaries or token.text[0] in "'’"
-    verb = this.units[token.head]
+    verb = this.nodes[token.head]
     return is_plain and verb.word.pos == "v" and i in this.side.helpers(verb)
 
 
@@ -89,13 +89,13 @@ def shows_link(this: Tokens, i: int) -> bool:
     side, token = this.side, this.side.parse[i]
     grammar, universal = side.language.grammar, side.language.universal
     if token.lemma in grammar.relative_pronouns and side.parse[token.head].dep == "relcl":
-        return token.dep != "poss" and i not in this.units
+        return token.dep != "poss" and i not in this.nodes
     # The marker of an object has no place in the tree.
     if token.tag == "POS" or (token.tag == "EX" and token.lemma in universal.object_markers):
         return True
     if token.dep == "mark":
         return token.lemma in grammar.complementisers
-    relations = {relation for unit in this.objects_of(i) for _, relation, _ in unit.slots}
+    relations = {relation for node in this.objects_of(i) for _, relation, _ in node.slots}
     return (
         (token.lemma == grammar.of_word and bool(relations))
         or (token.lemma in universal.agent_markers and "subject" in relations)
@@ -132,7 +132,7 @@ def _is_idle_preposition(this: Tokens, i: int, other: Tokens) -> bool:
     """Recognise the "on" of "born on 4 June", and an "in" for the comma of "Dallas, Texas"."""
     if this.forms[i] not in this.side.language.harmless.placing_prepositions:
         return False
-    before, after = (this.units.get(k) for k in this.beside(i))
+    before, after = (this.nodes.get(k) for k in this.beside(i))
     if after is None or after.word.token not in this.partners:
         return False
     are_names = before is not None and before.kind == after.kind == "name"

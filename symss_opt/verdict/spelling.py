@@ -3,8 +3,8 @@
 import re
 from itertools import islice
 
-from symss_opt.features.aligned.slips import TYPO
-from symss_opt.features.aligned.units import Side
+from symss_opt.features.aligned.nodes import Side
+from symss_opt.features.aligned.typos import TYPO
 from symss_opt.lexicon import has_entry
 
 #: In anything else, such as a code or a file's name, every capital counts.

@@ -3,9 +3,10 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
-from symss_opt.features.aligned.units import Side, Unit
+from symss_opt.features.aligned.nodes import Node, Side
 from symss_opt.verdict.forms import form_of
 
 #: Tokens that stand together in both texts.
@@ -38,7 +39,7 @@ class Tokens:
 
     def __init__(self, side: Side) -> None:
         self.side = side
-        self.units = {unit.word.token: unit for unit in side.units}
+        self.nodes = {node.word.token: node for node in side.nodes}
         self.forms: dict[int, str] = {}
         self.partners: dict[int, int] = {}
         self.refused: set[int] = set()
@@ -46,7 +47,7 @@ class Tokens:
         self.seams: set[int] = set()
         self._has_paired_quotes = side.tokens.count('"') % 2 == 0
         # In the brackets of "f(a, b)" every token counts.
-        calls = {at for call in _CALL.finditer(side.source.written) for at in range(*call.span())}
+        calls = _in_calls(side.source.written)
         i, is_paused = 0, False
         while i < len(side.tokens):
             is_prose = side.parse[i].start not in calls
@@ -66,7 +67,7 @@ class Tokens:
 
     def is_verb(self, i: int) -> bool:
         """Say whether a token is the verb of a clause."""
-        return i in self.units and self.units[i].word.role == "verb"
+        return i in self.nodes and self.nodes[i].word.role == "verb"
 
     def beside(self, i: int) -> tuple[int, int]:
         """Give the tokens that count before and after one; -1 at an end."""
@@ -75,16 +76,18 @@ class Tokens:
 
     def drop(self, dropped: set[int]) -> None:
         """Pass over some tokens. A pause or a seam before one goes to the next."""
+        if not dropped:
+            return
         for i, after in pairwise(self.kept):
             for marked in (self.pauses, self.seams) if i in dropped else ():
                 marked |= {after} if i in marked else set()
         self.kept = [i for i in self.kept if i not in dropped]
 
-    def objects_of(self, i: int) -> Iterator[Unit]:
+    def objects_of(self, i: int) -> Iterator[Node]:
         """Yield the word that a preposition governs, if there is one."""
         for k, token in enumerate(self.side.parse[i + 1 : i + _FAR], i + 1):
-            if token.head == i and token.dep == "pobj" and k in self.units:
-                yield self.units[k]
+            if token.head == i and token.dep == "pobj" and k in self.nodes:
+                yield self.nodes[k]
 
     def _word(self, i: int) -> str:
         return self.side.tokens[i] if 0 <= i < len(self.side.tokens) else ""
@@ -95,7 +98,7 @@ class Tokens:
         for last in range(min(start + _LONGEST_PHRASE, len(side.tokens)) - 1, start - 1, -1):
             phrase = " ".join(side.tokens[start : last + 1])
             is_money = self._word(last + 1) in side.language.grammar.currencies
-            after = self.units.get(last + 1 + is_money)
+            after = self.nodes.get(last + 1 + is_money)
             if phrase in side.meaning.comparisons and after and after.kind == "number":
                 return last, side.meaning.comparisons[phrase]
             if last > start and phrase in side.language.harmless.equivalents:
@@ -120,7 +123,7 @@ class Tokens:
                 return not any(token.dep == "aux" for token in side.parse[max(k - 1, 0) : k])
         if word not in side.meaning.articles or side.parse[i].tag != "DT":
             return False
-        opens_phrase = i + 1 in self.units or after in ('"', *side.language.grammar.currencies)
+        opens_phrase = i + 1 in self.nodes or after in ('"', *side.language.grammar.currencies)
         return opens_phrase and after not in side.language.harmless.articled_words
 
     def _is_pause(self, i: int) -> bool:
@@ -144,11 +147,17 @@ class Tokens:
         return is_tight and self._word(i) == "-" and self._word(i + 1)[1:].isalpha()
 
 
-def is_date(unit: Unit) -> bool:
+@lru_cache(maxsize=2)
+def _in_calls(written: str) -> frozenset[int]:
+    """List the characters in the brackets of calls, once for all the claims of a text."""
+    return frozenset(at for call in _CALL.finditer(written) for at in range(*call.span()))
+
+
+def is_date(node: Node) -> bool:
     """Recognise a word of a date or of a time of day, and a year."""
-    is_year = unit.text.isdecimal() and len(unit.text) == 4 and int(unit.text) in _YEARS
-    is_dated = unit.value is not None and unit.value.kind in ("date", "weekday", "time")
-    return is_dated or (is_year and unit.value is not None and unit.value.kind == "number")
+    is_year = node.text.isdecimal() and len(node.text) == 4 and int(node.text) in _YEARS
+    is_dated = node.value is not None and node.value.kind in ("date", "weekday", "time")
+    return is_dated or (is_year and node.value is not None and node.value.kind == "number")
 
 
 def is_present_copula(side: Side, i: int) -> bool:

@@ -94,7 +94,7 @@ def test_download_says_what_is_ready(symss):
 
 def test_cache_shows_and_clears_but_keeps_downloads(symss, tmp_path, monkeypatch):
     monkeypatch.setenv("SYMSS_CACHE_DIR", str(tmp_path))
-    Cache("parses", "recipe", "on").write({"text": b"parse"})
+    Cache("parses", "fingerprint", "on").write({"text": b"parse"})
     Path("resources/model").mkdir(parents=True)
     Path("resources/model/weights").write_bytes(b"12345")
     assert json.loads(symss("cache", "--json").stdout)["parses"]["entries"] == 1

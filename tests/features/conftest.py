@@ -1,6 +1,6 @@
 import pytest
 
-from symss_opt.features import cache, tasks
+from symss_opt.features import cache, chunks
 
 PAIRS = [
     ("The dog bit the man.", "The man was bitten by the dog."),
@@ -29,7 +29,7 @@ def cache_folder(tmp_path, monkeypatch):
 def parsed(monkeypatch):
     """The texts that the real parser is given in this process."""
     texts = []
-    load_parser = tasks.load_parser
+    load_parser = chunks.load_parser
 
     class Recorder:
         def __init__(self, *which):
@@ -39,5 +39,5 @@ def parsed(monkeypatch):
             texts.extend(batch)
             return self.parser.parse(batch)
 
-    monkeypatch.setattr(tasks, "load_parser", Recorder)
+    monkeypatch.setattr(chunks, "load_parser", Recorder)
     return texts

@@ -17,8 +17,8 @@ pytestmark = pytest.mark.usefixtures("cache_folder")
 VALUES = {f"text {number}": b"parse %d " % number * 20 for number in range(700)}
 
 
-def store(mode="on", recipe="recipe"):
-    return Cache("parses", recipe, mode)
+def store(mode="on", fingerprint="fingerprint"):
+    return Cache("parses", fingerprint, mode)
 
 
 @pytest.fixture
@@ -32,9 +32,9 @@ def execute(path, statement):
         db.execute(statement)
 
 
-def test_values_are_found_only_under_their_own_recipe(path):
+def test_values_are_found_only_under_their_own_fingerprint(path):
     assert store().read([*VALUES, "absent"]) == VALUES
-    assert store(recipe="another").read(VALUES) == {}
+    assert store(fingerprint="another").read(VALUES) == {}
 
 
 def test_keys_keep_texts_and_their_boundaries_apart():
@@ -43,10 +43,10 @@ def test_keys_keep_texts_and_their_boundaries_apart():
     assert store().read(values) == values
 
 
-@pytest.mark.parametrize(("mode", "recipe"), [("off", "r"), ("read-only", "r"), ("on", None)])
-def test_nothing_is_created_unless_writing_is_on(cache_folder, mode, recipe):
-    store(mode, recipe).write(VALUES)
-    assert store(mode, recipe).read(VALUES) == {}
+@pytest.mark.parametrize(("mode", "fingerprint"), [("off", "r"), ("read-only", "r"), ("on", None)])
+def test_nothing_is_created_unless_writing_is_on(cache_folder, mode, fingerprint):
+    store(mode, fingerprint).write(VALUES)
+    assert store(mode, fingerprint).read(VALUES) == {}
     assert not cache_folder.exists()
 
 
@@ -154,7 +154,7 @@ import sys
 from symss_opt.features.cache import Cache
 for number in range(40):
     values = {f"{sys.argv[1]} {number}": b"own", f"shared {number}": b"shared"}
-    store = Cache("parses", "recipe", "on")
+    store = Cache("parses", "fingerprint", "on")
     store.write(values)
     assert store.read(values) == values
 assert not {"numpy", "pandas", "spacy", "sklearn"} & set(sys.modules)

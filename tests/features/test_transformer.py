@@ -15,7 +15,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 
 from symss_opt import RoleFeatures
-from symss_opt.features import batches, cache_info, compare_texts, recipes, settings
+from symss_opt.features import batches, cache_info, compare_texts, fingerprints, settings
 from symss_opt.features.sources import method
 
 pytestmark = pytest.mark.usefixtures("cache_folder")
@@ -151,7 +151,7 @@ def test_functions_and_objects_of_one_name_do_not_share_rows(pairs):
 @pytest.mark.parametrize("changed", ["code_version", "parser_signature"])
 def test_new_code_or_a_new_model_recomputes(pairs, parsed, monkeypatch, changed):
     paper().transform(pairs)
-    monkeypatch.setattr(recipes, changed, lambda *_: "changed")
+    monkeypatch.setattr(fingerprints, changed, lambda *_: "changed")
     paper().transform(pairs)
     assert sorted(parsed) == sorted(2 * distinct(pairs))
 
@@ -160,14 +160,14 @@ def test_the_keys_cover_all_the_code_behind_a_row(monkeypatch):
     hashed = set()
 
     def collect(*patterns):
-        hashed.update(path for pattern in patterns for path in recipes._PACKAGE.glob(pattern))
+        hashed.update(path for pattern in patterns for path in fingerprints._PACKAGE.glob(pattern))
 
-    for module in (recipes, method):
+    for module in (fingerprints, method):
         monkeypatch.setattr(module, "code_version", collect)
-    assert settings.FeatureSettings().method_source.recipe
+    assert settings.FeatureSettings().method_source.fingerprint
     rooms = r"from symss_opt\.((?:syntax|languages|lexicon|features)\.[\w.]+) import"
     for name in {name for path in hashed for name in re.findall(rooms, path.read_text("utf-8"))}:
-        module = recipes._PACKAGE / name.replace(".", "/")
+        module = fingerprints._PACKAGE / name.replace(".", "/")
         assert {module.with_suffix(".py"), module / "__init__.py"} & hashed
 
 

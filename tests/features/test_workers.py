@@ -8,7 +8,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from symss_opt import RoleFeatures
-from symss_opt.features import batches, cache_info, tasks
+from symss_opt.features import batches, cache_info, chunks
 
 pytestmark = pytest.mark.usefixtures("cache_folder")
 
@@ -32,18 +32,18 @@ def test_workers_give_the_same_rows_and_this_process_stores_them(pairs, monkeypa
 
 def test_a_worker_with_another_model_is_refused():
     with pytest.raises(ValueError, match="Install the same versions everywhere"):
-        tasks.parse_chunk(["Dogs bark."], "spacy", "en", "another model")
+        chunks.parse_chunk(["Dogs bark."], "spacy", "en", "another model")
 
 
 KILLED = """
 import os, pathlib, signal, sys
 from symss_opt import RoleFeatures
-from symss_opt.features import batches, cache, tasks
+from symss_opt.features import batches, cache, chunks
 
 def parse_or_die(texts, *arguments):
     if cache.cache_info()[0].entries == 4:
         os.kill(os.getpid(), signal.SIGKILL)
-    return tasks.parse_chunk(texts, *arguments)
+    return chunks.parse_chunk(texts, *arguments)
 
 cache.cache_dir = lambda: pathlib.Path(sys.argv[1])
 batches._CHUNK, batches.parse_chunk = 1, parse_or_die

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from symss_opt import explain, verdicts
-from symss_opt.features import tasks
+from symss_opt.features import chunks
 from symss_opt.verdict.sketches import may_be_same, sketch_of
 
 SMALL_WORDS = {"that", "which", "have", "been", "being", "please", "even", "single", "number"}
@@ -141,7 +141,7 @@ def test_the_profile_has_no_say():
 
 
 def test_a_conflict_of_values_needs_no_parse(monkeypatch):
-    monkeypatch.setattr(tasks, "load_parser", None)
+    monkeypatch.setattr(chunks, "load_parser", None)
     assert relation("Cancel order 123.", "Please cancel order 456.", cache=False) == "different"
 
 

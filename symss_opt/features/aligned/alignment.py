@@ -1,11 +1,11 @@
-"""The record of which unit of one text answers to which unit of the other."""
+"""The record of which node of one text answers to which node of the other."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from symss_opt.features.aligned.units import Side, Slot
+from symss_opt.features.aligned.nodes import Side, Slot
 from symss_opt.languages.meaning import Meaning
 
 #: From this similarity up, two partners count as one thing said twice, whose place can change.
@@ -13,16 +13,16 @@ SHARED = 0.6
 
 
 class Partner(NamedTuple):
-    """The unit of the other text that a unit is aligned with, and what relates the two."""
+    """The node of the other text that a node is aligned with, and what relates the two."""
 
-    unit: int
+    node: int
     similarity: float
     relation: str
 
 
 @dataclass
 class Alignment:
-    """One claim as two texts have it, and for each the partners of its units.
+    """One claim as two texts have it, and for each the partners of its nodes.
 
     The cached properties are for use once the matching is over.
     """
@@ -44,15 +44,15 @@ class Alignment:
         return self.a.meaning
 
     def join(self, i: int, j: int, similarity: float, relation: str) -> None:
-        """Make two units partners; one that has a partner already keeps it."""
+        """Make two nodes partners; one that has a partner already keeps it."""
         self.of_a.setdefault(i, Partner(j, similarity, relation))
         self.of_b.setdefault(j, Partner(i, similarity, relation))
 
-    def open_units(self) -> tuple[list[int], list[int]]:
-        """List the units of each text that have no partner yet."""
+    def open_nodes(self) -> tuple[list[int], list[int]]:
+        """List the nodes of each text that have no partner yet."""
         return (
-            [i for i in range(len(self.a.units)) if i not in self.of_a],
-            [j for j in range(len(self.b.units)) if j not in self.of_b],
+            [i for i in range(len(self.a.nodes)) if i not in self.of_a],
+            [j for j in range(len(self.b.nodes)) if j not in self.of_b],
         )
 
     @cached_property
@@ -70,9 +70,9 @@ class Alignment:
 
     @cached_property
     def shared(self) -> dict[int, int]:
-        """The partner of each unit of the first text that the second text also says, in order."""
+        """The partner of each node of the first text that the second text also says, in order."""
         return {
-            i: partner.unit
+            i: partner.node
             for i, partner in sorted(self.of_a.items())
             if partner.similarity >= SHARED and partner.relation not in ("repeated", "part")
         }
@@ -87,9 +87,9 @@ class Alignment:
         """The mass of both texts, less what the partners make up for."""
         return sum(
             [
-                unit.mass * (1 - partners[i].similarity if i in partners else 1.0)
+                node.mass * (1 - partners[i].similarity if i in partners else 1.0)
                 for side, partners in ((self.a, self.of_a), (self.b, self.of_b))
-                for i, unit in enumerate(side.units)
+                for i, node in enumerate(side.nodes)
             ]
         )
 
@@ -99,24 +99,24 @@ class Alignment:
         return max(0.0, 1 - self.lost / self.mass)
 
     def is_unshared(self, i: int) -> bool:
-        """Say whether the second text lacks a unit of the first, or anything much like it."""
+        """Say whether the second text lacks a node of the first, or anything much like it."""
         return i not in self.of_a or self.of_a[i].similarity < SHARED
 
     def has_same_slot(self, i: int, j: int) -> bool:
-        """Say whether two units depend on the same word in the same way."""
-        return any(slot in self.b.units[j].slots for slot in self.carried_slots(i))
+        """Say whether two nodes depend on the same word in the same way."""
+        return any(slot in self.b.nodes[j].slots for slot in self.carried_slots(i))
 
     def carried_slots(self, i: int) -> list[Slot]:
-        """List a unit's slots under shared words, with the second text's unit as the governor."""
+        """List a node's slots under shared words, with the second text's node as the governor."""
         return [
-            (self.of_a[governor].unit, relation, marker)
-            for governor, relation, marker in self.a.units[i].slots
+            (self.of_a[governor].node, relation, marker)
+            for governor, relation, marker in self.a.nodes[i].slots
             if not self.is_unshared(governor)
         ]
 
     def count_same_neighbours(self, run: Sequence[int], other: Sequence[int]) -> int:
-        """Count the ends at which two runs of units meet the same word, or the edge of the text."""
-        shared, n, m = self.shared, len(self.a.units), len(self.b.units)
+        """Count the ends at which two runs of nodes meet the same word, or the edge of the text."""
+        shared, n, m = self.shared, len(self.a.nodes), len(self.b.nodes)
         (first, last), (start, end) = (run[0], run[-1]), (other[0], other[-1])
         before = start == 0 if first == 0 else shared.get(first - 1) == start - 1
         after = end == m - 1 if last == n - 1 else shared.get(last + 1) == end + 1

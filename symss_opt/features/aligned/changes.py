@@ -8,8 +8,8 @@ from itertools import groupby
 from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.blocks import in_blocks
 from symss_opt.features.aligned.findings import Finding, contrast
+from symss_opt.features.aligned.nodes import Side
 from symss_opt.features.aligned.paragraphs import Outline
-from symss_opt.features.aligned.units import Side
 from symss_opt.features.comparison import Change, Claim, Match
 from symss_opt.syntax.structures import Span
 
@@ -24,7 +24,7 @@ _NEAR_MISSES = {
 #: Beyond this many unshared stretches in each text of a claim, they are paired block by block.
 _MOST_STRETCHES = 50
 
-#: Neighbouring units of one text.
+#: Neighbouring nodes of one text.
 Stretch = list[int]
 
 
@@ -51,7 +51,7 @@ def describe_claim(
     claim.changes = sorted(changes, key=lambda change: change.first or change.second or (0, 0))
     claim.rewordings = [
         (x.span, y.span)
-        for x, y in ((view.a.units[i], view.b.units[j]) for i, j in view.shared.items())
+        for x, y in ((view.a.nodes[i], view.b.nodes[j]) for i, j in view.shared.items())
         if x.text.lower() != y.text.lower()
     ]
     claim.wordings = view.a.source.wordings, view.b.source.wordings
@@ -74,7 +74,7 @@ def _unshared(view: Alignment, taken: list[Change]) -> Iterator[Change]:
     for stretches, others in in_blocks(first, second, _MOST_STRETCHES):
         yield from _paired(view, stretches, others)
     for i, j in view.shared.items():
-        lemmas = view.a.units[i].word.lemma, view.b.units[j].word.lemma
+        lemmas = view.a.nodes[i].word.lemma, view.b.nodes[j].word.lemma
         if view.of_a[i].relation in _NEAR_MISSES and view.meaning.light_verbs.isdisjoint(lemmas):
             change = _of_stretches(view, [i], [j])
             yield change._replace(
@@ -83,24 +83,24 @@ def _unshared(view: Alignment, taken: list[Change]) -> Iterator[Change]:
 
 
 def _stretches(view: Alignment, taken: Container[int]) -> list[Stretch]:
-    units = view.a.units
-    stops = [i for i in range(1, len(units)) if not {".", "!", "?"}.isdisjoint(view.a.lead(i))]
+    nodes = view.a.nodes
+    stops = [i for i in range(1, len(nodes)) if not {".", "!", "?"}.isdisjoint(view.a.lead(i))]
     openers = set(stops)
 
     def place(i: int) -> int | None:
-        spans = units[i].span, view.a.particle_span(units[i])
+        spans = nodes[i].span, view.a.particle_span(nodes[i])
         is_taken = any(start in taken for start, _ in spans)
         # Where sentences were joined, the "It" that opened the second is no loss.
-        is_link = units[i].kind == "pronoun" and i in openers and i not in view.of_a
+        is_link = nodes[i].kind == "pronoun" and i in openers and i not in view.of_a
         return bisect_right(stops, i) if view.is_unshared(i) and not (is_taken or is_link) else None
 
-    return [list(stretch) for key, stretch in groupby(range(len(units)), place) if key is not None]
+    return [list(stretch) for key, stretch in groupby(range(len(nodes)), place) if key is not None]
 
 
 def _paired(view: Alignment, first: list[Stretch], second: list[Stretch]) -> Iterator[Change]:
     """Give each stretch the one that most signs put in its place: neighbours, links and roles."""
     free = [
-        (other, {slot for j in other for slot in view.b.units[j].slots}, _roles(view.b, other))
+        (other, {slot for j in other for slot in view.b.nodes[j].slots}, _roles(view.b, other))
         for other in second
     ]
     for stretch in first:
@@ -120,12 +120,12 @@ def _paired(view: Alignment, first: list[Stretch], second: list[Stretch]) -> Ite
 
 
 def _roles(side: Side, stretch: Stretch) -> set[str]:
-    return {side.units[i].word.role for i in stretch}
+    return {side.nodes[i].word.role for i in stretch}
 
 
 def _of_stretches(view: Alignment, stretch: Stretch, other: Stretch) -> Change:
-    units = [*[view.a.units[i] for i in stretch], *[view.b.units[j] for j in other]]
-    roles = list(dict.fromkeys(unit.word.role for unit in units))
+    nodes = [*[view.a.nodes[i] for i in stretch], *[view.b.nodes[j] for j in other]]
+    roles = list(dict.fromkeys(node.word.role for node in nodes))
     return _changed(view, _span(view.a, stretch), _span(view.b, other), roles, (stretch, other))
 
 
@@ -171,7 +171,7 @@ def _covered(spans: Iterable[Span | None]) -> dict[int, list[int]]:
 
 def _span(side: Side, stretch: Stretch) -> Span | None:
     return _union(
-        s for i in stretch for s in (side.units[i].span, side.particle_span(side.units[i]))
+        s for i in stretch for s in (side.nodes[i].span, side.particle_span(side.nodes[i]))
     )
 
 
@@ -184,18 +184,18 @@ def list_matches(alignment: Alignment) -> list[Match]:
     """List the partners; two that differ in role appear under both."""
     matches: dict[tuple[object, ...], Match] = {}
     for turned, view in enumerate(alignment.views()):
-        for index, unit in enumerate(view.a.units):
+        for index, node in enumerate(view.a.nodes):
             other, similarity, relation = view.of_a.get(index, (None, 0.0, ""))
-            role, texts = unit.word.role, [unit.text, None]
+            role, texts = node.word.role, [node.text, None]
             notes = [_RELATION_NAMES.get(relation, relation)]
             if other is not None:
-                partner = view.b.units[other]
+                partner = view.b.nodes[other]
                 texts[1] = partner.text
                 if partner.word.role != role:
                     notes.append(f"{partner.word.role} in {'A' if turned else 'B'}")
             first, second = texts[::-1] if turned else texts
             key = (role, similarity, *((other, index) if turned else (index, other)))
-            mass = unit.mass / 2 + (matches[key].mass if key in matches else 0.0)
+            mass = node.mass / 2 + (matches[key].mass if key in matches else 0.0)
             note = ", ".join(filter(None, notes))
             matches[key] = Match(role, first, second, similarity, mass, note)
     return list(matches.values())

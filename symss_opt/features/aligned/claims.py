@@ -10,7 +10,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from symss_opt.features.aligned.blocks import in_blocks
-from symss_opt.features.aligned.units import Side, Unit
+from symss_opt.features.aligned.nodes import Node, Side
 
 #: The numbers of some sentences of each text, which make one claim; one list may be empty.
 Group = tuple[list[int], list[int]]
@@ -30,18 +30,18 @@ _LEAST_JOIN, _FEWEST_WORDS = 0.4, 2
 
 
 class _Pool:
-    """The units of a sentence that no other has explained yet, by what they can be found under."""
+    """The nodes of a sentence that no other has explained yet, by what they can be found under."""
 
     def __init__(self, sentence: Side) -> None:
-        self.units, self.mass = sentence.units, sentence.mass
-        self._handles = list(map(_handles, self.units))
+        self.nodes, self.mass = sentence.nodes, sentence.mass
+        self._handles = list(map(_handles, self.nodes))
         self.holders: dict[Hashable, list[int]] = {}
         for i, handles in enumerate(self._handles):
             for handle in handles:
                 self.holders.setdefault(handle, []).append(i)
 
     def explained_by(self, other: "_Pool") -> list[int]:
-        """List the units that go when each of the other's has taken one like itself."""
+        """List the nodes that go when each of the other's has taken one like itself."""
         supply = {h: len(other.holders[h]) for h in self.holders.keys() & other.holders.keys()}
         taken = []
         for i in sorted({i for handle, n in supply.items() for i in self.holders[handle][:n]}):
@@ -59,11 +59,11 @@ class _Pool:
                     del self.holders[handle]
 
     def mass_of(self, numbers: Iterable[int]) -> float:
-        return sum([self.units[i].mass for i in numbers])
+        return sum([self.nodes[i].mass for i in numbers])
 
 
 class _Twins(NamedTuple):
-    """The units of one sentence that another also has."""
+    """The nodes of one sentence that another also has."""
 
     mass: float
     #: Whether they are all of the sentence, apart from its pronouns.
@@ -95,7 +95,7 @@ def group_sentences(a: list[Side], b: list[Side]) -> list[Group]:
     for s, t in sorted(spare, key=lambda pair: -spare[pair].mass / pools[pair[0]].mass):
         taken = pools[s].explained_by(pools[t])
         explained = pools[s].mass_of(taken) / pools[s].mass
-        if explained >= _LEAST_JOIN and len(taken) >= min(_FEWEST_WORDS, len(pools[s].units)):
+        if explained >= _LEAST_JOIN and len(taken) >= min(_FEWEST_WORDS, len(pools[s].nodes)):
             join(s, t)
     # "Plants need water" is all within "plants need light and water", though its verb is taken.
     for (s, t), twins in found.items():
@@ -125,13 +125,13 @@ def _one_to_one(
             yield rows[row], columns[column]
 
 
-def _handles(unit: Unit) -> tuple[Hashable, ...]:
-    """Return what a unit has in common with the same word, and with a synonym."""
-    return (("word", unit.key), *(unit.lexeme.main_senses if unit.kind == "common" else ()))
+def _handles(node: Node) -> tuple[Hashable, ...]:
+    """Return what a node has in common with the same word, and with a synonym."""
+    return (("word", node.key), *(node.lexeme.main_senses if node.kind == "common" else ()))
 
 
 def _found(pools: list[_Pool], first: range, second: range) -> dict[tuple[int, int], _Twins]:
-    """For two sentences of different texts, find the units of one that the other also has."""
+    """For two sentences of different texts, find the nodes of one that the other also has."""
     pairs = set()
     for text, others in ((first, second), (second, first)):
         holders = defaultdict(list)
@@ -144,13 +144,13 @@ def _found(pools: list[_Pool], first: range, second: range) -> dict[tuple[int, i
                 start = max(bisect_left(holders[handle], place) - _WINDOW // 2, 0)
                 for t in holders[handle][start : start + _WINDOW]:
                     pairs |= {(s, t), (t, s)}
-    sizes = [sum([unit.kind != "pronoun" for unit in pool.units]) for pool in pools]
+    sizes = [sum([node.kind != "pronoun" for node in pool.nodes]) for pool in pools]
 
     @cache
     def twins(s: int, handles: frozenset[Hashable]) -> _Twins:
         pool = pools[s]
         numbers = sorted({i for handle in handles for i in pool.holders[handle]})
-        size = sum([pool.units[i].kind != "pronoun" for i in numbers])
+        size = sum([pool.nodes[i].kind != "pronoun" for i in numbers])
         return _Twins(pool.mass_of(numbers), size == sizes[s] >= _FEWEST_WORDS)
 
     return {

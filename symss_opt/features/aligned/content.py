@@ -9,7 +9,7 @@ import numpy as np
 from symss_opt.features.aligned.alignment import SHARED, Alignment
 from symss_opt.features.aligned.findings import Finding, both_ways, either, once, saturate
 from symss_opt.features.aligned.lexemes import are_rivals
-from symss_opt.features.aligned.units import Unit, are_two_copulas
+from symss_opt.features.aligned.nodes import Node, are_two_copulas
 
 _CORE = ("subject", "verb", "object")
 _PHRASE_TOKENS = 6
@@ -24,7 +24,7 @@ def substitution(view: Alignment) -> Iterator[Finding]:
     """Weigh the words in whose very place the other text has an unlike word."""
     for i, (j, similarity, _) in view.of_a.items():
         if similarity < SHARED:
-            x, y = view.a.units[i], view.b.units[j]
+            x, y = view.a.nodes[i], view.b.nodes[j]
             if x.kind == y.kind == "name" or view.has_same_slot(i, j):
                 yield Finding(
                     x.mass * (1 - similarity) / view.mass,
@@ -38,16 +38,16 @@ def substitution(view: Alignment) -> Iterator[Finding]:
 def alternative(view: Alignment) -> Iterator[Finding]:
     """Count the words that give way to another of their kind, which rules them out."""
     for i, (j, similarity, relation) in view.of_a.items():
-        if similarity >= SHARED or relation != "measured" or view.of_b[j].unit != i:
+        if similarity >= SHARED or relation != "measured" or view.of_b[j].node != i:
             continue
-        x, y = view.a.units[i], view.b.units[j]
+        x, y = view.a.nodes[i], view.b.nodes[j]
         if _are_rivals(x, y, view.meaning.persons) and (
             view.has_same_slot(i, j) or view.count_same_neighbours([i], [j]) == 2
         ):
             yield Finding(1.0, either(x.text, y.text), "", x.span, y.span)
 
 
-def _are_rivals(x: Unit, y: Unit, persons: frozenset[str]) -> bool:
+def _are_rivals(x: Node, y: Node, persons: frozenset[str]) -> bool:
     if are_two_copulas(x, y):
         return True
     if x.kind == y.kind == "pronoun":
@@ -77,7 +77,7 @@ def _unshared_runs(view: Alignment) -> Iterator[range]:
     side = view.a
     shared = [i for i, partner in view.of_a.items() if partner.similarity >= SHARED]
     starts = [*side.starts, len(side.tokens)]
-    for before, after in pairwise([-1, *sorted(shared), len(side.units)]):
+    for before, after in pairwise([-1, *sorted(shared), len(side.nodes)]):
         if after - before > 1:
             yield range(starts[before] + 1 if before >= 0 else 0, starts[after])
 
@@ -85,10 +85,10 @@ def _unshared_runs(view: Alignment) -> Iterator[range]:
 def clause_core(alignment: Alignment) -> Iterator[Finding]:
     """Count how far the heads of subjects, verbs and objects fall short of their partners."""
     gaps = [
-        (1 - view.of_a[i].similarity if i in view.of_a else 1.0, unit.text)
+        (1 - view.of_a[i].similarity if i in view.of_a else 1.0, node.text)
         for view in alignment.views()
-        for i, unit in enumerate(view.a.units)
-        if unit.word.is_head and unit.word.role in _CORE
+        for i, node in enumerate(view.a.nodes)
+        if node.word.is_head and node.word.role in _CORE
     ]
     if total := sum([gap for gap, _ in gaps]):
         least = min(1 - SHARED, max(gaps)[0])
@@ -115,10 +115,10 @@ def topic(alignment: Alignment) -> Iterator[Finding]:
 def _most_lost(alignment: Alignment) -> str:
     """Name the words that lose the most mass."""
     losses = [
-        (unit.mass * (1 - view.of_a[i].similarity if i in view.of_a else 1.0), unit.text)
+        (node.mass * (1 - view.of_a[i].similarity if i in view.of_a else 1.0), node.text)
         for view in alignment.views()
-        for i, unit in enumerate(view.a.units)
-        if unit.text
+        for i, node in enumerate(view.a.nodes)
+        if node.text
     ]
     most = sorted(losses, reverse=True)[:_WORDS_NAMED]
     return ", ".join([text for loss, text in most if loss >= most[0][0] / 4])
@@ -144,7 +144,7 @@ def function_words(alignment: Alignment) -> Iterator[Finding]:
 def _sizes(alignment: Alignment) -> list[int]:
     """Count each text's words, with a compound as one."""
     return [
-        len(view.a.units)
+        len(view.a.nodes)
         - sum([partner.relation == "part" for partner in view.of_a.values()])
         + len(view.a.function_words)
         for view in alignment.views()

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from dataclasses import replace
 
-from symss_opt.features.aligned.units import Side, make_side
+from symss_opt.features.aligned.nodes import Side, make_side
 from symss_opt.features.values import Value, pair_values
 from symss_opt.syntax import analyse
 from symss_opt.syntax.edits import Splice, selected, spliced

@@ -17,8 +17,8 @@ _LONE_ASIDE = 0.01
 def other_amounts(view: Alignment) -> Iterator[Finding]:
     """Find the measures and times that differ, though no number does: 5 mg and 5 g."""
     for x, y in _rivals(view):
-        ours, other = view.a.units_within(x.span), view.b.units_within(y.span)
-        numbers = [i for i in ours if view.a.units[i].kind == "number" or x.kind == "weekday"]
+        ours, other = view.a.nodes_within(x.span), view.b.nodes_within(y.span)
+        numbers = [i for i in ours if view.a.nodes[i].kind == "number" or x.kind == "weekday"]
         is_unseen = not any(map(view.is_unshared, numbers))
         # A date with no year may belong to a range: "21 to 28 January".
         is_whole = x.kind in ("measure", "time", "weekday") or (
@@ -31,8 +31,8 @@ def other_amounts(view: Alignment) -> Iterator[Finding]:
 def other_literals(view: Alignment) -> Iterator[Finding]:
     """Find the codes and literals that differ, though their words seem shared: -r and -R."""
     for x, y in _rivals(view):
-        is_seen = any(map(view.is_unshared, view.a.units_within(x.span)))
-        is_seen &= any(map(view.turned.is_unshared, view.b.units_within(y.span)))
+        is_seen = any(map(view.is_unshared, view.a.nodes_within(x.span)))
+        is_seen &= any(map(view.turned.is_unshared, view.b.nodes_within(y.span)))
         if x.kind in ("code", "literal") and not is_seen:
             yield replaced(view, x.span, y.span)
 
@@ -43,10 +43,10 @@ def _rivals(view: Alignment) -> list[tuple[Value, Value]]:
     if not (view.a.values and view.b.values):
         return []
     _, first, second = pair_values(view.a.values, view.b.values)
-    holders = {j: y for y in second for j in view.b.units_within(y.span)}
+    holders = {j: y for y in second for j in view.b.nodes_within(y.span)}
     rivals: dict[Value, Value] = {}
     for x in first:
-        partners = (view.of_a[i].unit for i in view.a.units_within(x.span) if i in view.of_a)
+        partners = (view.of_a[i].node for i in view.a.nodes_within(x.span) if i in view.of_a)
         others = (holders[j] for j in partners if j in holders)
         alike = (
             y

@@ -9,7 +9,7 @@ from symss_opt.features.aligned.exact import other_asides, other_literals
 from symss_opt.features.aligned.findings import Finding, contrast, either, replaced
 from symss_opt.features.aligned.marks import Mark, marks_of, rivals, unanswered
 from symss_opt.features.aligned.meaning import OMITTED
-from symss_opt.features.aligned.units import Side, Unit
+from symss_opt.features.aligned.nodes import Node, Side
 from symss_opt.features.aligned.wording import is_operand
 
 #: How far two tenses disagree, where that is not in full: "has left" is past and holds now.
@@ -29,7 +29,7 @@ def tense(alignment: Alignment) -> Iterator[Finding]:
     """Count the shared verbs that are set in another time."""
     a, b = alignment.a, alignment.b
     for i, j in alignment.shared.items():
-        x, y = a.units[i], b.units[j]
+        x, y = a.nodes[i], b.nodes[j]
         if x.word.role == y.word.role == "verb":
             first, second = tense_of(a, x), tense_of(b, y)
             amount = _NEAR_TENSES.get(tenses := either(first, second), 1.0)
@@ -41,16 +41,16 @@ def tense(alignment: Alignment) -> Iterator[Finding]:
                     yield Finding(amount, tenses, f"{contrast(*words)}, in another tense", *spans)
 
 
-def tense_of(side: Side, unit: Unit) -> str:
+def tense_of(side: Side, node: Node) -> str:
     """Name the tense of a finite verb; the empty string for any other."""
-    if unit.word.modal:
-        return "future" if unit.word.modal in side.meaning.future_modals else ""
-    verb = side.parse[unit.word.token]
-    before = side.parse[max(unit.word.token - 3, 0) : unit.word.token]
+    if node.word.modal:
+        return "future" if node.word.modal in side.meaning.future_modals else ""
+    verb = side.parse[node.word.token]
+    before = side.parse[max(node.word.token - 3, 0) : node.word.token]
     grammar = side.language.grammar
     if before and tuple([token.text.lower() for token in before[-2:]]) == side.meaning.habit_mark:
         return "" if before[0].lemma in grammar.copulas else "past"
-    finite = side.parse[min(side.helpers(unit), default=unit.word.token)]
+    finite = side.parse[min(side.helpers(node), default=node.word.token)]
     if finite.feature("Mood") == "Sub":
         return ""
     if finite.tag == "VBD":
@@ -67,7 +67,7 @@ def degree(alignment: Alignment) -> Iterator[Finding]:
     if not alignment.meaning.degree_words.isdisjoint(alignment.a.tokens + alignment.b.tokens):
         return
     for i, j in alignment.shared.items():
-        x, y = alignment.a.units[i], alignment.b.units[j]
+        x, y = alignment.a.nodes[i], alignment.b.nodes[j]
         if x.key == y.key and x.word.pos in "ar" and x.text.lower() != y.text.lower():
             tags = alignment.a.parse[x.word.token].tag, alignment.b.parse[y.word.token].tag
             if tags[0][2:] != tags[1][2:] and {tag[:2] for tag in tags} <= {"JJ", "RB"}:
@@ -80,7 +80,7 @@ def and_or(alignment: Alignment) -> Iterator[Finding]:
     if not {*a.tokens, *b.tokens} >= both:
         return
     # "Not A or B" is "not A and not B".
-    if len({sum([unit.negated for unit in side.units]) for side in (a, b)}) == 1:
+    if len({sum([node.negated for node in side.nodes]) for side in (a, b)}) == 1:
         for x, y in rivals(alignment, marks_of(a, both), marks_of(b, both), ne):
             yield replaced(alignment, x.span, y.span)
 
@@ -88,10 +88,10 @@ def and_or(alignment: Alignment) -> Iterator[Finding]:
 def reflexive(alignment: Alignment) -> Iterator[Finding]:
     """Count the pronouns that point back at the subject in one text only."""
     for i, j in alignment.shared.items():
-        x, y = alignment.a.units[i], alignment.b.units[j]
+        x, y = alignment.a.nodes[i], alignment.b.nodes[j]
         if x.kind == y.kind == "pronoun":
             endings = alignment.meaning.reflexive_endings
-            is_x, is_y = (unit.text.lower().endswith(endings) for unit in (x, y))
+            is_x, is_y = (node.text.lower().endswith(endings) for node in (x, y))
             # In "he did it himself", the pronoun only adds stress.
             label = (
                 alignment.a.parse[x.word.token] if is_x else alignment.b.parse[y.word.token]
@@ -114,7 +114,7 @@ def _signs(alignment: Alignment) -> Iterator[Finding]:
     """Find the operators, and the signed names such as C++."""
     a, b = alignment.a, alignment.b
     for i, (j, _, _) in alignment.of_a.items():
-        one, other = a.units[i], b.units[j]
+        one, other = a.nodes[i], b.nodes[j]
         is_symbol = "symbol" in (one.kind, other.kind) and alignment.is_unshared(i)
         if is_symbol and (one.kind == other.kind or one.text[:1] == other.text[:1]):
             yield replaced(alignment, one.span, other.span)

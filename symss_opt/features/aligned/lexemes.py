@@ -44,7 +44,7 @@ class Lexeme:
     def __init__(self, lemma: str, pos: str, code: str) -> None:
         language = load_language(code)
         self.key, self.code, self.meaning = (lemma, pos), code, language.meaning
-        parted = decomposed(lemma, language.vocabulary.own_letters)
+        parted = decomposed(lemma, language.vocabulary.distinct_letters)
         self.letters = _SPELLING_MARKS.sub("", parted) or lemma
         self.rarity = rarity(lemma, code)
         self.vector = word_vector(lemma, pos, code)

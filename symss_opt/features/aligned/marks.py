@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from symss_opt.features.aligned.alignment import Alignment
-from symss_opt.features.aligned.units import Side
+from symss_opt.features.aligned.nodes import Side
 from symss_opt.syntax.structures import Span
 
 #: Gives what a token counts as, or None if it does not count.
@@ -18,7 +18,7 @@ _MOST_PAIRINGS = 10_000
 
 
 class Mark(NamedTuple):
-    """A token, and the numbers of the units before and after it."""
+    """A token, and the numbers of the nodes before and after it."""
 
     word: str
     span: Span

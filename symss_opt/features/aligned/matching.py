@@ -15,7 +15,7 @@ from symss_opt.features.aligned.lexemes import (
     lexeme,
     relate,
 )
-from symss_opt.features.aligned.units import Side, Unit, are_two_copulas
+from symss_opt.features.aligned.nodes import Node, Side, are_two_copulas
 from symss_opt.lexicon import Key, has_entry, similarity_blocks
 
 #: The word measure, for words in no relation, is scaled to stay below every synonym.
@@ -51,11 +51,11 @@ def align(
         _match_identical(alignment)
         for view in alignment.views():
             _match_compounds(view)
-        rows, columns = alignment.open_units()
+        rows, columns = alignment.open_nodes()
         if rows and columns:
             left_over += [(alignment, *block) for block in in_blocks(rows, columns, _MOST_OPEN)]
     blocks = [
-        ([it.a.units[i].lexeme.key for i in rows], [it.b.units[j].lexeme.key for j in columns])
+        ([it.a.nodes[i].lexeme.key for i in rows], [it.b.nodes[j].lexeme.key for j in columns])
         for it, rows, columns in left_over
     ]
     measured = similarity_blocks(blocks, measure, language)
@@ -79,16 +79,16 @@ def _cosines(blocks: list[tuple[list[Key], list[Key]]], vectors: Vectors) -> lis
 
 
 def _context(side: Side, index: int) -> set[object]:
-    """Describe where a unit stands, to tell apart several occurrences of one word."""
-    units, unit = side.units, side.units[index]
-    at = unit.word.token
+    """Describe where a node stands, to tell apart several occurrences of one word."""
+    nodes, node = side.nodes, side.nodes[index]
+    at = node.word.token
     return {
-        unit.word.role,
+        node.word.role,
         (-1, *side.tokens[at - 1 : at]),
         (1, *side.tokens[at + 1 : at + 2]),
-        (-2, units[index - 1].key if index else ""),
-        (2, units[index + 1].key if index + 1 < len(units) else ""),
-        *[(units[governor].key, relation, marker) for governor, relation, marker in unit.slots],
+        (-2, nodes[index - 1].key if index else ""),
+        (2, nodes[index + 1].key if index + 1 < len(nodes) else ""),
+        *[(nodes[governor].key, relation, marker) for governor, relation, marker in node.slots],
     }
 
 
@@ -97,45 +97,45 @@ def _match_identical(alignment: Alignment) -> None:
     in_a: dict[str | float, list[int]] = defaultdict(list)
     in_b: dict[str | float, list[int]] = defaultdict(list)
     for places, side in ((in_a, a), (in_b, b)):
-        for index, unit in enumerate(side.units):
-            places[unit.key].append(index)
+        for index, node in enumerate(side.nodes):
+            places[node.key].append(index)
     for key, rows in in_a.items():
         columns = in_b.get(key, [])
         if 1 < len(rows) * len(columns) <= _MOST_PAIRINGS:
             here, there = [_context(a, i) for i in rows], [_context(b, j) for j in columns]
             agreement = [[len(x & y) for y in there] for x in here]
             # Among equals, keep the order of the texts.
-            drift = np.subtract.outer(rows, columns) / (len(a.units) + len(b.units))
+            drift = np.subtract.outer(rows, columns) / (len(a.nodes) + len(b.nodes))
             chosen = linear_sum_assignment(drift**2 - agreement)
             rows, columns = [rows[k] for k in chosen[0]], [columns[k] for k in chosen[1]]
         for i, j in zip(rows, columns, strict=False):
             alignment.join(i, j, SIMILARITY["same"], "same")
 
 
-def _runs(units: list[Unit], index: int) -> Iterator[range]:
-    """Yield the runs of adjacent words around a unit, the longest first."""
+def _runs(nodes: list[Node], index: int) -> Iterator[range]:
+    """Yield the runs of adjacent words around a node, the longest first."""
     for start, end in ((index, index + 3), (index, index + 2), (index - 1, index + 1)):
-        if start < 0 or end > len(units):
+        if start < 0 or end > len(nodes):
             continue
         # One token may come between: a hyphen, or "of" in "Bank of America".
-        if units[end - 1].word.token - units[start].word.token <= end - start:
+        if nodes[end - 1].word.token - nodes[start].word.token <= end - start:
             yield range(start, end)
 
 
 def _match_compounds(view: Alignment) -> None:
     """Match a run of words with one word: "air plane", "United States", "CEO"."""
-    units, others = view.a.units, view.b.units
-    rows, columns = view.open_units()
+    nodes, others = view.a.nodes, view.b.nodes
+    rows, columns = view.open_nodes()
     if not (rows and columns):
         return
     written = {others[j].lexeme.letters: j for j in columns}
     initials = {key: j for key, j in written.items() if others[j].text.isupper()}
     for i in rows:
-        for run in _runs(units, i):
-            if [units[k].kind for k in run].count("number") > 1:  # 2^8 is not 28.
+        for run in _runs(nodes, i):
+            if [nodes[k].kind for k in run].count("number") > 1:  # 2^8 is not 28.
                 continue
-            last = units[run[-1]]
-            parts = [units[k].text.lower() for k in run]
+            last = nodes[run[-1]]
+            parts = [nodes[k].text.lower() for k in run]
             if last.kind != "name":
                 parts[-1] = last.lexeme.letters
             j = written.get("".join(parts))
@@ -151,21 +151,21 @@ def _match_compounds(view: Alignment) -> None:
                     view.join(k, j, SIMILARITY[relation], relation)
 
 
-def _candidates(first: list[Unit], second: list[Unit]) -> Iterator[tuple[int, int]]:
+def _candidates(first: list[Node], second: list[Node]) -> Iterator[tuple[int, int]]:
     """Yield the pairs of which the second word is a neighbour of the first."""
     holders = defaultdict(list)
-    for column, unit in enumerate(second):
-        for handle in unit.lexeme.handles:
+    for column, node in enumerate(second):
+        for handle in node.lexeme.handles:
             holders[handle].append(column)
     handles = set(holders)
-    for row, unit in enumerate(first):
-        for handle in unit.lexeme.neighbours & handles:
+    for row, node in enumerate(first):
+        for handle in node.lexeme.neighbours & handles:
             for column in holders[handle]:
                 yield row, column
 
 
 def _similarities(
-    first: list[Unit], second: list[Unit], measured: np.ndarray
+    first: list[Node], second: list[Node], measured: np.ndarray
 ) -> tuple[np.ndarray, dict[tuple[int, int], str]]:
     """Combine the word measure with WordNet's relations, spelling and the words' kinds."""
     similarity = _MEASURE_SCALE * measured
@@ -185,8 +185,8 @@ def _similarities(
                 graded = value + _GRADING * (measured.item(row, column) - _USUAL)
                 value = min(graded, SIMILARITY["synonym"])
             similarity[row, column], relations[row, column] = value, relation
-    for units, others, matrix in ((first, second, similarity), (second, first, similarity.T)):
-        for index, x in enumerate(units):
+    for nodes, others, matrix in ((first, second, similarity), (second, first, similarity.T)):
+        for index, x in enumerate(nodes):
             if x.kind in ("number", "symbol"):
                 # One text may show 3.10 to be a version where the other does not.
                 matrix[index] = [
@@ -198,7 +198,7 @@ def _similarities(
     return similarity, relations
 
 
-def _relate(x: Unit, y: Unit, measured: float) -> tuple[float, str] | None:
+def _relate(x: Node, y: Node, measured: float) -> tuple[float, str] | None:
     # The parser may give one word two lemmas: "smoking" and "smoke".
     if x.text.lower() == y.text.lower() and "_" not in x.word.lemma + y.word.lemma:
         return SIMILARITY["same"], "same"
@@ -213,7 +213,7 @@ def _relate(x: Unit, y: Unit, measured: float) -> tuple[float, str] | None:
     return found
 
 
-def _could_refer(pronoun: Unit, other: Unit) -> bool:
+def _could_refer(pronoun: Node, other: Node) -> bool:
     x, y = pronoun.word, other.word
     return other.kind != "number" and x.role == y.role and x.pos == y.pos
 
@@ -225,8 +225,8 @@ def _match_similar(
     measured: np.ndarray,
     encoded: np.ndarray | None,
 ) -> None:
-    first = [alignment.a.units[i] for i in rows]
-    second = [alignment.b.units[j] for j in columns]
+    first = [alignment.a.nodes[i] for i in rows]
+    second = [alignment.b.nodes[j] for j in columns]
     similarity, relations = _similarities(first, second, measured)
     if encoded is not None:
         for row, column in np.argwhere(encoded > _LEAST_COSINE).tolist():
@@ -247,7 +247,7 @@ def _match_similar(
         for place in {(y.word.role, y.word.is_head), *[slot[:2] for slot in y.slots]}:
             holders[place].append(column)
     for row, x in enumerate(first):
-        slots = [(alignment.of_a[g].unit, link) for g, link, _ in x.slots if g in alignment.of_a]
+        slots = [(alignment.of_a[g].node, link) for g, link, _ in x.slots if g in alignment.of_a]
         for place in dict.fromkeys([(x.word.role, x.word.is_head), *slots]):
             for column in holders.get(place, ()):
                 gain[row, column] += _PLACE_BONUS
@@ -261,7 +261,7 @@ def _match_similar(
 def _match_repeats(view: Alignment) -> None:
     """Give some credit to a word that the other text has, only less often."""
     credit = SIMILARITY["repeated"]
-    places = {unit.key: j for j, unit in enumerate(view.b.units)}
-    for i, unit in enumerate(view.a.units):
-        if unit.key in places and (i not in view.of_a or view.of_a[i].similarity < credit):
-            view.of_a[i] = Partner(places[unit.key], credit, "repeated")
+    places = {node.key: j for j, node in enumerate(view.b.nodes)}
+    for i, node in enumerate(view.a.nodes):
+        if node.key in places and (i not in view.of_a or view.of_a[i].similarity < credit):
+            view.of_a[i] = Partner(places[node.key], credit, "repeated")

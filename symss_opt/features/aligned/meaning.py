@@ -6,9 +6,9 @@ from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.exact import other_amounts
 from symss_opt.features.aligned.findings import Finding, contrast, either, once, replaced
 from symss_opt.features.aligned.marks import closeness, marks_of, rivals
+from symss_opt.features.aligned.nodes import Side
 from symss_opt.features.aligned.structure import changed_markers
 from symss_opt.features.aligned.swaps import converse_comparative
-from symss_opt.features.aligned.units import Side
 from symss_opt.syntax.structures import Span
 
 #: A quantity that one text merely leaves out tells less than one that it contradicts.
@@ -28,12 +28,12 @@ def negation(alignment: Alignment) -> Iterator[Finding]:
         views[0].is_unshared(denied[0][0]) or views[1].is_unshared(denied[1][0])
     ):
         return
-    one_sided = not all(any(unit.negated for unit in view.a.units) for view in views)
+    one_sided = not all(any(node.negated for node in view.a.nodes) for view in views)
     for view, indexes in zip(views, denied, strict=True):
         for i in indexes:
-            x = view.a.units[i]
+            x = view.a.nodes[i]
             here = view.a.with_negator(x)
-            there = None if view.is_unshared(i) else view.b.units[view.of_a[i].unit].span
+            there = None if view.is_unshared(i) else view.b.nodes[view.of_a[i].node].span
             spans = (here, there) if view is alignment else (there, here)
             amount = 1.0 if one_sided else _MOVED_NEGATION
             yield Finding(
@@ -42,13 +42,13 @@ def negation(alignment: Alignment) -> Iterator[Finding]:
 
 
 def _denied(view: Alignment) -> list[int]:
-    """List the units that are negated in the first text alone."""
+    """List the nodes that are negated in the first text alone."""
     denied, made_up_for = [], set(_reversed_by_antonyms(view).values())
-    for i, x in enumerate(view.a.units):
+    for i, x in enumerate(view.a.nodes):
         if x.negated and i not in made_up_for:
             partner = view.of_a.get(i)
             if partner is None or not (
-                view.b.units[partner.unit].negated or partner.relation == "negated antonym"
+                view.b.nodes[partner.node].negated or partner.relation == "negated antonym"
             ):
                 denied.append(i)
     if len(denied) == 1 and _has_negative_word(view):
@@ -58,13 +58,13 @@ def _denied(view: Alignment) -> list[int]:
 
 def _has_negative_word(view: Alignment) -> bool:
     """Say whether the second text has its own word for a "not", as "lacks" is for "has no"."""
-    above_denied = {z.slots[0][0] for z in view.b.units if z.negated and z.slots}
+    above_denied = {z.slots[0][0] for z in view.b.nodes if z.negated and z.slots}
     return any(
         y.word.lemma in view.meaning.negative_words
         and not y.negated
         and view.turned.is_unshared(j)
         and j not in above_denied
-        for j, y in enumerate(view.b.units)
+        for j, y in enumerate(view.b.nodes)
     )
 
 
@@ -78,10 +78,10 @@ def _reversed_by_antonyms(view: Alignment) -> dict[int, int]:
     for i, partner in view.of_a.items():
         above = i
         for _ in range(2 if partner.relation == "antonym" else 0):
-            slots = view.a.units[above].slots
+            slots = view.a.nodes[above].slots
             if not slots or slots[0][1] == "subject" or (above := slots[0][0]) not in view.shared:
                 break
-            if view.a.units[above].negated and not view.b.units[view.shared[above]].negated:
+            if view.a.nodes[above].negated and not view.b.nodes[view.shared[above]].negated:
                 if above not in found.values():
                     found[i] = above
                 break
@@ -94,7 +94,7 @@ def antonym(alignment: Alignment) -> Iterator[Finding]:
     spans = []
     for i, (j, _, relation) in alignment.of_a.items():
         if relation == "antonym" and not _is_made_up_for(alignment, i, j):
-            x, y = a.units[i], b.units[j]
+            x, y = a.nodes[i], b.nodes[j]
             is_phrasal = x.word.lemma.partition("_")[0] == y.word.lemma.partition("_")[0]
             spans.append(
                 (a.particle_span(x), b.particle_span(y)) if is_phrasal else (x.span, y.span)
@@ -139,7 +139,7 @@ def modal_conflict(alignment: Alignment) -> Iterator[Finding]:
 def _other_modals(view: Alignment) -> list[tuple[Finding, bool]]:
     found = []
     for i, partner in view.of_a.items():
-        x, y = view.a.units[i], view.b.units[partner.unit]
+        x, y = view.a.nodes[i], view.b.nodes[partner.node]
         modals = x.word.modal, y.word.modal
         forces = {view.meaning.modal_force.get(modal, modal) for modal in modals}
         if len(forces) > 1 and set(modals) != view.meaning.legal_modals:
@@ -157,13 +157,13 @@ def quantity(alignment: Alignment) -> Iterator[Finding]:
     yield from other_amounts(alignment)
     first, second = (
         {
-            i: unit
-            for i, unit in enumerate(view.a.units)
-            if unit.kind in ("number", "quantifier") and view.is_unshared(i)
+            i: node
+            for i, node in enumerate(view.a.nodes)
+            if node.kind in ("number", "quantifier") and view.is_unshared(i)
         }
         for view in alignment.views()
     )
-    pairs = [(i, p.unit) for i, p in alignment.of_a.items() if i in first and p.unit in second]
+    pairs = [(i, p.node) for i, p in alignment.of_a.items() if i in first and p.node in second]
     for i, j in pairs:
         if j in second and (alignment.has_same_slot(i, j) or _has_a_neighbour(alignment, i, j)):
             x, y = first.pop(i), second.pop(j)
@@ -171,9 +171,9 @@ def quantity(alignment: Alignment) -> Iterator[Finding]:
             yield Finding(1.0, f"{x.text} / {y.text}", sentence, x.span, y.span)
     left, right = (
         [
-            unit
-            for unit in unshared.values()
-            if unit.word.lemma not in alignment.meaning.weak_quantifiers
+            node
+            for node in unshared.values()
+            if node.word.lemma not in alignment.meaning.weak_quantifiers
         ]
         for unshared in (first, second)
     )
@@ -189,7 +189,7 @@ def _other_bounds(view: Alignment) -> Iterator[Finding]:
     if any(opposed for _, opposed in changed_markers(view)):
         return
     for i, j in view.shared.items():
-        if view.a.units[i].kind == "number":
+        if view.a.nodes[i].kind == "number":
             (x, first), (y, second) = _bound(view.a, i), _bound(view.b, j)
             if x != y and None not in (x, y):
                 words = view.a.show(first), view.b.show(second)
@@ -199,13 +199,13 @@ def _other_bounds(view: Alignment) -> Iterator[Finding]:
 
 def _bound(side: Side, index: int) -> tuple[str | None, Span]:
     """Say what limit a number is, if any; None where a content word says so, and is compared."""
-    unit, meaning = side.units[index], side.meaning
-    stop = unit.word.token - (side.tokens[unit.word.token - 1] in side.language.grammar.currencies)
+    node, meaning = side.nodes[index], side.meaning
+    stop = node.word.token - (side.tokens[node.word.token - 1] in side.language.grammar.currencies)
     for start in range(max(stop - 2, 0), stop):
         phrase = " ".join(side.tokens[start:stop])
         if phrase in meaning.bounds or phrase in meaning.comparisons or phrase in "<>≤≥":
-            return meaning.bounds.get(phrase), (side.parse[start].start, unit.span[1])
-    return "", unit.span
+            return meaning.bounds.get(phrase), (side.parse[start].start, node.span[1])
+    return "", node.span
 
 
 def _has_a_neighbour(view: Alignment, i: int, j: int) -> bool:

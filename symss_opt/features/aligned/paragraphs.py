@@ -90,7 +90,7 @@ def changed_claim(outline: Outline) -> tuple[float, list[str]]:
 
 def missing_claim(outline: Outline) -> tuple[float, list[str]]:
     """Count the sentences to which nothing in the other text answers."""
-    alone = [it.a if it.a.units else it.b for it in outline.alignments if it.n_sentences == 1]
+    alone = [it.a if it.a.nodes else it.b for it in outline.alignments if it.n_sentences == 1]
     if not alone:
         return 0.0, []
     count = sum([min(1.0, side.mass / _CLAIM_MASS) for side in alone])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.findings import Finding, both_ways, either
-from symss_opt.features.aligned.units import Side
+from symss_opt.features.aligned.nodes import Side
 from symss_opt.syntax.structures import Span
 from symss_opt.syntax.tree import SUBJECTS
 

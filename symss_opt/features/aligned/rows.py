@@ -81,11 +81,11 @@ def _role_columns(alignments: list[Alignment]) -> list[float]:
     """Sum mass times similarity, and mass, for each role; each text gives half."""
     similarity, mass = [0.0] * len(ROLES), [0.0] * len(ROLES)
     for view in (view for alignment in alignments for view in alignment.views()):
-        for index, unit in enumerate(view.a.units):
-            column = _ROLE_COLUMN[unit.word.role]
-            mass[column] += unit.mass / 2
+        for index, node in enumerate(view.a.nodes):
+            column = _ROLE_COLUMN[node.word.role]
+            mass[column] += node.mass / 2
             if index in view.of_a:
-                similarity[column] += unit.mass / 2 * view.of_a[index].similarity
+                similarity[column] += node.mass / 2 * view.of_a[index].similarity
     return similarity + mass
 
 

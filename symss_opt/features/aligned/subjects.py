@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from symss_opt.features.aligned.units import IMPLIED
+from symss_opt.features.aligned.nodes import IMPLIED
 from symss_opt.languages.meaning import Meaning
 from symss_opt.syntax.edits import Splice, spliced
 from symss_opt.syntax.structures import Token

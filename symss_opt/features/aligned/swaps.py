@@ -12,8 +12,8 @@ from typing import NamedTuple
 from symss_opt.features.aligned.alignment import Alignment
 from symss_opt.features.aligned.exact import other_fields
 from symss_opt.features.aligned.findings import Finding, either, once
+from symss_opt.features.aligned.nodes import Side, Slot
 from symss_opt.features.aligned.structure import old_slots
-from symss_opt.features.aligned.units import Side, Slot
 
 _ARGUMENTS = frozenset({"subject", "object", "recipient"})
 #: Of the words that are new in one place, as those of a long list are, so many are tried.
@@ -21,14 +21,14 @@ _MOST_NEWCOMERS = 8
 #: In content words: how far before its noun a modifier may stand.
 _LONGEST_PHRASE = 20
 
-#: A word, its governor, their relation and its marker; both words are units of the second text.
+#: A word, its governor, their relation and its marker; both words are nodes of the second text.
 Link = tuple[int, int, str, str]
 
 
 class Swap(NamedTuple):
-    """A unit of the first text, the one that has taken its place, and that place's relation."""
+    """A node of the first text, the one that has taken its place, and that place's relation."""
 
-    unit: int
+    node: int
     other: int
     relation: str
     amount: float = 1.0
@@ -51,17 +51,17 @@ def modifier_swap(alignment: Alignment) -> Iterator[Finding]:
 
 
 def _finding(view: Alignment, swap: Swap) -> Finding:
-    x, y = view.a.units[swap.unit], view.a.units[swap.other]
+    x, y = view.a.nodes[swap.node], view.a.nodes[swap.other]
     if swap.owner is not None:
-        owner = view.a.units[swap.owner].text
+        owner = view.a.nodes[swap.owner].text
         sentence = f"“{x.text}” belongs to “{owner}” in A and to “{y.text}” in B"
-        moved = view.b.units[view.shared[swap.unit]].span
+        moved = view.b.nodes[view.shared[swap.node]].span
         return Finding(swap.amount, f"{x.text} ({owner} ↔ {y.text})", sentence, x.span, moved)
-    first, second = (x, y) if swap.unit < swap.other else (y, x)
+    first, second = (x, y) if swap.node < swap.other else (y, x)
     sentence = f"“{first.text}” and “{second.text}” have traded places"
     if not swap.is_mutual:
         sentence = f"“{y.text}” has taken the place of “{x.text}”"
-    newcomer = view.b.units[view.shared[swap.other]]
+    newcomer = view.b.nodes[view.shared[swap.other]]
     return Finding(swap.amount, either(x.text, y.text, "↔"), sentence, x.span, newcomer.span)
 
 
@@ -70,7 +70,7 @@ def converse_comparative(view: Alignment) -> int | None:
     """Find the "taller" of "A is taller than B", if the other text says "B is shorter than A"."""
     for i, partner in view.of_a.items():
         is_comparative = view.a.parse[view.a.starts[i]].tag in ("JJR", "RBR")
-        spanned = ((swap.unit < i) != (swap.other < i) for swap in _all_swaps(view))
+        spanned = ((swap.node < i) != (swap.other < i) for swap in _all_swaps(view))
         if is_comparative and partner.relation == "antonym" and any(spanned):
             return i
     return None
@@ -83,7 +83,7 @@ def _swaps(view: Alignment) -> list[Swap]:
 
 @once
 def _all_swaps(view: Alignment) -> list[Swap]:
-    swaps = {swap.unit: swap for swap in _by_links(view)}
+    swaps = {swap.node: swap for swap in _by_links(view)}
     for one, other in _by_order(view):
         if swaps.keys().isdisjoint([*one, *other]):
             x, y = _head(view, one), _head(view, other)
@@ -91,20 +91,20 @@ def _all_swaps(view: Alignment) -> list[Swap]:
                 continue
             swaps |= {x: Swap(x, y, _relation(view, x)), y: Swap(y, x, _relation(view, y))}
     for swap in _of_modifiers(view):
-        if swap.unit not in swaps:
-            swaps[swap.unit] = swap
+        if swap.node not in swaps:
+            swaps[swap.node] = swap
     return [swap for swap in swaps.values() if not _is_date(view.a, swap)]
 
 
 def _is_free_order(view: Alignment, *pair: int) -> bool:
     """Recognise "el gol lo marcó García", whose subject and object stay so in either order."""
-    roles = {(view.a.units[i].word.role, view.b.units[view.shared[i]].word.role) for i in pair}
+    roles = {(view.a.nodes[i].word.role, view.b.nodes[view.shared[i]].word.role) for i in pair}
     are_kept = roles == {("subject", "subject"), ("object", "object")}
     return are_kept and bool(view.a.language.universal.object_markers)
 
 
 def _is_date(side: Side, swap: Swap) -> bool:
-    x, y = side.units[swap.unit], side.units[swap.other]
+    x, y = side.nodes[swap.node], side.nodes[swap.other]
     months = side.language.notation.months
     return "number" in (x.kind, y.kind) and (x.key in months or y.key in months)
 
@@ -113,7 +113,7 @@ def _by_links(view: Alignment) -> Iterator[Swap]:
     """Find two words whose exchange turns a lost link of each into a new link."""
     back = {j: i for i, j in view.shared.items()}
     old = {(view.shared[i], *slot) for i, slots in old_slots(view).items() for slot in slots}
-    new = {(j, *slot) for j in back for slot in view.b.units[j].slots if slot[1] != "conjunct"}
+    new = {(j, *slot) for j in back for slot in view.b.nodes[j].slots if slot[1] != "conjunct"}
     lost, gained = sorted(old - new), new - old
     newcomers, left = defaultdict(list), defaultdict(list)
     for link in sorted(gained):
@@ -168,17 +168,17 @@ def _go_round(
 def _have_crossed(view: Alignment, noun: int, verb: int) -> bool:
     """Recognise "he requested the object" in "he objected to the request"."""
     new_verb, new_noun = view.shared[noun], view.shared[verb]
-    were = view.a.units[noun].word.role != "verb" == view.a.units[verb].word.role
-    are = view.b.units[new_noun].word.role != "verb" == view.b.units[new_verb].word.role
+    were = view.a.nodes[noun].word.role != "verb" == view.a.nodes[verb].word.role
+    are = view.b.nodes[new_noun].word.role != "verb" == view.b.nodes[new_verb].word.role
     is_turned = (noun < verb) != (new_verb < new_noun)
     return (
-        were and are and is_turned and any(s[0] == new_verb for s in view.b.units[new_noun].slots)
+        were and are and is_turned and any(s[0] == new_verb for s in view.b.nodes[new_noun].slots)
     )
 
 
 def _is_reversal(view: Alignment, i: int, k: int) -> bool:
     """Rule out two parts of a name that stand in the other order: "Lake Erie", "Erie Lake"."""
-    return abs(i - k) > 1 or bool(view.a.lead(max(i, k))) or view.a.units[i].kind == "common"
+    return abs(i - k) > 1 or bool(view.a.lead(max(i, k))) or view.a.nodes[i].kind == "common"
 
 
 def _is_symmetric(view: Alignment, link: Link, answer: Link) -> bool:
@@ -189,7 +189,7 @@ def _is_symmetric(view: Alignment, link: Link, answer: Link) -> bool:
     if marker:
         # In "A sits on the bed near B", it matters who sits on the bed.
         dependents = [
-            j for j, y in enumerate(view.b.units) if y.slots[:1] and y.slots[0][0] == governor
+            j for j, y in enumerate(view.b.nodes) if y.slots[:1] and y.slots[0][0] == governor
         ]
         return marker in view.meaning.symmetric_markers and len(dependents) <= 2
     return is_reversible(view.b, governor, link[0], answer[0])
@@ -197,10 +197,10 @@ def _is_symmetric(view: Alignment, link: Link, answer: Link) -> bool:
 
 def is_reversible(side: Side, verb: int, *nouns: int) -> bool:
     """Say whether a verb holds both ways. "Paris is the capital" does, and "cats are pets" not."""
-    if side.units[verb].kind != "copula":
-        return side.units[verb].word.lemma in side.meaning.symmetric_verbs
+    if side.nodes[verb].kind != "copula":
+        return side.nodes[verb].word.lemma in side.meaning.symmetric_verbs
     definite = {t.head for t in side.parse if t.dep == "poss" or t.lemma in side.meaning.definite}
-    return all(side.units[i].kind != "common" or side.starts[i] in definite for i in nouns)
+    return all(side.nodes[i].kind != "common" or side.starts[i] in definite for i in nouns)
 
 
 def _by_order(view: Alignment) -> Iterator[tuple[list[int], list[int]]]:
@@ -231,7 +231,7 @@ def _is_directed(view: Alignment, x: int, between: list[int], y: int) -> bool:
         return False
     if not view.meaning.symmetric_markers.isdisjoint(side.lead([*between, y][0])):
         return False
-    if len(between) == 1 and side.units[between[0]].word.role == "verb":
+    if len(between) == 1 and side.nodes[between[0]].word.role == "verb":
         is_symmetric = not last and is_reversible(
             side, between[0], between[0] - 1, _noun_from(side, y)
         )
@@ -254,20 +254,20 @@ def _of_modifiers(view: Alignment) -> Iterator[Swap]:
 
 
 def _phrase_after(side: Side, i: int) -> list[int]:
-    """List the units from a modifier to the noun after it that it belongs to."""
+    """List the nodes from a modifier to the noun after it that it belongs to."""
     head = i
-    while side.units[head].slots and side.units[head].slots[0][1] == "modifier":
-        if not head <= side.units[head].slots[0][0] <= i + _LONGEST_PHRASE:
+    while side.nodes[head].slots and side.nodes[head].slots[0][1] == "modifier":
+        if not head <= side.nodes[head].slots[0][0] <= i + _LONGEST_PHRASE:
             return []
-        head = side.units[head].slots[0][0]
-    return list(range(i + 1, head + 1)) if side.units[head].word.pos == "n" else []
+        head = side.nodes[head].slots[0][0]
+    return list(range(i + 1, head + 1)) if side.nodes[head].word.pos == "n" else []
 
 
 def _head(view: Alignment, run: list[int]) -> int:
     inside = set(run)
-    outward = (i for i in run if all(slot[0] not in inside for slot in view.a.units[i].slots))
+    outward = (i for i in run if all(slot[0] not in inside for slot in view.a.nodes[i].slots))
     return next(outward, run[-1])
 
 
 def _relation(view: Alignment, i: int) -> str:
-    return next((relation for _, relation, _ in view.a.units[i].slots), "nested")
+    return next((relation for _, relation, _ in view.a.nodes[i].slots), "nested")

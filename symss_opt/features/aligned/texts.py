@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import chain, pairwise
 
 from symss_opt.features.aligned.equal_values import in_values_of
-from symss_opt.features.aligned.slips import TYPO, rejoined, respelled
+from symss_opt.features.aligned.nodes import Side, make_side
 from symss_opt.features.aligned.source import Source
 from symss_opt.features.aligned.subjects import with_subjects
-from symss_opt.features.aligned.units import Side, make_side
+from symss_opt.features.aligned.typos import TYPO, rejoined, respelled
 from symss_opt.features.aligned.wording import in_common_words, reworded
 from symss_opt.languages import load_language
 from symss_opt.syntax import analyse

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from symss_opt.features.aligned.units import GRADE, Side
+from symss_opt.features.aligned.nodes import GRADE, Side
 from symss_opt.languages.language import Language
 from symss_opt.languages.meaning import Meaning
 from symss_opt.syntax.edits import Splice, spliced

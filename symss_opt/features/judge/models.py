@@ -17,9 +17,9 @@ from symss_opt._errors import ResourceError, import_extra
 from symss_opt._lazy import loaded_once
 from symss_opt._names import DEFAULT_LANGUAGE
 from symss_opt.data.text import Pair
+from symss_opt.features.fingerprints import check_fingerprint
 from symss_opt.features.jobs import SHORT_FLOAT, BatchJob, packed
 from symss_opt.features.judge import network
-from symss_opt.features.recipes import check_recipe
 from symss_opt.languages import CODES, load_language
 from symss_opt.resources.hub import short_name
 from symss_opt.resources.judge_model import JUDGES, judge_files
@@ -122,10 +122,12 @@ class NamedJudge(Judge):
 
     @property
     def job(self) -> BatchJob:
-        """The job. No code is in its recipe, as only the model decides its outputs."""
+        """The job. No code is in its fingerprint, as only the model decides its outputs."""
         digest, precision = self.digest, network.precision()
-        arguments, recipe = (self.name, digest, precision), f"{digest} {precision}"
-        job = BatchJob("Judging", _judge_chunk, arguments, "judgements", recipe, _WORTH_JUDGING, 2)
+        arguments, fingerprint = (self.name, digest, precision), f"{digest} {precision}"
+        job = BatchJob(
+            "Judging", _judge_chunk, arguments, "judgements", fingerprint, _WORTH_JUDGING, 2
+        )
         return job._replace(has_gpu=network.device() != "cpu")
 
     @property
@@ -141,7 +143,7 @@ class NamedJudge(Judge):
         return _load_tokenizer(self.name, self.digest)
 
 
-class OwnJudge(Judge):
+class CustomJudge(Judge):
     """A user's object with ``predict``, such as a ``CrossEncoder`` of sentence-transformers."""
 
     def __init__(self, model: Any) -> None:
@@ -165,8 +167,8 @@ class OwnJudge(Judge):
     @property
     def job(self) -> BatchJob:
         """The job, which stays in this process."""
-        recipe = self.signature and f"own {self.signature} {self.labels}"
-        return BatchJob("Judging", self._predict, (), "judgements", recipe, None, 2)
+        fingerprint = self.signature and f"own {self.signature} {self.labels}"
+        return BatchJob("Judging", self._predict, (), "judgements", fingerprint, None, 2)
 
     def _predict(self, pairs: list[Pair]) -> dict[Pair, bytes]:
         outputs = np.asarray(self._model.predict(pairs), dtype=float)
@@ -236,7 +238,7 @@ def remembering(judge: Any, language: str) -> tuple[Judge, ...] | None:
 
 def _checked(judge: Any, language: str) -> Judge:
     if not isinstance(judge, str):
-        return judge if isinstance(judge, Judge) else OwnJudge(judge)
+        return judge if isinstance(judge, Judge) else CustomJudge(judge)
     named = NamedJudge(judge)
     if judge != JUDGES.alias:
         _check_language(judge, named.languages, language)
@@ -273,5 +275,5 @@ def _load_network(name: str, digest: str, precision: str) -> network.Network:
 
 
 def _judge_chunk(pairs: list[Pair], name: str, digest: str, precision: str) -> dict[Pair, bytes]:
-    check_recipe(NamedJudge(name).digest, digest)
+    check_fingerprint(NamedJudge(name).digest, digest)
     return packed(pairs, _load_network(name, digest, precision).predict(pairs), SHORT_FLOAT)

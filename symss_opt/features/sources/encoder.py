@@ -16,8 +16,8 @@ from symss_opt.features.encoder import (
     load_encoder,
     normalised_vectors,
 )
+from symss_opt.features.fingerprints import ENCODER_CODE, check_fingerprint, code_version
 from symss_opt.features.jobs import BatchJob, Runner, packed, unpacked
-from symss_opt.features.recipes import ENCODER_CODE, check_recipe, code_version
 from symss_opt.features.sources.source import Batch, TermSource
 from symss_opt.features.sources.trials import evidence, strongest, trials
 
@@ -50,7 +50,7 @@ class EncoderSource(TermSource):
         return {"encoder": encoder_signature(self.encoder)}
 
     @property
-    def recipe(self) -> str | None:
+    def fingerprint(self) -> str | None:
         """The model and the code that runs it."""
         model = encoder_version(self.encoder)
         return model and f"{model} {code_version(*ENCODER_CODE, 'features/sources/encoder.py')}"
@@ -58,10 +58,12 @@ class EncoderSource(TermSource):
     def compute(self, batch: Batch, run: Runner) -> np.ndarray:
         """Give each pair the mean of its claims' penalties."""
         # A user's encoder may be a table of the texts, so it is shown those and nothing else.
-        is_named, recipe = isinstance(self.encoder, str), self.recipe
+        is_named, fingerprint = isinstance(self.encoder, str), self.fingerprint
         pairs = batch.passages if is_named else batch.pairs
         worth = WORTH_ENCODING if is_named else None
-        job = BatchJob("Encoding", _encode_chunk, (self, recipe), "features", recipe, worth, 4)
+        job = BatchJob(
+            "Encoding", _encode_chunk, (self, fingerprint), "features", fingerprint, worth, 4
+        )
         done = run(job, pairs)
         values = unpacked((done[pair] for pair in pairs), len(TERMS))
         return batch.means(values) if is_named else values
@@ -94,7 +96,7 @@ def distances(encoder: Encoder, pairs: Sequence[Pair]) -> np.ndarray:
 
 
 def _encode_chunk(
-    pairs: list[Pair], source: EncoderSource, recipe: str | None
+    pairs: list[Pair], source: EncoderSource, fingerprint: str | None
 ) -> dict[Pair, bytes]:
-    check_recipe(source.recipe, recipe)
+    check_fingerprint(source.fingerprint, fingerprint)
     return packed(pairs, distances(load_encoder(source.encoder), pairs))

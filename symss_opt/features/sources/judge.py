@@ -66,9 +66,9 @@ class JudgeSource(TermSource):
         return {self._name: self.judge.signature}
 
     @property
-    def recipe(self) -> str | None:
+    def fingerprint(self) -> str | None:
         """The model and its precision. The cache keeps its outputs, and not the penalties."""
-        return self.judge.job.recipe
+        return self.judge.job.fingerprint
 
     def compute(self, batch: Batch, run: Runner) -> np.ndarray:
         """Give each pair the mean of its claims' penalties."""

@@ -12,13 +12,18 @@ import numpy as np
 
 from symss_opt._names import ROLES, feature_columns
 from symss_opt.data.text import Pair
+from symss_opt.features.chunks import as_json, read_parse, settle
 from symss_opt.features.comparison import Claim, Comparison
 from symss_opt.features.definition import Definition
 from symss_opt.features.encoder import encoder_version, load_encoder, normalised_vectors
+from symss_opt.features.fingerprints import (
+    ENCODER_CODE,
+    check_fingerprint,
+    code_version,
+    parse_fingerprint,
+)
 from symss_opt.features.jobs import FLOAT, BatchJob, Runner, unpacked
-from symss_opt.features.recipes import ENCODER_CODE, check_recipe, code_version, parse_recipe
 from symss_opt.features.sources.source import Batch, TermSource
-from symss_opt.features.tasks import as_json, read_parse, settle
 from symss_opt.languages import load_language
 from symss_opt.syntax import parser_signature
 from symss_opt.syntax.cleaning import without_markup
@@ -26,7 +31,7 @@ from symss_opt.syntax.structures import Analysis
 
 _CODE = (
     *("_names.py", "lexicon/**/*.py", "features/values/*.py", *ENCODER_CODE),
-    *(f"features/{name}.py" for name in ("comparison", "definition", "recipes", "tasks")),
+    *(f"features/{name}.py" for name in ("comparison", "definition", "fingerprints", "chunks")),
     *("features/sources/method.py", "features/sources/source.py"),
 )
 #: In characters of text.
@@ -69,24 +74,26 @@ class MethodSource(TermSource):
         return {"parser": parser, "wordnet": "3.0", "features": self.module.VERSION}
 
     @property
-    def recipe(self) -> str | None:
+    def fingerprint(self) -> str | None:
         """The settings, the models and the code."""
-        if callable(self.measure) or not (parse := parse_recipe(self.parser, self.language)):
+        if callable(self.measure) or not (parse := parse_fingerprint(self.parser, self.language)):
             return None
         code = code_version(*_CODE, f"features/{self.method}.py", f"features/{self.method}/**/*.py")
         kept = self.with_claims, self.with_matches
         encoder = encoder_version(self.encoder)
         return f"{self.method} {self.measure} {kept} {parse} {encoder} {code}"
 
-    def job(self, function: Any, recipe: str | None) -> BatchJob:
+    def job(self, function: Any, fingerprint: str | None) -> BatchJob:
         """Describe a job whose function takes pairs, their parses, this source and its key."""
         worth = _WORTH_COMPARING if isinstance(self.parser, str) else None
         parser = self.parser, self.language
-        return BatchJob("Comparing", function, (self, recipe), "features", recipe, worth, 4, parser)
+        return BatchJob(
+            "Comparing", function, (self, fingerprint), "features", fingerprint, worth, 4, parser
+        )
 
     def compute(self, batch: Batch, run: Runner) -> np.ndarray:
         """Return the rows, and give the batch its claims and matches if they are needed."""
-        done = run(self.job(compare_chunk, self.recipe), batch.pairs)
+        done = run(self.job(compare_chunk, self.fingerprint), batch.pairs)
         stored, width = [done[pair] for pair in batch.pairs], len(self.columns)
         end = width * FLOAT.itemsize
         for entry in stored if self.with_claims or self.with_matches else ():
@@ -118,11 +125,11 @@ class MethodSource(TermSource):
 
 
 def compare_chunk(
-    pairs: list[Pair], parses: dict[str, bytes], source: MethodSource, recipe: str | None
+    pairs: list[Pair], parses: dict[str, bytes], source: MethodSource, fingerprint: str | None
 ) -> dict[Pair, bytes]:
     """Store each pair's row, and after it the claims and the matches that are needed."""
-    if recipe is not None:
-        check_recipe(source.recipe, recipe)
+    if fingerprint is not None:
+        check_fingerprint(source.fingerprint, fingerprint)
     analyses = {text: read_parse(parse, source.language) for text, parse in parses.items()}
     entries = {}
     for pair, found in zip(pairs, source.compare(pairs, analyses), strict=True):

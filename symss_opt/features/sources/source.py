@@ -47,7 +47,7 @@ class TermSource(ABC):
 
     @property
     @abstractmethod
-    def recipe(self) -> str | None:
+    def fingerprint(self) -> str | None:
         """The key of its results in the cache; None if a user's code has a say in them."""
 
     @abstractmethod

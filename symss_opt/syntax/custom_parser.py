@@ -16,7 +16,7 @@ from symss_opt.syntax.universal import TAGS, converted, tokens_of
 _FORM = "(text, lemma, tag, label, head) or (text, lemma, tag, label, head, features)"
 
 
-def check_own_parser(parser: Any) -> Any:
+def check_custom_parser(parser: Any) -> Any:
     """Refuse an object that can parse no text."""
     if isinstance(parser, type) or not (hasattr(parser, "parse") or hasattr(parser, "pipe_labels")):
         raise TypeError(
@@ -26,7 +26,7 @@ def check_own_parser(parser: Any) -> Any:
     return parser
 
 
-class OwnParser:
+class CustomParser:
     """Shows a parser the cleaned texts, and turns what it returns into our tokens."""
 
     def __init__(self, parser: Any, language: Language) -> None:

@@ -39,10 +39,10 @@ class TextPair:
     matches: list[Match]
 
 
-OwnTerm = Callable[[TextPair], Any]
+CustomTerm = Callable[[TextPair], Any]
 
 
-def check_terms(terms: Any) -> tuple[OwnTerm, ...]:
+def check_terms(terms: Any) -> tuple[CustomTerm, ...]:
     """Refuse anything but a list of named functions of one argument."""
     if terms is None:
         return ()
@@ -61,16 +61,16 @@ def check_terms(terms: Any) -> tuple[OwnTerm, ...]:
     return tuple(terms)
 
 
-def define(term: OwnTerm) -> Definition:
+def define(term: CustomTerm) -> Definition:
     """Describe a user's term by its name and the first line of its docstring."""
     return Definition(term.__name__, (inspect.getdoc(term) or "").partition("\n")[0], "custom")
 
 
 @dataclass(frozen=True)
-class UserSource(TermSource):
+class CustomSource(TermSource):
     """A user's functions."""
 
-    terms: tuple[OwnTerm, ...]
+    terms: tuple[CustomTerm, ...]
 
     @property
     def definitions(self) -> Sequence[Definition]:
@@ -78,7 +78,7 @@ class UserSource(TermSource):
         return list(map(define, self.terms))
 
     @property
-    def recipe(self) -> None:
+    def fingerprint(self) -> None:
         """None, as a function may be edited at any time."""
 
     def compute(self, batch: Batch, run: Runner) -> np.ndarray:
@@ -100,13 +100,13 @@ class UserSource(TermSource):
 
 
 def _call_chunk(
-    items: list[tuple[str, str, bytes]], terms: tuple[OwnTerm, ...]
+    items: list[tuple[str, str, bytes]], terms: tuple[CustomTerm, ...]
 ) -> dict[Any, bytes]:
     pairs = ((a, b, list(map(Match._make, json.loads(matches)))) for a, b, matches in items)
     return packed(items, [[_call(term, *pair)[0] for term in terms] for pair in pairs])
 
 
-def _call(term: OwnTerm, first: str, second: str, matches: list[Match]) -> tuple[float, Any]:
+def _call(term: CustomTerm, first: str, second: str, matches: list[Match]) -> tuple[float, Any]:
     """Return a term's value and its evidence."""
     name, where = term.__name__, f"{reprlib.repr(first)} and {reprlib.repr(second)}"
     try:

@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 from symss_opt.lexicon.words import Query, listed_form
 
-OwnMeasure = Callable[..., float]
+CustomMeasure = Callable[..., float]
 
 
-def with_pos(measure: OwnMeasure) -> OwnMeasure:
+def with_pos(measure: CustomMeasure) -> CustomMeasure:
     """Let a measure of two words alone, as word embeddings offer, be called with three values."""
     try:
         inspect.signature(measure).bind("word_a", "word_b", "pos")
@@ -18,7 +18,7 @@ def with_pos(measure: OwnMeasure) -> OwnMeasure:
     return measure
 
 
-def own_similarity(measure: OwnMeasure, a: Query, b: Query) -> float:
+def custom_similarity(measure: CustomMeasure, a: Query, b: Query) -> float:
     """Ask the measure, always in the same order so that the result is symmetric."""
     if listed_form(a[0], a[2]) == listed_form(b[0], b[2]):
         return 1.0

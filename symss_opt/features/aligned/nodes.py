@@ -1,4 +1,4 @@
-"""A text as the units that are aligned: its content words, and each number as one whole."""
+"""A text as the nodes that are aligned: its content words, and each number as one whole."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -28,12 +28,12 @@ _NEAR = 6
 #: The features of a pronoun that only a verb's ending shows.
 IMPLIED = "Implied=Yes"
 
-#: A place in the structure: the governing unit, the relation to it, and the preposition.
+#: A place in the structure: the governing node, the relation to it, and the preposition.
 Slot = tuple[int, str, str]
 
 
 @dataclass(slots=True)
-class Unit:
+class Node:
     """A word or a number. Two with one ``key`` are the same; a number's key is its value."""
 
     word: Word
@@ -45,7 +45,7 @@ class Unit:
     #: The text as written, and where it lies.
     text: str = ""
     span: Span = (0, 0)
-    #: The tokens between the unit before and this one.
+    #: The tokens between the node before and this one.
     lead: range = range(0)
     #: The value that it is, or is a word of.
     value: Value | None = None
@@ -63,8 +63,8 @@ class Side:
     source: Source
     parse: Sequence[Token]
     tokens: list[str]
-    units: list[Unit]
-    #: The first token of each unit.
+    nodes: list[Node]
+    #: The first token of each node.
     starts: list[int]
     function_words: list[str]
     mass: float
@@ -80,10 +80,10 @@ class Side:
         """The values in its sentences."""
         return self.source.values
 
-    def units_within(self, span: Span) -> range:
-        """List the units that lie in a stretch of the text, wholly or in part."""
-        first = bisect_right(self.units, span[0], key=lambda unit: unit.span[1])
-        return range(first, bisect_left(self.units, span[1], key=lambda unit: unit.span[0]))
+    def nodes_within(self, span: Span) -> range:
+        """List the nodes that lie in a stretch of the text, wholly or in part."""
+        first = bisect_right(self.nodes, span[0], key=lambda node: node.span[1])
+        return range(first, bisect_left(self.nodes, span[1], key=lambda node: node.span[0]))
 
     def span(self, first: int, last: int) -> Span:
         """Return where a run of tokens lies, from the first to the last."""
@@ -94,8 +94,8 @@ class Side:
         return self.source.written[span[0] : span[1]]
 
     def quote(self, span: Span, run: Sequence[int]) -> str:
-        """Return the stretch of some units, after any of them that only an ending shows."""
-        words = [self.units[i].word for i in run]
+        """Return the stretch of some nodes, after any of them that only an ending shows."""
+        words = [self.nodes[i].word for i in run]
         unsaid = [f"({w.text}) " for w in words if self.parse[w.token].morph == IMPLIED]
         return "".join(unsaid[:1]) + self.show(span)
 
@@ -111,46 +111,46 @@ class Side:
         return "".join(pieces).strip()
 
     def lead(self, index: int) -> tuple[str, ...]:
-        """Return the function words and marks before a unit, without articles and quotes."""
-        words = (self.tokens[i] for i in self.units[index].lead)
+        """Return the function words and marks before a node, without articles and quotes."""
+        words = (self.tokens[i] for i in self.nodes[index].lead)
         return tuple([w for w in words if w not in self.meaning.articles and w not in "\"'"])
 
-    def is_marked(self, unit: Unit) -> bool:
+    def is_marked(self, node: Node) -> bool:
         """Say whether a word has the marker of an object, as the "a" of "llamó a Juan" is."""
-        markers, at = self.language.universal.object_markers, unit.word.token
+        markers, at = self.language.universal.object_markers, node.word.token
         return any(t.head == at and t.lemma in markers for t in self.parse[max(at - _NEAR, 0) : at])
 
-    def helpers(self, unit: Unit) -> list[int]:
+    def helpers(self, node: Node) -> list[int]:
         """List the tokens that are a verb's auxiliaries."""
-        at = unit.word.token
+        at = node.word.token
         near = range(max(at - 2 * _NEAR, 0), at)
         return [i for i in near if self.parse[i].head == at and self.parse[i].dep[:3] == "aux"]
 
-    def with_helpers(self, unit: Unit) -> Span:
+    def with_helpers(self, node: Node) -> Span:
         """Return a verb's span, stretched to its auxiliaries and to a "used to" or "has to"."""
-        first = min(self.helpers(unit), default=unit.word.token)
+        first = min(self.helpers(node), default=node.word.token)
         if self.parse[first].tag == "TO" and first > 0:
             first -= 1
-        return self.parse[first].start, unit.span[1]
+        return self.parse[first].start, node.span[1]
 
-    def particle_span(self, unit: Unit) -> Span:
-        """Find the particle of a phrasal verb; for any other unit, the unit."""
-        at, particle = unit.word.token, unit.word.lemma.partition("_")[2]
+    def particle_span(self, node: Node) -> Span:
+        """Find the particle of a phrasal verb; for any other node, the node."""
+        at, particle = node.word.token, node.word.lemma.partition("_")[2]
         after = range(at + 1, min(at + 2 * _NEAR, len(self.tokens))) if particle else ()
         found = next((i for i in after if self.tokens[i] == particle), None)
-        return unit.span if found is None else self.span(found, found)
+        return node.span if found is None else self.span(found, found)
 
-    def marker_span(self, unit: Unit, marker: str) -> Span:
-        """Find the preposition or subordinator that links a unit; the unit, if it is implied."""
+    def marker_span(self, node: Node, marker: str) -> Span:
+        """Find the preposition or subordinator that links a node; the node, if it is implied."""
         words = marker.split("_")
-        for last in range(unit.word.token - 1, -1, -1):
+        for last in range(node.word.token - 1, -1, -1):
             if self.tokens[last] == words[-1]:
                 return self.span(max(last + 1 - len(words), 0), last)
-        return unit.span
+        return node.span
 
-    def with_negator(self, unit: Unit) -> Span:
-        """Return a unit's span, stretched to the nearest word that denies it."""
-        at = unit.word.token
+    def with_negator(self, node: Node) -> Span:
+        """Return a node's span, stretched to the nearest word that denies it."""
+        at = node.word.token
         near = range(max(at - _NEAR, 0), min(at + _NEAR, len(self.tokens)))
         negators = [
             i for i in near if self.tokens[i].replace("’", "'") in self.meaning.signs_of_denial
@@ -158,17 +158,17 @@ class Side:
         found = min(negators, key=lambda i: (i > at + 1, abs(i - at)), default=at)
         # The "n't" of "didn't" is no word by itself.
         first = found - (found > 0 and self.parse[found - 1].end == self.parse[found].start)
-        return min(self.parse[first].start, unit.span[0]), max(self.parse[found].end, unit.span[1])
+        return min(self.parse[first].start, node.span[0]), max(self.parse[found].end, node.span[1])
 
 
-def are_two_copulas(x: Unit, y: Unit) -> bool:
+def are_two_copulas(x: Node, y: Node) -> bool:
     """Recognise "ser" against "estar", for which WordNet has one verb."""
-    stems = {unit.word.lemma.partition("_")[0] for unit in (x, y)}
+    stems = {node.word.lemma.partition("_")[0] for node in (x, y)}
     return x.kind == y.kind == "copula" and len(stems) > 1
 
 
 def make_side(analysis: Analysis, source: Source) -> Side:
-    """Turn an analysed text into units."""
+    """Turn an analysed text into nodes."""
     tokens, content, language = analysis.tokens, analysis.words, load_language(analysis.language)
     numerals, meaning = language.numerals, language.meaning
     if tokens and not content:
@@ -177,8 +177,8 @@ def make_side(analysis: Analysis, source: Source) -> Side:
         tokens = [Token(text, text, "", "ROOT", 0, tokens[0].start, tokens[-1].end)]
         content = [Word(text, text.lower(), "n", "name", 0, "other", True)]
     lower = language.grammar.forms(token.text for token in tokens)
-    units: list[Unit] = []
-    unit_of: list[int] = []
+    nodes: list[Node] = []
+    node_of: list[int] = []
     taken = 0
     for word in content:
         if word.token >= taken:
@@ -189,48 +189,48 @@ def make_side(analysis: Analysis, source: Source) -> Side:
             )  # "no one"
             if is_numeral and (number := numerals.read(lower, word.token)):
                 value, taken = number
-            unit = _unit(word, value, language)
-            unit.lead, unit.span = lead, (tokens[word.token].start, tokens[taken - 1].end)
-            unit.text = source.written[unit.span[0] : unit.span[1]]
+            node = _node(word, value, language)
+            node.lead, node.span = lead, (tokens[word.token].start, tokens[taken - 1].end)
+            node.text = source.written[node.span[0] : node.span[1]]
             if tokens[word.token].morph == IMPLIED:
-                unit.text = f"({word.text}) {unit.text}"
-            units.append(unit)
-        unit_of.append(len(units) - 1)
+                node.text = f"({word.text}) {node.text}"
+            nodes.append(node)
+        node_of.append(len(nodes) - 1)
     for index, governor, relation, marker in analysis.links:
-        unit, head = units[unit_of[index]], units[unit_of[governor]]
-        if unit is not head:
-            unit.slots.append((unit_of[governor], relation, marker))
+        node, head = nodes[node_of[index]], nodes[node_of[governor]]
+        if node is not head:
+            node.slots.append((node_of[governor], relation, marker))
             # "is not happy" denies the happiness, and so can agree with "is unhappy".
             if head.negated and relation == "predicate" and head.kind == "copula":
-                unit.negated, head.negated = not unit.negated, False
+                node.negated, head.negated = not node.negated, False
             elif (
-                head.word.lemma in meaning.denying_words and tokens[unit.word.token].dep == "xcomp"
+                head.word.lemma in meaning.denying_words and tokens[node.word.token].dep == "xcomp"
             ):
-                unit.negated, head.negated = unit.negated == head.negated, False
-    starts, tail = [unit.word.token for unit in units], range(taken, len(tokens))
-    rest = [tokens[i] for run in (*[unit.lead for unit in units], tail) for i in run]
-    mass = sum([unit.mass for unit in units])
+                node.negated, head.negated = node.negated == head.negated, False
+    starts, tail = [node.word.token for node in nodes], range(taken, len(tokens))
+    rest = [tokens[i] for run in (*[node.lead for node in nodes], tail) for i in run]
+    mass = sum([node.mass for node in nodes])
     small = _function_words(rest, meaning)
-    side = Side(language, source, tokens, lower, units, starts, small, mass, _topic(units))
+    side = Side(language, source, tokens, lower, nodes, starts, small, mass, _topic(nodes))
     for held in source.values:
-        for index in side.units_within(held.span):
-            unit = units[index]
-            unit.value = held
+        for index in side.nodes_within(held.span):
+            node = nodes[index]
+            node.value = held
             # In a code or a version every zero counts.
-            if held.kind == "code" and unit.kind == "number" and unit.span == held.span:
-                unit.key = lower[unit.word.token]
+            if held.kind == "code" and node.kind == "number" and node.span == held.span:
+                node.key = lower[node.word.token]
     return side
 
 
-def _unit(word: Word, value: float | None, language: Language) -> Unit:
+def _node(word: Word, value: float | None, language: Language) -> Node:
     found = lexeme(word.lemma, word.pos, language.code)
     factor = 1.0 if word.is_head else _MODIFIER_FACTOR
     if value is not None:
-        return Unit(word, found, value, "number", factor * _NUMBER_RARITY, word.negated)
+        return Node(word, found, value, "number", factor * _NUMBER_RARITY, word.negated)
     mass = factor * _KIND_FACTOR.get(word.kind, 1.0) * _POS_FACTOR[word.pos] * found.rarity
     key = language.meaning.same_words.get(found.letters, found.letters)
     kind = "symbol" if GRADE.fullmatch(word.text) else word.kind
-    return Unit(word, found, key, kind, mass, word.negated)
+    return Node(word, found, key, kind, mass, word.negated)
 
 
 def _function_words(tokens: Sequence[Token], meaning: Meaning) -> list[str]:
@@ -238,11 +238,11 @@ def _function_words(tokens: Sequence[Token], meaning: Meaning) -> list[str]:
     return [lemma for lemma in lemmas if lemma.isalpha() and lemma not in meaning.uncounted]
 
 
-def _topic(units: list[Unit]) -> np.ndarray | None:
-    known = [unit for unit in units if unit.lexeme.vector is not None and unit.kind != "number"]
+def _topic(nodes: list[Node]) -> np.ndarray | None:
+    known = [node for node in nodes if node.lexeme.vector is not None and node.kind != "number"]
     if not known:
         return None
-    masses = np.array([unit.mass for unit in known])
+    masses = np.array([node.mass for node in known])
     # Not a matrix product, whose last digits depend on the BLAS.
-    total = np.einsum("i,ij", masses, np.array([unit.lexeme.vector for unit in known]))
+    total = np.einsum("i,ij", masses, np.array([node.lexeme.vector for node in known]))
     return total / (np.einsum("i,i", total, total) ** 0.5 or 1.0)

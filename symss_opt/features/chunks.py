@@ -5,16 +5,16 @@ import json
 from multiprocessing import current_process
 from typing import Any
 
-from symss_opt.features.recipes import check_recipe, parse_recipe
+from symss_opt.features.fingerprints import check_fingerprint, parse_fingerprint
 from symss_opt.syntax import analyse, load_parser
 from symss_opt.syntax.structures import Analysis, Token
 
 
 def parse_chunk(
-    texts: list[str], parser: Any, language: str, recipe: str | None
+    texts: list[str], parser: Any, language: str, fingerprint: str | None
 ) -> dict[str, bytes]:
     """Parse texts into JSON."""
-    check_recipe(parse_recipe(parser, language), recipe)
+    check_fingerprint(parse_fingerprint(parser, language), fingerprint)
     parses = load_parser(parser, language).parse(texts)
     settle()
     return dict(zip(texts, map(as_json, parses), strict=True))

@@ -1,4 +1,4 @@
-"""Recipes: the keys under which results are cached, which name all that decides them."""
+"""Fingerprints: the keys under which results are cached, which name all that decides them."""
 
 from functools import cache
 from hashlib import blake2b
@@ -13,15 +13,15 @@ _PACKAGE = Path(__file__).parents[1]
 ENCODER_CODE = ("features/encoder*.py", "features/pooling.py", "features/jobs.py")
 
 
-def parse_recipe(parser: Any, language: str) -> str | None:
+def parse_fingerprint(parser: Any, language: str) -> str | None:
     """Name all that decides a parse, apart from the text; None for a parser with no signature."""
     signature = parser_signature(parser, language)
     return signature and f"{signature} {code_version(*_parse_code(language))}"
 
 
-def vector_recipe(name: str, language: str) -> str:
+def vector_fingerprint(name: str, language: str) -> str:
     """Name all that decides a text's vector, apart from the text."""
-    code = code_version(*_parse_code(language), *ENCODER_CODE, "features/tasks.py")
+    code = code_version(*_parse_code(language), *ENCODER_CODE, "features/chunks.py")
     return f"{encoder_version(name)} {code}"
 
 
@@ -39,7 +39,7 @@ def code_version(*patterns: str) -> str:
     return digest.hexdigest()
 
 
-def check_recipe(own: str | None, expected: str | None) -> None:
+def check_fingerprint(own: str | None, expected: str | None) -> None:
     """Refuse to work with other models or code than the calling process has."""
     if own != expected:
         raise ValueError(
