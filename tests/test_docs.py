@@ -125,7 +125,7 @@ def fitted_figures(page):
     }
 
 
-def test_the_readmes_fitted_figures_are_the_benchmarks():
-    shown, measured = map(fitted_figures, (PAGES[0], ROOT / "docs/study/benchmarks.md"))
-    assert len(shown) > 20
+def test_the_readmes_fitted_figures_are_those_of_the_results():
+    shown, measured = map(fitted_figures, (PAGES[0], ROOT / "docs/study/results.md"))
+    assert len(shown) == 4 * 4
     assert shown.items() <= measured.items()

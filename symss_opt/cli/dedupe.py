@@ -74,7 +74,8 @@ def dedupe(
     FILE is a table, a list with one text a line, or - for standard input. Prints each row as CSV,
     with its "group" and whether it is the one "kept", which is the group's first. Texts are joined
     only if nothing that matters differs; those that are unsure are kept apart, or go to the
-    profile's judge if it has one.
+    profile's judge if it has one. A profile that was fitted on labels joins texts by its score and
+    threshold instead.
     """
     from symss_opt.data.review import check_review, read_decisions
 

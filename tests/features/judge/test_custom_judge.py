@@ -153,7 +153,7 @@ def test_a_profile_names_an_object_and_is_given_it_again(pairs, tmp_path):
     model = SyMSSRegressor(features=features, fixed={"judge_mismatch": 0.1}, n_generations=2)
     model.fit(pairs, [5, 1, 4, 3, 4]).profile_.save(tmp_path)
     profile = WeightProfile.load(tmp_path)
-    assert profile.to_dict()["format_version"] == 3
+    assert profile.to_dict()["format_version"] == 4
     found = explain(*pairs[2], profile, judge=features.judge)
     assert found.score == pytest.approx(profile.score(features.transform(pairs))[2])
     assert found.score == pytest.approx(sum(term.contribution for term in found.terms))
