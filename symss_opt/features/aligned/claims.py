@@ -19,6 +19,8 @@ Likeness = list[dict[int, float]]
 
 #: Beyond this many sentences in each text, they are paired block by block.
 _MOST_SENTENCES = 500
+#: Two sentences with this share of common mass are paired first, whatever their blocks.
+_LEAST_COPY = 0.9
 #: A word is looked for in so many sentences around its own place, which keeps the work linear.
 _WINDOW = 24
 #: Among equally good partners, a sentence prefers the one in its own place.
@@ -115,6 +117,11 @@ def _one_to_one(
     first: Sequence[int], second: Sequence[int], likeness: Likeness, places: np.ndarray
 ) -> Iterator[tuple[int, int]]:
     """Pair sentences so that they are most alike, and else closest in their places."""
+    if min(len(first), len(second)) > _MOST_SENTENCES:
+        copies = _copies(first, second, likeness, places)
+        yield from copies.items()
+        first = [s for s in first if s not in copies]
+        second = sorted(set(second).difference(copies.values()))
     for rows, columns in in_blocks(first, second, _MOST_SENTENCES):
         gain = -_ORDER_BONUS * abs(np.subtract.outer(places[rows], places[columns]))
         column_of = {t: column for column, t in enumerate(columns)}
@@ -123,6 +130,19 @@ def _one_to_one(
                 gain[row, column_of[t]] += likeness[s][t] * likeness[s][t]
         for row, column in zip(*linear_sum_assignment(gain, maximize=True), strict=True):
             yield rows[row], columns[column]
+
+
+def _copies(
+    first: Sequence[int], second: Sequence[int], likeness: Likeness, places: np.ndarray
+) -> dict[int, int]:
+    """Give sentences their near copies, however far these have moved."""
+    copies, free = {}, set(second)
+    for s in first:
+        near = [t for t, share in likeness[s].items() if share >= _LEAST_COPY and t in free]
+        if near:
+            copies[s] = min(near, key=lambda t: (-likeness[s][t], abs(places[s] - places[t])))
+            free.remove(copies[s])
+    return copies
 
 
 def _handles(node: Node) -> tuple[Hashable, ...]:

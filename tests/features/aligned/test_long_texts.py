@@ -1,6 +1,8 @@
 """Texts so long and so uniform that their words or sentences are compared in blocks."""
 
+import random
 import tracemalloc
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -31,6 +33,18 @@ def test_one_change_is_found_among_more_sentences_than_a_block_holds():
     second = ["Rain fell.", "Snow melted.", *first[:400], "Ann never ate 402 figs.", *first[401:]]
     verdicts = [claim.verdict for claim in explain(" ".join(first), " ".join(second)).claims]
     assert sorted(verdicts) == ["contradicted", "extra", "extra", *["same"] * 519]
+
+
+def test_shuffled_sentences_find_their_copies_in_other_blocks():
+    people = ["farmer", "teacher", "doctor", "pilot", "baker", "nurse", "sailor", "waiter"]
+    things = ["lamp", "boat", "coat", "piano", "ladder", "mirror", "basket", "kettle"]
+    first = [
+        f"The {person} sold {n} {thing}s."
+        for n, (person, thing, _) in enumerate(product(people, things, range(8)), 2)
+    ]
+    second = random.Random(0).sample(first, len(first))
+    verdicts = [claim.verdict for claim in explain(" ".join(first), " ".join(second)).claims]
+    assert verdicts == ["same"] * 512
 
 
 @pytest.mark.usefixtures("spanish_words")
