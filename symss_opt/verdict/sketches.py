@@ -50,13 +50,14 @@ class Sketch(NamedTuple):
     #: Words that may be the first letters of several, and those that may be short for one.
     initials: str
     clipped: str
+    #: For a text that is just a record, a checksum that its other forms and orders share.
+    record: str
 
 
 def sketch_of(text: str, language: str) -> Sketch:
     """Read a text, less any greeting and thanks at its ends."""
-    # JSON has several ways to write one string.
-    text = (text.startswith("{") and record_of(text)) or text
-    written, values, _ = surface_of(without_courtesies(text, language), language)
+    text = without_courtesies(text, language)
+    written, values, _ = surface_of(text, language)
     ends = [0, *(at for value in values for at in value.span), len(written)]
     prose = " ".join(written[start:end] for start, end in zip(ends[::2], ends[1::2], strict=True))
     words = _WORD.findall(prose.lower())
@@ -69,11 +70,15 @@ def sketch_of(text: str, language: str) -> Sketch:
         " ".join(_content(plain.split(), language)),
         " ".join(_INITIALS.findall(prose)).replace(".", "").lower(),
         " ".join(_CLIPPED.findall(written)).lower(),
+        _checksum(record) if (record := record_of(text.strip())) else "",
     )
 
 
 def may_be_same(a: Sketch, b: Sketch, language: str) -> bool:
     """Say whether each value and each content word of two texts could have a partner."""
+    # As prose, "w=5 h=3" has five hours, and "h=3 w=5" has not.
+    if a.record and a.record == b.record:
+        return True
     if a.values != b.values and not (_has_values_of(a, b) and _has_values_of(b, a)):
         return False
     if _has_words_of(a, b, language) and _has_words_of(b, a, language):
@@ -84,7 +89,11 @@ def may_be_same(a: Sketch, b: Sketch, language: str) -> bool:
 def _checksums(value: Value) -> str:
     # Equal numbers may be written differently: 1 and 1.0, 0.0 and -0.0.
     readings = ((k, float(x) + 0.0 if isinstance(x, Real) else x, d) for k, x, d in value.readings)
-    return ",".join(f"{crc32(ascii(reading).encode()):x}" for reading in readings)
+    return ",".join(map(_checksum, readings))
+
+
+def _checksum(item: object) -> str:
+    return f"{crc32(ascii(item).encode()):x}"
 
 
 def _has_values_of(a: Sketch, b: Sketch) -> bool:

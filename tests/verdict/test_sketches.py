@@ -59,6 +59,20 @@ def test_a_partner_may_look_nothing_like_its_word(a, b):
     assert passes(a, b)
 
 
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("It ain't working.", "It is not working."),
+        ("It aint working.", "It is not working."),
+        ("w=5 h=3", "h=3 w=5"),
+        ("day=5 may=1", "may=1 day=5"),
+        (' {"ok": true, "n": null}', '{"ok": true, "n": null}'),
+    ],
+)
+def test_contractions_and_records_are_not_lost(pair):
+    assert lost([pair]) == []
+
+
 @pytest.mark.usefixtures("spanish_words")
 def test_spanish():
     pairs = [
@@ -75,6 +89,7 @@ def test_spanish():
     [
         ("Cancel order 123.", "Cancel order 456."),
         ("Cancel order 123.", "Cancel the order."),
+        ("w=5 h=3", "h=3 w=6"),
         ("Buy a coat.", "Buy a warm coat."),
         ("Where is my parcel?", "Where is my refund?"),
         ("Prices rose.", "Prices fell."),

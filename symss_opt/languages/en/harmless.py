@@ -35,7 +35,7 @@ HARMLESS = Harmless(
         west, westwards; down, downwards; up, upwards; north of, to the north of;
         south of, to the south of; east of, to the east of; west of, to the west of;
         doctor, dr; reference, ref; limited, ltd; incorporated, inc; corporation, corp;
-        department, dept; approximately, approx"""
+        department, dept; approximately, approx; ain't, aint"""
     ),
     every_word="every",
     commuting_words=words("add sum total multiply product average mean gcd lcm maximum minimum"),
