@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from hashlib import blake2b
-from itertools import chain
+from itertools import chain, compress
 
 import numpy as np
 import pandas as pd
@@ -20,7 +20,7 @@ from symss_opt.search.shortlist import REACH, Shortlist, shortlist
 from symss_opt.search.vectors import text_vectors, vectors_version
 from symss_opt.verdict.batches import pair_verdicts, text_sketches
 from symss_opt.verdict.result import Verdict
-from symss_opt.verdict.sketches import Sketch
+from symss_opt.verdict.sketches import Sketch, may_be_same, sketch_of
 
 _PAIRS_AT_ONCE = 10_000
 #: The shortlists of fewer texts are not worth a place in the cache.
@@ -144,6 +144,15 @@ class Collection:
             found = pair_verdicts(new, self.settings, *self._how)
             self._verdicts.update(zip(new, found, strict=True))
         return [self._verdicts[pair] for pair in pairs]
+
+    def only_same(self, pairs: Sequence[Pair]) -> set[Pair]:
+        """Keep the pairs that the rules alone call the same, and remember nothing."""
+        language = self.settings.language
+        sketch = {text: sketch_of(text, language) for text in set(chain.from_iterable(pairs))}
+        if not (left := [(a, b) for a, b in pairs if may_be_same(sketch[a], sketch[b], language)]):
+            return set()
+        found = pair_verdicts(left, self.settings._replace(judge=None), *self._how)
+        return set(compress(left, (verdict.relation == "same" for verdict in found)))
 
     def known_verdict(self, pair: Pair) -> Verdict | None:
         """Give a pair's verdict if it has been asked for."""

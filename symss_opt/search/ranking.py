@@ -20,17 +20,21 @@ def best_matches(
 ) -> list[list[Match]]:
     """Give each query up to ``k`` distinct texts, the best first. Its copy always leads.
 
-    With ``by_score`` the highest score is the best. Otherwise the score only corrects the cosine.
+    With ``by_score`` the highest score is the best. Otherwise the score only corrects the cosine,
+    and the texts that say the same as the query come before the others.
     """
     shortlists = _shortlists(collection, queries, max(k, neighbours))
     scores: dict[Pair, float] = {}
+    # To an encoder, "5,000 mg" is so much nearer to "5 mg" than to "5 g" that no score makes it up.
+    near = [] if by_score else [(query, text) for query in shortlists for text in shortlists[query]]
+    same = collection.only_same(near)
 
     def ranked(query: str) -> list[Pair]:
-        def merit(text: str) -> tuple[bool, float]:
+        def merit(text: str) -> tuple[bool, bool, float]:
             # A text with no score yet stands as high as it could.
             score, cosine = scores.get((query, text), 1.0), shortlists[query][text]
             loss = (1 - score) * max(cosine, 0) ** _POWER
-            return text == query, score if by_score else cosine - loss
+            return text == query, (query, text) in same, score if by_score else cosine - loss
 
         # Among equals, the encoder's order stands.
         return [(query, text) for text in sorted(shortlists[query], key=merit, reverse=True)]

@@ -73,6 +73,15 @@ def test_matches_come_best_first_and_can_be_explained():
 
 
 @extras
+def test_an_equal_amount_leads_one_that_only_looks_alike():
+    index = TextIndex(
+        ["Take 5 mg a day.", "Take 5 g a day.", "Take 100 mg daily.", "Take 1 g daily."]
+    )
+    found = index.search(["Please take 5,000 mg a day.", "Take 1000 mg daily."], k=1)
+    assert found["text"].tolist() == [1, 3]
+
+
+@extras
 def test_texts_that_cannot_lead_are_not_scored_and_change_nothing(monkeypatch):
     pairs = read_pairs("sample")[0][::8]
     index, queries = TextIndex(b for _, b in pairs), [a for a, _ in pairs]
