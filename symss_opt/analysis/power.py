@@ -1,7 +1,8 @@
 """How often a comparison of two groups would find a difference, by simulation.
 
 Thousands of real fits would take hours. So the score is replaced by its tangent at the assumed
-weights, which least squares can fit. The draws and the test are those of a real comparison.
+weights, and least squares fits that to the ratings' ranks, in place of a fit by order. The draws
+and the test are those of a real comparison.
 """
 
 from collections.abc import Sequence
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import helmert
+from scipy.stats import rankdata
 
 from symss_opt.analysis.pairing import Sampling
 from symss_opt.analysis.significance import LEVEL, Estimate, paired_p_value
@@ -17,6 +19,8 @@ from symss_opt.scoring import FeatureMatrix, raw_scores
 from symss_opt.scoring.formula import role_slopes
 
 _N_DRAWS = 100
+#: How much more widely real refits by order spread, as measured with 60 items and 10 raters.
+_WIDER = 1.1
 
 
 @dataclass(frozen=True)
@@ -63,17 +67,16 @@ def simulate_power(
             for sign, deviations in zip((0.5, -0.5), by_rater[n], strict=True):
                 personal = sign * gap + rng.normal(0, spread, (n, len(basis))) @ basis
                 ratings = common + personal @ slopes[items].T + rng.normal(0, noise, (n, n_items))
-                scale = rater_scale(
-                    columns[items], np.ones_like(ratings), ratings, with_level=False
-                )
-                fitted = np.einsum("dpi,di->dp", solver, (1 + scale * deviations) @ ratings / n)
+                ranks = rankdata(ratings).reshape(ratings.shape) / ratings.size
+                scale = rater_scale(columns[items], np.ones_like(ranks), ranks, with_level=False)
+                fitted = np.einsum("dpi,di->dp", solver, (1 + scale * deviations) @ ranks / n)
                 moved = fitted[:, 1 : len(shares)] @ basis / fitted[:, :1].clip(min=1e-9)
                 kept = (shares + moved).clip(1e-9, 1)
                 fits.append(kept / kept.sum(axis=1, keepdims=True))
             apart = (fits[0] - fits[1])[:, len(shares) == 2 :]
             group = Sampling(n_items, n)
             freedom = group.freedom(_N_DRAWS, columns.shape[1] - 1, group)
-            found[place] += paired_p_value(Estimate(apart[0], apart[1:], freedom)) < LEVEL
+            found[place] += paired_p_value(Estimate(apart[0], _WIDER * apart[1:], freedom)) < LEVEL
     return found / assumed.n_trials
 
 

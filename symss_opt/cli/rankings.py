@@ -1,7 +1,6 @@
 """What ``symss fit ranking`` has to know of a file: its sets, and which end is the more alike."""
 
 import warnings
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -54,7 +53,7 @@ def _more_alike(study: Study) -> str:
     split = study.split
     with warnings.catch_warnings(action="ignore"):  # The fit will give those that still apply.
         rows = read_training("ranking", split.X, split.y, **study.arguments)
-    found = direction(replace(rows, y=rows.ranks()))
+    found = direction(rows.by_order())
     if not found and names_ranks(study.target or ""):
         raise ValueError(
             f"{split.name}: these pairs do not show whether 1 in {study.target} is the most alike "

@@ -88,8 +88,8 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
         plan = fit.plan
         if interrupted or not plan.objective.names:
             return
-        # Ranks come first, as a mean of ratings already depends on their scale.
-        ranked = pool(self._targets(replace(rows, y=rows.ranks())))
+        # Ranks come first, as a standardised rating already depends on the scale.
+        ranked = pool(self._targets(rows.by_order()))
         goal = replace(plan.objective.goal, kind="ranking", fitness=FITNESSES[PAIRWISE_LOGIT])
         plan = replace(plan, objective=Objective.of(goal, ranked, plan.objective.space))
         values, draws = ordinal_fit(plan, self.n_bootstrap, self.n_jobs)

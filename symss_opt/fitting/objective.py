@@ -354,7 +354,7 @@ class Objective:
 
 def pose(goal: Goal, rows: TrainingSet) -> tuple[Goal, TrainingSet, Space]:
     """Pool the rows, and suit a goal to them."""
-    rows = replace(rows, y=rows.ranks()) if goal.kind == "ranking" else rows
+    rows = rows.by_order() if goal.kind == "ranking" else rows
     # A user's fitness may rely on the order of the pairs.
     training = pool(rows, keep_order=goal.fitness.is_custom)
     settings = training.record.get("settings", {})

@@ -136,7 +136,7 @@ def _given(pooled: TrainingSet) -> TrainingSet:
 
 
 def _averages(rows: TrainingSet) -> bool:
-    return rows.counts_once and not (rows.has_labels or rows.groups)
+    return rows.counts_once and not (rows.has_labels or rows.is_order)
 
 
 def _reweighted(pooled: TrainingSet, times: Any, factor: Any) -> TrainingSet:

@@ -68,7 +68,7 @@ def read_training(
     rows = _weighed(rows if weight.all() else rows.take(weight > 0), pools_repeats)
     if kind == "paraphrase":
         return _oriented(rows, classes)
-    if direction(replace(rows, y=rows.ranks()) if kind == "ranking" else rows) < 0:
+    if direction(rows.by_order() if kind == "ranking" else rows) < 0:
         warn(
             "The ratings clearly fall as pairs grow more alike, so the weights will mean nothing. "
             "If they are distances or ranks in which 1 is the best, reverse them."
@@ -86,7 +86,7 @@ def read_order(scores: np.ndarray, y: Any, sample_weight: Any, groups: Any) -> T
         groups,
     )
     rows = rows.take(rows.weight > 0)
-    return replace(rows, y=rows.ranks())
+    return rows.by_order()
 
 
 def direction(training: TrainingSet, doubt: float = _OVERWHELMING) -> int:

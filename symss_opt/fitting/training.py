@@ -29,6 +29,8 @@ class TrainingSet:
     groups: Ids | None = None
     #: Whether an item counts once, however many rows it has.
     counts_once: bool = False
+    #: Whether only the order of the targets counts.
+    is_order: bool = False
     #: The user's ``sample_weight``. Without items, a row stands for that many pairs.
     frequency: Any = None
     #: The user's two labels, for the codes 0 and 1 in ``y``; None for other targets.
@@ -112,6 +114,10 @@ class TrainingSet:
         codes, rows = self.group_codes, np.arange(len(self.y))
         shares = csr_array((self.weight / np.bincount(codes, self.weight)[codes], (codes, rows)))
         return columns - (shares @ columns)[codes]
+
+    def by_order(self) -> "TrainingSet":
+        """Put the `ranks` in the place of the targets."""
+        return replace(self, y=self.ranks(), is_order=True)
 
     def ranks(self) -> np.ndarray:
         """Give each row the share of its group that lies below it, with ties counting half."""

@@ -37,6 +37,15 @@ def test_that_holds_for_single_ratings_whose_means_change_order(n_bootstrap):
     assert not compare_profiles(*models).differences["difference"].any()
 
 
+def test_single_ratings_are_compared_and_not_their_means():
+    X = np.repeat([[1.0, 0.0], [0.0, 1.0], [0.0, 0.0], [1.0, 1.0]] * 5, 5, axis=0)
+    ids = {"items": np.repeat(range(20), 5), "raters": np.tile(range(5), 20)}
+    noise = np.random.default_rng(0).normal(0, 0.3, len(X))
+    y = X @ [0.7, 0.3] + noise
+    alone, with_ids = (fit(X, y, n_bootstrap=0, **each).profile_.by_order() for each in ({}, ids))
+    assert with_ids.weights == pytest.approx(alone.weights, abs=1e-3)
+
+
 def test_the_refit_by_order_recovers_weights_that_a_curved_scale_hides(named_matrix, planted):
     X, y = named_matrix(3000, [0.02], noise=0.05)
     found = fit(X, np.exp(8 * y), n_bootstrap=0).profile_.by_order()
