@@ -140,7 +140,8 @@ class TextIndex:
         DataFrame
             The positions of the ``query`` and of the ``text``, and their ``similarity``; query by
             query, the best first. A text that is identical to the query always leads. With a
-            shipped profile that has the encoder, the order weighs the encoder's cosine too.
+            shipped profile that has the encoder, texts that say the same come next, and the order
+            of the others weighs the encoder's cosine too.
         """
         check_scalar(k, "k", Integral, min_val=1)
         asked = self._checked([queries] if isinstance(queries, str) else queries)
