@@ -65,12 +65,11 @@ def _over_encoding(texts: list[str]) -> list[Ratio]:
     ]
 
 
-def _over_a_tenth(kind: str, texts: list[str]) -> list[Ratio]:
-    # Every tenth text has the same mix of sources as the whole.
-    small, large = map(_on_one_core, (texts[::_SCALE], texts))
+def _over_a_tenth(kind: str, texts: list[str], tenth: list[str]) -> list[Ratio]:
+    small, large = map(_on_one_core, (tenth, texts))
     name = f"{len(texts):,} {kind}"
     return [
-        _ratio(f"{name}, over a tenth of them", large.seconds, small.seconds, 11),
+        _ratio(f"{name}, over a tenth as many", large.seconds, small.seconds, 11),
         at_most(f"{name}, peak GB", large.gigabytes, 3, ""),
     ]
 
@@ -95,6 +94,13 @@ def _query(texts: list[str], queries: list[str], profile: str) -> Ratio:
     return at_most(f"A query with `{profile}`, over one `similarity`", ours / peer, 10, detail)
 
 
+def _swaps(nouns: list[str], n: int) -> list[str]:
+    """Write texts that nearly all have their mirror image, which only a parse tells apart."""
+    texts = [f"Please swap the {a} for a {b}." for a, b in permutations(nouns[: isqrt(n) + 2], 2)]
+    np.random.default_rng(0).shuffle(texts)
+    return texts[:n]
+
+
 def measure() -> list[Ratio]:
     """Time Quora's questions, filled up with WordNet's glosses, and texts from two templates."""
     questions = [text for half in split("quora") for pair in half.pairs for text in pair]
@@ -103,17 +109,15 @@ def measure() -> list[Ratio]:
     texts = [" ".join(text.split()) for text in dict.fromkeys(questions + glosses)][:_LARGE]
     numbered = [f"Please cancel my order number {10_000 + n}." for n in range(_TEMPLATED)]
     nouns = [word for word in dict.fromkeys(" ".join(glosses).split()) if has_entry(word, "n")]
-    nouns = [noun for noun in nouns if noun.isalpha()][: isqrt(_TEMPLATED) + 2]
-    # The whole has each text's mirror image, which only a parse tells apart; a tenth has few.
-    worded = [f"Please swap the {a} for a {b}." for a, b in permutations(nouns, 2)]
-    np.random.default_rng(0).shuffle(worded)
+    nouns = [noun for noun in nouns if noun.isalpha()]
+    worded = (_swaps(nouns, n) for n in (_TEMPLATED, _TEMPLATED // _SCALE))
     few = numbered[: _TEMPLATED // _SCALE]
     copies, near_copies = map(_on_one_core, (few[:1] * len(few), few))
     return [
         *_over_encoding(texts[:_USUAL]),
-        *_over_a_tenth("varied texts", texts),
-        *_over_a_tenth("texts from one template, with numbers", numbered),
-        *_over_a_tenth("texts from one template, with words", worded[:_TEMPLATED]),
+        *_over_a_tenth("varied texts", texts, texts[::_SCALE]),
+        *_over_a_tenth("texts from one template, with numbers", numbered, numbered[::_SCALE]),
+        *_over_a_tenth("texts from one template, with words", *worded),
         _ratio(f"{len(few):,} copies, over near copies", copies.seconds, near_copies.seconds, 1),
         _query(texts[: _USUAL // 4], questions[-200:], "semantic"),
         _query(texts[: _USUAL // 4], questions[-40:], "judged"),

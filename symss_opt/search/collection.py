@@ -15,7 +15,7 @@ from symss_opt.features.fingerprints import code_version
 from symss_opt.features.settings import FeatureSettings
 from symss_opt.languages import load_language
 from symss_opt.scoring import WeightProfile
-from symss_opt.search.neighbours import Block, nearest
+from symss_opt.search.neighbours import Block, nearest_among
 from symss_opt.search.shortlist import REACH, Shortlist, shortlist
 from symss_opt.search.vectors import text_vectors, vectors_version
 from symss_opt.verdict.batches import pair_verdicts, text_sketches
@@ -161,10 +161,9 @@ class Collection:
     def _nearest(self, texts: list[str], k: int) -> Block:
         """Return each text's nearest among these texts, itself included."""
         if not self._are_all(texts):
-            vectors = self._stacked(texts)
-            return nearest(vectors, vectors, k)
+            return nearest_among(self._stacked(texts), k)
         if self._neighbours is None:
-            self._neighbours = nearest(self.vectors(), self.vectors(), k)
+            self._neighbours = nearest_among(self.vectors(), k)
         return self._neighbours
 
     def _are_all(self, texts: list[str]) -> bool:

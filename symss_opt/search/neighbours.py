@@ -1,18 +1,24 @@
-"""The nearest vectors: exactly while that is fast, and by usearch beyond."""
+"""The nearest vectors: for queries exactly, and within a large collection by clusters."""
 
 from collections.abc import Iterator
+from math import isqrt
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from symss_opt._errors import import_extra
 from symss_opt._progress import progress
 
-#: For up to so many texts among themselves, all cosines are as fast to compute as a graph.
+#: For up to so many texts among themselves, all cosines take only a few seconds.
 MOST_EXACT = 15_000
 #: The cosines that are held at one time.
 _BLOCK = 2**24
-_ROWS_AT_ONCE = 5000
 _STRIPE = 16
+#: A vector is a candidate in so many of the nearest clusters. Fewer would miss close pairs.
+_CLUSTERS_JOINED = 24
+#: k-means takes so many rounds, on a sample of so many vectors for each cluster.
+_ROUNDS, _SAMPLED = 5, 30
+#: A cluster's candidates are cut off at so many times the mean, as equal vectors all fall into one.
+_LARGEST = 8
 
 #: The rows of the nearest vectors for some queries, and their cosines.
 Block = tuple[np.ndarray, np.ndarray]
@@ -21,24 +27,54 @@ Block = tuple[np.ndarray, np.ndarray]
 def nearest(queries: np.ndarray, vectors: np.ndarray, k: int) -> Block:
     """Find up to ``k`` vectors for each query, the nearest first. All have length 1."""
     k = min(k, len(vectors))
-    # A graph costs about as much for each vector as for each query.
-    is_small = len(queries) * len(vectors) <= MOST_EXACT * (len(queries) + len(vectors)) / 2
-    method = _exact if is_small else _approximate
     rows, cosines = np.empty((len(queries), k), np.int32), np.empty((len(queries), k), np.float32)
-    with progress("Shortlisting", len(queries), "texts") as bar:
-        for found, values in method(queries, vectors, k):
-            order, part = np.lexsort((found, -values)), slice(bar.n, bar.n + len(found))
-            rows[part], cosines[part] = (np.take_along_axis(a, order, 1) for a in (found, values))
-            bar.update(len(found))
+    size = max(1, _BLOCK // len(vectors))
+    for start in range(0, len(queries), size):
+        part = slice(start, start + size)
+        every = queries[part] @ vectors.T
+        found = _highest(every, k)
+        values = np.take_along_axis(every, found, 1)
+        order = np.lexsort((found, -values))
+        rows[part], cosines[part] = (np.take_along_axis(a, order, 1) for a in (found, values))
     return rows, cosines
 
 
-def _exact(queries: np.ndarray, vectors: np.ndarray, k: int) -> Iterator[Block]:
-    size = max(1, _BLOCK // len(vectors))
-    for start in range(0, len(queries), size):
-        cosines = queries[start : start + size] @ vectors.T
-        found = _highest(cosines, k)
-        yield found, np.take_along_axis(cosines, found, 1)
+def nearest_among(vectors: np.ndarray, k: int) -> Block:
+    """Find each vector's `nearest`. Where a cluster has too few, the last cosines are -inf."""
+    if len(vectors) <= MOST_EXACT:
+        return nearest(vectors, vectors, k)
+    shape = len(vectors), min(k, len(vectors))
+    rows, cosines = np.zeros(shape, np.int32), np.full(shape, -np.inf, np.float32)
+    with progress("Shortlisting", len(vectors), "texts") as bar:
+        for members, candidates in _clusters(vectors):
+            found, values = nearest(vectors[members], vectors[candidates], k)
+            place = members, slice(found.shape[1])
+            rows[place], cosines[place] = candidates[found], values
+            bar.update(len(members))
+    return rows, cosines
+
+
+def _clusters(vectors: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Give the rows that are nearest to each cluster, and those that are candidates in it."""
+    centres = _centres(vectors, 2 * isqrt(len(vectors)))
+    # All first choices come before any second one, so a cluster's own rows are its first.
+    chosen = nearest(vectors, centres, _CLUSTERS_JOINED)[0].T
+    rows = np.argsort(chosen.ravel(), kind="stable") % len(vectors)
+    joined = np.split(rows, np.bincount(chosen.ravel()).cumsum()[:-1])
+    for candidates, n_members in zip(joined, np.bincount(chosen[0]), strict=False):
+        if n_members:
+            yield candidates[:n_members], candidates[: _LARGEST * len(rows) // len(centres)]
+
+
+def _centres(vectors: np.ndarray, n: int) -> np.ndarray:
+    """Run k-means by cosine. scikit-learn's gives other centres from run to run, with threads."""
+    sample = vectors[np.random.default_rng(0).permutation(len(vectors))[: _SAMPLED * n]]
+    centres, places = sample[:n], np.arange(len(sample))
+    for _ in range(_ROUNDS):
+        home = np.unique(nearest(sample, centres, 1)[0].ravel(), return_inverse=True)[1]
+        centres = csr_array((np.ones(len(sample), np.float32), (home, places))) @ sample
+        centres /= np.linalg.norm(centres, axis=1, keepdims=True).clip(1e-30)
+    return centres
 
 
 def _highest(values: np.ndarray, k: int) -> np.ndarray:
@@ -55,22 +91,3 @@ def _highest(values: np.ndarray, k: int) -> np.ndarray:
     columns = np.hstack([*(stripes + start for start in range(0, end, n_stripes)), rest])
     best = np.argpartition(np.take_along_axis(values, columns, 1), -k)[:, -k:]
     return np.take_along_axis(columns, best, 1)
-
-
-def _approximate(queries: np.ndarray, vectors: np.ndarray, k: int) -> Iterator[Block]:
-    graph = import_extra("usearch.index", "encoder").Index(
-        ndim=vectors.shape[1], metric="cos", dtype="i8", expansion_add=64, expansion_search=k
-    )
-    with progress("Linking", len(vectors), "texts") as bar:
-        for start in range(0, len(vectors), _ROWS_AT_ONCE):
-            part = vectors[start : start + _ROWS_AT_ONCE]
-            # With more threads the graph, and so the result, would differ from run to run.
-            graph.add(np.arange(start, start + len(part)), part, threads=1)
-            bar.update(len(part))
-    size = max(2, _BLOCK // (k * vectors.shape[1]))
-    for part in np.array_split(queries, max(1, len(queries) // size)):
-        matches = graph.search(part, k)
-        is_found = np.arange(k) < matches.counts[:, None]
-        found = np.where(is_found, matches.keys, 0).astype(np.int32)
-        # The graph's own cosines are those of rounded vectors.
-        yield found, np.where(is_found, np.einsum("qd,qkd->qk", part, vectors[found]), -np.inf)

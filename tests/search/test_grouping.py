@@ -81,15 +81,25 @@ def test_blocked_search_is_exact(n, k, block):
     assert rows.tolist() == np.argsort(-vectors @ vectors.T)[:, :k].tolist()
 
 
-@pytest.mark.extras
-def test_the_graph_finds_nearly_the_same_neighbours_in_every_run(monkeypatch):
-    vectors = random_vectors(2000)
-    exact, _ = neighbours.nearest(vectors, vectors, 64)
+def test_clusters_find_the_near_pairs_and_the_same_ones_in_every_run(monkeypatch):
+    vectors = random_vectors(4000)
+    exact, values = neighbours.nearest(vectors, vectors, 16)
     monkeypatch.setattr(neighbours, "MOST_EXACT", 0)
-    (rows, cosines), (again, _) = (neighbours.nearest(vectors, vectors, 64) for _ in range(2))
-    assert np.mean([np.isin(a[:16], b).mean() for a, b in zip(exact, rows, strict=True)]) > 0.99
+    (rows, cosines), (again, _) = (neighbours.nearest_among(vectors, 64) for _ in range(2))
+    is_found = (exact[:, :, None] == rows[:, None]).any(axis=2)
+    is_found |= (rows[exact] == np.arange(len(rows))[:, None, None]).any(axis=2)
+    assert is_found[values >= 0.6].mean() > 0.99
     assert cosines == pytest.approx(np.einsum("qd,qkd->qk", vectors, vectors[rows]), abs=1e-6)
     assert (rows == again).all()
+
+
+@given(st.integers(1, 300), st.integers(1, 300))
+def test_each_of_many_equal_vectors_finds_a_copy(n_copies, n_distinct):
+    vectors = np.vstack([random_vectors(1).repeat(n_copies, 0), random_vectors(n_distinct, 1)])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(neighbours, "MOST_EXACT", 0)
+        _, cosines = neighbours.nearest_among(vectors, 5)
+    assert cosines[:n_copies, : min(n_copies, 5)] == pytest.approx(1, abs=1e-5)
 
 
 def test_very_many_near_copies_are_shortlisted_in_linear_time():
