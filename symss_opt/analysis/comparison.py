@@ -4,7 +4,6 @@ import os
 from collections.abc import Sequence
 from itertools import combinations
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,7 +11,12 @@ import pandas as pd
 from symss_opt._printable import printable
 from symss_opt.analysis.comparison_result import ProfileComparison
 from symss_opt.analysis.scale import Scaled, common_scale
-from symss_opt.analysis.significance import difference_margins, holm, paired_margins
+from symss_opt.analysis.significance import (
+    difference_margins,
+    holm,
+    paired_margins,
+    skewed_intervals,
+)
 from symss_opt.analysis.weights import ProfileSource, as_profile, is_wide, wide_note
 from symss_opt.scoring import WeightProfile
 
@@ -66,7 +70,7 @@ def compare_profiles(
         role_p_value=overall["role_p_value"],
         weights=weights,
         differences=pd.concat(
-            {key: _differences(*pair) for key, pair in pairs.items()},
+            {key: _differences(*pair, [*scale.factors]) for key, pair in pairs.items()},
             names=["first", "second", "term"],
         ),
         agreement=agreement.assign(**{test: holm(agreement[test]) for test in overall}),
@@ -121,14 +125,18 @@ def _weights(scaled: Scaled, kinds: dict[str, str]) -> pd.DataFrame:
     return table
 
 
-def _differences(first: Scaled, second: Scaled) -> pd.DataFrame:
-    gap = (first.values - second.values).where(first.determined & second.determined)
-    margin: Any = np.nan
-    if first.shared(second):
-        margin = paired_margins(first.minus(second, gap.index))
-    elif not (first.draws.empty or second.draws.empty):
-        margin = difference_margins(first.estimate(gap.index), second.estimate(gap.index))
-    return pd.DataFrame({"difference": gap, "low": gap - margin, "high": gap + margin})
+def _differences(first: Scaled, second: Scaled, factors: list[str]) -> pd.DataFrame:
+    gap = first.values - second.values
+    table = pd.DataFrame({"difference": gap, "low": np.nan, "high": np.nan})
+    if _test_name(first, second):
+        if first.shared(second):
+            margin = paired_margins(first.minus(second, gap.index))
+        else:
+            margin = difference_margins(first.estimate(gap.index), second.estimate(gap.index))
+        table = table.assign(low=gap - margin, high=gap + margin)
+        # A factor has no upper limit, and its draws may have a long tail on that side.
+        table.loc[factors, ["low", "high"]] = skewed_intervals(first.minus(second, factors)).T
+    return table.where(first.determined & second.determined, axis=0)
 
 
 def _rank_agreement(roles: list[str], first: Scaled, second: Scaled) -> dict[str, float]:

@@ -30,6 +30,11 @@ class Scaled(NamedTuple):
         terms, freedom = list(terms), self.sampling.freedom(len(self.draws), len(self.values))
         return Estimate(self.values[terms].to_numpy(), self.draws[terms].to_numpy(), freedom)
 
+    def as_shares(self, terms: list[str]) -> "Scaled":
+        """Give some factors as shares of their sum with the roles' weights, which is 1."""
+        total, totals = 1 + self.values[terms].sum(), 1 + self.draws[terms].sum(axis=1)
+        return self._replace(values=self.values / total, draws=self.draws.div(totals, axis=0))
+
     def shared(self, other: "Scaled") -> list[str]:
         """Name what pairs two profiles' draws: "items", "raters", both or nothing."""
         has_draws = len(self.draws.index.intersection(other.draws.index)) >= MIN_DRAWS
@@ -67,14 +72,23 @@ class CommonScale(NamedTuple):
             first, second = profiles
             # Of two shares that sum to 1, one says it all.
             roles = paired_p_value(first.minus(second, self.roles[len(self.roles) == 2 :]))
-            factors = [paired_p_value(first.minus(second, [term])) for term in terms]
         else:
             contrasts = helmert(len(self.roles))  # Shares that sum to 1 have one dimension less.
             roles = equality_p_value([p.estimate(self.roles).project(contrasts) for p in profiles])
-            groups = ([p.estimate([t]) for p in profiles if p.determined[t]] for t in terms)
-            factors = [equality_p_value(group) for group in groups]
+        # Where the roles explain little, all factors swell and shrink together from draw to draw.
+        # That hides even a plain difference, but not from their shares.
+        common = [t for t in terms if all(p.determined[t] for p in profiles)]
+        shares = [p.as_shares(common) for p in profiles]
+        factors = [_term_p_value(profiles, term, is_paired) for term in terms]
+        factors += [_term_p_value(shares, term, is_paired) for term in common]
         overall = min(1.0, 2 * roles, 2 * len(factors) * min(factors)) if factors else roles
         return {"p_value": overall, "role_p_value": roles}
+
+
+def _term_p_value(profiles: list[Scaled], term: str, is_paired: bool) -> float:
+    if is_paired:
+        return paired_p_value(profiles[0].minus(profiles[1], [term]))
+    return equality_p_value([p.estimate([term]) for p in profiles if p.determined[term]])
 
 
 def common_scale(profiles: Mapping[str, WeightProfile]) -> CommonScale:

@@ -81,6 +81,13 @@ def difference_margins(first: Estimate, second: Estimate) -> np.ndarray:
     return stats.t.isf(LEVEL / 2, freedom) * np.sqrt(a + b)
 
 
+def skewed_intervals(difference: Estimate) -> np.ndarray:
+    """Return the ends of each 95% interval by the draws' percentiles, widened as Student's t is."""
+    ends = np.quantile(difference.draws, [LEVEL / 2, 1 - LEVEL / 2], 0, method="weibull")
+    widening = stats.t.isf(LEVEL / 2, difference.freedom) / stats.norm.isf(LEVEL / 2)
+    return difference.values + widening * (ends - difference.values)
+
+
 def holm(p_values: Sequence[float] | np.ndarray) -> np.ndarray:
     """Adjust p-values for being several (Holm, 1979). NaN, for no test, stays NaN."""
     adjusted = np.array(p_values, dtype=float)

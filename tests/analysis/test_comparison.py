@@ -111,6 +111,22 @@ def test_penalties_are_compared_only_under_the_same_settings():
     assert "different feature settings (measure)" in unlike.notes[0]
 
 
+def test_factors_that_swell_together_in_the_draws_hide_no_difference():
+    generator, method = np.random.default_rng(0), {"measure": "lin"}
+
+    def swelling(**factors):
+        profile = drawn(PLANTED, penalties=factors, n_draws=200, features=method)
+        swell = np.exp(generator.normal(0, 0.7, 200))
+        swollen = {name: (swell * profile.draws[name]).tolist() for name in factors}
+        return replace(profile, draws=profile.draws | swollen)
+
+    first, alike, unlike = (swelling(negation=n, antonym=9.0) for n in (2.0, 2.0, 0.0))
+    assert compare_profiles(first, alike).p_value > 0.05
+    found = compare_profiles(first, unlike)
+    assert found.p_value < 0.001
+    assert found.differences["low"].xs("negation", level="term").item() > 0
+
+
 def test_weights_that_sit_on_a_bound_in_every_draw_can_be_tested():
     a, b = (drawn({"subject": s, "verb": 1 - s, "object": 0.0}, spread=0) for s in (0.0, 1.0))
     assert compare_profiles(a, a).p_value == pytest.approx(1)
