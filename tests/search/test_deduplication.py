@@ -86,7 +86,7 @@ def test_a_second_run_repeats_neither_the_encoding_nor_the_shortlist(monkeypatch
     # Another threshold has another shortlist.
     loose = [TextIndex(RESETS + ORDERS, cache=on).duplicates(0.01) for on in (True, False)]
     pd.testing.assert_frame_equal(*loose)
-    monkeypatch.setattr(collection, "nearest", None)
+    monkeypatch.setattr(collection, "nearest_among", None)
     monkeypatch.setattr(vectors, "_encode_chunk", None)
     pd.testing.assert_frame_equal(TextIndex(RESETS + ORDERS).near_misses(), first)
 
