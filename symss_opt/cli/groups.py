@@ -134,7 +134,8 @@ def print_groups(results: dict[str, FitResult], comparison: ProfileComparison) -
         figures = [last[metric], last.get("reliability"), last.get("ceiling")]
         rows.append([name, str(last.name), f"{last['pairs']:,}", *map(number, figures)])
     show()
-    print_table(["group", "", "pairs", metric, "reliability", "noise ceiling"], rows, "<<>>>>")
+    titles = ["group", "", "pairs", metric.replace("_", " "), "reliability", "noise ceiling"]
+    print_table(titles, rows, "<<>>>>")
     show(f"\n{comparison}")
 
 
