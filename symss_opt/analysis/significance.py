@@ -84,7 +84,9 @@ def difference_margins(first: Estimate, second: Estimate) -> np.ndarray:
 def skewed_intervals(difference: Estimate) -> np.ndarray:
     """Return the ends of each 95% interval by the draws' percentiles, widened as Student's t is."""
     ends = np.quantile(difference.draws, [LEVEL / 2, 1 - LEVEL / 2], 0, method="weibull")
-    widening = stats.t.isf(LEVEL / 2, difference.freedom) / stats.norm.isf(LEVEL / 2)
+    # Even the outermost of a few draws leaves more than the wanted share beyond it.
+    beyond = max(LEVEL / 2, 1 / (len(difference.draws) + 1))
+    widening = stats.t.isf(LEVEL / 2, difference.freedom) / stats.norm.isf(beyond)
     return difference.values + widening * (ends - difference.values)
 
 

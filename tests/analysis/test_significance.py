@@ -11,6 +11,7 @@ from symss_opt.analysis.significance import (
     difference_margins,
     equality_p_value,
     holm,
+    skewed_intervals,
 )
 
 
@@ -71,3 +72,12 @@ def test_the_correlation_test_equals_a_plain_jackknife():
     assert gain.high - gain.value == pytest.approx(margin)
     assert correlation_gain(y, a, 2 * a).p_value == 1
     assert np.isfinite(correlation_gain(y, a, np.ones(30))).all()
+
+
+@pytest.mark.parametrize("n_draws", [10, 20, 200])
+def test_skewed_intervals_cover_the_truth_even_with_few_draws(n_draws):
+    generator = np.random.default_rng(0)
+    values = generator.normal(size=4000)
+    draws = values + generator.normal(size=(n_draws, len(values)))
+    low, high = skewed_intervals(Estimate(values, draws, n_draws - 1))
+    assert 0.935 < ((low < 0) & (high > 0)).mean() < 0.97
