@@ -25,9 +25,14 @@ class Scaled(NamedTuple):
     determined: pd.Series
     sampling: Sampling
 
+    @property
+    def n_fitted(self) -> int:
+        """The weights that use up degrees of freedom, which an undetermined one does not."""
+        return int(self.determined.sum())
+
     def estimate(self, terms: Sequence[str]) -> Estimate:
         """Describe some terms for a test."""
-        terms, freedom = list(terms), self.sampling.freedom(len(self.draws), len(self.values))
+        terms, freedom = list(terms), self.sampling.freedom(len(self.draws), self.n_fitted)
         return Estimate(self.values[terms].to_numpy(), self.draws[terms].to_numpy(), freedom)
 
     def as_shares(self, terms: list[str]) -> "Scaled":
@@ -44,7 +49,8 @@ class Scaled(NamedTuple):
         """Describe the difference from a paired profile, draw by draw."""
         terms = list(terms)
         draws = (self.draws - other.draws).dropna(how="all")[terms].to_numpy()
-        freedom = self.sampling.freedom(len(draws), len(self.values), other.sampling)
+        n_fitted = max(self.n_fitted, other.n_fitted)
+        freedom = self.sampling.freedom(len(draws), n_fitted, other.sampling)
         return Estimate((self.values - other.values)[terms].to_numpy(), draws, freedom)
 
 

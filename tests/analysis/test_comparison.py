@@ -127,6 +127,20 @@ def test_factors_that_swell_together_in_the_draws_hide_no_difference():
     assert found.differences["low"].xs("negation", level="term").item() > 0
 
 
+@pytest.mark.parametrize("digests", ["", "0a 0b"], ids=["independent", "paired"])
+def test_undetermined_terms_cost_a_small_study_no_power(digests):
+    signature = {"sampling": {"items": 16, "item_digests": digests}}
+
+    def p_value(n_idle):
+        idle = {f"term_{n}": 0.0 for n in range(n_idle)}
+        fields = {"signature": signature, "undetermined": dict.fromkeys(idle, "it never varies")}
+        first = drawn(PLANTED, penalties=idle, **fields)
+        return compare_profiles(first, drawn(TRADED, penalties=idle, spread=0.02, **fields)).p_value
+
+    assert p_value(30) == pytest.approx(p_value(0))
+    assert p_value(30) < 0.05
+
+
 def test_weights_that_sit_on_a_bound_in_every_draw_can_be_tested():
     a, b = (drawn({"subject": s, "verb": 1 - s, "object": 0.0}, spread=0) for s in (0.0, 1.0))
     assert compare_profiles(a, a).p_value == pytest.approx(1)
