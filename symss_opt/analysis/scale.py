@@ -23,12 +23,14 @@ class Scaled(NamedTuple):
     values: pd.Series
     draws: pd.DataFrame
     determined: pd.Series
+    #: The determined terms that the user has not fixed.
+    fitted: pd.Series
     sampling: Sampling
 
     @property
     def n_fitted(self) -> int:
-        """The weights that use up degrees of freedom, which an undetermined one does not."""
-        return int(self.determined.sum())
+        """The weights that use up degrees of freedom, unlike fixed and undetermined ones."""
+        return int(self.fitted.sum())
 
     def estimate(self, terms: Sequence[str]) -> Estimate:
         """Describe some terms for a test."""
@@ -46,7 +48,7 @@ class Scaled(NamedTuple):
         return self.sampling.shared(other.sampling) if has_draws else []
 
     def minus(self, other: "Scaled", terms: Sequence[str]) -> Estimate:
-        """Describe the difference from a paired profile, draw by draw."""
+        """Describe the difference from another profile, draw by draw."""
         terms = list(terms)
         draws = (self.draws - other.draws).dropna(how="all")[terms].to_numpy()
         n_fitted = max(self.n_fitted, other.n_fitted)
@@ -74,6 +76,7 @@ class CommonScale(NamedTuple):
             tests = pd.DataFrame(map(self.test, pairs))
             return {name: min(1.0, len(pairs) * float(tests[name].min())) for name in tests}
         terms = [t for t in self.factors if sum(p.determined[t] for p in profiles) > 1]
+        terms = [t for t in terms if any(p.fitted[t] for p in profiles)]
         if is_paired:
             first, second = profiles
             # Of two shares that sum to 1, one says it all.
@@ -148,8 +151,8 @@ def _by_order(profiles: Mapping[str, WeightProfile]) -> tuple[dict[str, WeightPr
     return {name: found[name] or profile for name, profile in profiles.items()}, notes
 
 
-def _was_fitted(profile: WeightProfile, roles: Iterable[str]) -> bool:
-    return not set(roles) <= set(profile.signature.get("fixed") or ())
+def _was_fitted(profile: WeightProfile, terms: Iterable[str]) -> bool:
+    return not set(terms) <= set(profile.signature.get("fixed") or ())
 
 
 def _factors(profile: WeightProfile) -> dict[str, str]:
@@ -176,7 +179,8 @@ def _rescale(name: str, profile: WeightProfile, roles: list[str], factors: Itera
     draws = draws.dropna(subset=roles).fillna(values)
     if len(draws) < MIN_DRAWS or not _was_fitted(profile, roles) or not determined.any():
         draws = draws.iloc[:0]
-    return Scaled(values, draws, determined, Sampling.of(profile))
+    fitted = determined & pd.Series({term: _was_fitted(profile, [term]) for term in terms})
+    return Scaled(values, draws, determined, fitted, Sampling.of(profile))
 
 
 def _settings_note(profiles: Mapping[str, WeightProfile]) -> str:

@@ -141,6 +141,24 @@ def test_undetermined_terms_cost_a_small_study_no_power(digests):
     assert p_value(30) < 0.05
 
 
+@pytest.mark.parametrize("digests", ["", "0a 0b"], ids=["independent", "paired"])
+def test_fixed_terms_cost_a_small_study_no_power(digests):
+    def p_value(n_fixed):
+        fixed = {f"term_{n}": 0.0 for n in range(n_fixed)}
+        signature = {"sampling": {"items": 16, "item_digests": digests}, "fixed": [*fixed]}
+        first, second = (
+            drawn(PLANTED, penalties={"negation": factor} | fixed, spread=s, signature=signature)
+            for factor, s in ((0.5, 0.01), (0.6, 0.02))
+        )
+        held = {name: [0.0] * 100 for name in fixed}
+        return compare_profiles(
+            *(replace(p, draws=p.draws | held) for p in (first, second))
+        ).p_value
+
+    assert p_value(30) == pytest.approx(p_value(0))
+    assert p_value(30) < 0.05
+
+
 def test_weights_that_sit_on_a_bound_in_every_draw_can_be_tested():
     a, b = (drawn({"subject": s, "verb": 1 - s, "object": 0.0}, spread=0) for s in (0.0, 1.0))
     assert compare_profiles(a, a).p_value == pytest.approx(1)
