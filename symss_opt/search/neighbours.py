@@ -56,14 +56,17 @@ def nearest_among(vectors: np.ndarray, k: int) -> Block:
 
 def _clusters(vectors: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """Give the rows that are nearest to each cluster, and those that are candidates in it."""
-    centres = _centres(vectors, 2 * isqrt(len(vectors)))
+    n_clusters = 2 * isqrt(len(vectors))
+    centres = _centres(vectors, n_clusters)
+    # Equal vectors leave fewer centres, which must not raise the limit.
+    most = _LARGEST * _CLUSTERS_JOINED * len(vectors) // n_clusters
     # All first choices come before any second one, so a cluster's own rows are its first.
     chosen = nearest(vectors, centres, _CLUSTERS_JOINED)[0].T
     rows = np.argsort(chosen.ravel(), kind="stable") % len(vectors)
     joined = np.split(rows, np.bincount(chosen.ravel()).cumsum()[:-1])
     for candidates, n_members in zip(joined, np.bincount(chosen[0]), strict=False):
         if n_members:
-            yield candidates[:n_members], candidates[: _LARGEST * len(rows) // len(centres)]
+            yield candidates[:n_members], candidates[:most]
 
 
 def _centres(vectors: np.ndarray, n: int) -> np.ndarray:

@@ -102,6 +102,14 @@ def test_each_of_many_equal_vectors_finds_a_copy(n_copies, n_distinct):
     assert cosines[:n_copies, : min(n_copies, 5)] == pytest.approx(1, abs=1e-5)
 
 
+def test_equal_vectors_are_not_all_compared_with_each_other():
+    def n_cosines(n):
+        clusters = neighbours._clusters(random_vectors(1).repeat(n, 0))
+        return sum(len(members) * len(candidates) for members, candidates in clusters)
+
+    assert n_cosines(40_000) == pytest.approx(4**1.5 * n_cosines(10_000), rel=0.1)
+
+
 def test_very_many_near_copies_are_shortlisted_in_linear_time():
     vectors = random_vectors(500) * 0.01 + random_vectors(1)
     found = shortlist(["a"] * 500, *neighbours.nearest(vectors, vectors, 65), 0.7, 16)
