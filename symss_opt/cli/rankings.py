@@ -36,30 +36,35 @@ def oriented(
     """Make higher targets the more alike, in pairs that have their matrices, and say which are."""
     if most_alike not in (None, "low", "high"):
         raise ValueError(f"most_alike must be 'low' or 'high', not {most_alike!r}.")
-    study, end = _oriented(study, most_alike)
+    study, end = _oriented(study, most_alike, None)
     is_alike = test and study.target in (None, test.target)
-    return study, test and _oriented(test, end if is_alike else None)[0]
+    return study, test and _oriented(test, end if is_alike else None, most_alike)[0]
 
 
-def _oriented(study: Study, end: str | None) -> tuple[Study, str | None]:
+def _oriented(study: Study, end: str | None, in_doubt: str | None) -> tuple[Study, str | None]:
     if study.target is None:
         return study, end  # Triples say themselves which is the more alike.
-    split, end = study.split, end or _more_alike(study)
+    split, end = study.split, end or _more_alike(study, in_doubt)
     note(f"{split.name}: {end} values of {study.target or 'the target'} are the more alike.")
     return study._replace(split=split._replace(y=-split.y if end == "low" else split.y)), end
 
 
-def _more_alike(study: Study) -> str:
+def _more_alike(study: Study, in_doubt: str | None) -> str:
     split = study.split
     with warnings.catch_warnings(action="ignore"):  # The fit will give those that still apply.
-        rows = read_training("ranking", split.X, split.y, **study.arguments)
-    found = direction(rows.by_order())
-    if not found and names_ranks(study.target or ""):
-        raise ValueError(
-            f"{split.name}: these pairs do not show whether 1 in {study.target} is the most alike "
-            "or the least. Give --most-alike low if it is the most, or else --most-alike high."
-        )
-    return "low" if found < 0 else "high"
+        rows = read_training("ranking", split.X, split.y, **study.arguments).by_order()
+    if found := direction(rows):
+        return "low" if found < 0 else "high"
+    # Ranks may go by any name, such as that of a rater's column.
+    if not names_ranks(study.target or "") and direction(rows, doubt=0) >= 0:
+        return "high"
+    if in_doubt:
+        return in_doubt
+    raise ValueError(
+        f"{split.name}: these pairs do not show whether low or high values of "
+        f"{study.target or 'the target'} are the more alike. Give --most-alike low if 1 is the "
+        "most alike, or else --most-alike high."
+    )
 
 
 def _of_triples(name: str, table: pd.DataFrame, asked: IdColumns) -> Study:

@@ -51,6 +51,23 @@ def test_an_end_that_the_pairs_do_not_show_is_asked_for(table, refusal, quick_fi
     assert quick_fit("ranking", name, "--most-alike=low")["task"] == "ranking"
 
 
+def test_a_few_ranks_under_the_raters_names_are_not_taken_to_rise(table, refusal, quick_fit):
+    few = table[table["set"] < 2].set_index(["set", "sentence1", "sentence2", "participant"])
+    few["rank"].unstack().to_csv("ranks.csv")
+    few["rating"].unstack().to_csv("ratings.csv")
+    flags = "--rater=Ann..Cy", "--method=paper"
+    assert "--most-alike low" in refusal("fit", "ranking", "ranks.csv", *flags)
+    ranks = quick_fit("ranking", "ranks.csv", *flags, "--most-alike=low")
+    assert ranks["weights"] == quick_fit("ranking", "ratings.csv", *flags)["weights"]
+
+
+def test_the_end_that_is_given_settles_a_doubt_about_the_test_file(table, quick_fit):
+    few = table[table["set"] < 2].rename(columns={"rank": "ranking"})
+    flags = "--test", saved(few, "set", "ranking", name="few.csv"), "--most-alike=low"
+    found = quick_fit("ranking", saved(table, "set", "rank"), *flags)
+    assert found["metrics"]["test"]["in_order"] > 0.7
+
+
 @pytest.mark.parametrize("columns", [["rank"], ["set", "rank"]])
 def test_ranks_are_not_fitted_as_ratings(columns, table, refusal):
     assert "symss fit ranking" in refusal("fit", "similarity", saved(table, *columns))
