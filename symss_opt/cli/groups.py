@@ -2,6 +2,7 @@
 
 import json
 import re
+import warnings
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ from symss_opt.cli.sources import Study
 from symss_opt.cli.terminal import json_text, print_table, show
 from symss_opt.data.ids import read_ids
 from symss_opt.data.layout.targets import as_number
+from symss_opt.fitting.targets import direction, read_training
 from symss_opt.report import save_figures, write_comparison_report
 
 #: Every two groups are compared, so many more would make a report that nobody can read.
@@ -66,7 +68,9 @@ def against(model: Any, settings: Settings, study: Study, name: str) -> dict[str
         raise ValueError(f"--against takes a column of {split.name}, or {FORMS}; not {name!r}.")
     fitting.check_study(model, study, None)
     study = fitting.with_features(model, settings, study, None)[0]
-    if "score" not in study.ids:
+    if "score" in study.ids:
+        _check_rising(study, scores.to_numpy(float), name)
+    else:
         features = model.features
         if any(getattr(features, kind) for kind in setting):
             raise ValueError(
@@ -137,6 +141,21 @@ def print_groups(results: dict[str, FitResult], comparison: ProfileComparison) -
     titles = ["group", "", "pairs", metric.replace("_", " "), "reliability", "noise ceiling"]
     print_table(titles, rows, "<<>>>>")
     show(f"\n{comparison}")
+
+
+def _check_rising(study: Study, scores: np.ndarray, name: str) -> None:
+    """Refuse a model's distances, whose weights would differ from any people's."""
+    split = study.split
+    if not np.ptp(scores):
+        raise ValueError(f"{split.name}: {name!r} is the same on every row, so it has no weights.")
+    with warnings.catch_warnings(action="ignore"):  # The fit will give those that still apply.
+        rows = read_training("similarity", split.X, scores, **study.arguments).by_order()
+    # A model's scores hold no raters' noise, so a few items show their direction.
+    if direction(rows, doubt=0) < 0:
+        raise ValueError(
+            f"{split.name}: {name!r} falls as pairs grow more alike. If it holds distances or "
+            "ranks, negate it, so that higher is more alike."
+        )
 
 
 def _earlier_folders(out: Path) -> list[str]:

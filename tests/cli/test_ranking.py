@@ -132,3 +132,10 @@ def test_people_are_set_against_a_column_of_scores(table, symss, files, no_repor
 def test_a_model_that_gives_no_scores_is_refused(against, message, table, refusal):
     name = saved(table.assign(model=table["model"].where(table.index != 2)), "model", "rating")
     assert message in refusal("fit", "similarity", name, "--against", against)
+
+
+@pytest.mark.parametrize(("factor", "message"), [(-1, "negate it"), (0, "same on every row")])
+def test_scores_that_do_not_rise_are_not_set_against_people(factor, message, table, refusal):
+    few = table[table["set"] < 5]
+    name = saved(few.assign(model=1 + factor * few["model"]), "model", "rating")
+    assert message in refusal("fit", "similarity", name, "--against=model", "--method=paper")
