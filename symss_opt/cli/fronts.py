@@ -51,9 +51,11 @@ def read_tasks(data: tuple[str, ...], how: ReadOptions) -> dict[str, TaskData]:
     return dict(zip(names, _read(data, how), strict=True))
 
 
-def read_tests(given: tuple[str, ...], names: list[str], how: ReadOptions) -> dict[str, TaskData]:
+def read_tests(
+    given: tuple[str, ...], tasks: dict[str, TaskData], how: ReadOptions
+) -> dict[str, TaskData]:
     """Read held-out data, each under its task's name: as given, or by its corpus or its place."""
-    sources = {}
+    sources, names = {}, list(tasks)
     for place, text in enumerate(given):
         name, _, source = text.partition("=")
         if name not in names or not source:
@@ -64,7 +66,14 @@ def read_tests(given: tuple[str, ...], names: list[str], how: ReadOptions) -> di
         if name in sources:
             raise ValueError(f"--test is given twice for {name}. Write each as TASK=DATA.")
         sources[name] = source
-    return dict(zip(sources, _read(list(sources.values()), how), strict=True))
+    tests = dict(zip(sources, _read(list(sources.values()), how), strict=True))
+    for name, test in tests.items():  # Before the front takes its time.
+        if isinstance(test, Split) != isinstance(tasks[name], Split):
+            raise ValueError(
+                f"{sources[name]} cannot test {name}, as only one of them holds triples. Write "
+                "each --test as TASK=DATA."
+            )
+    return tests
 
 
 def evaluate(front: Front, tests: dict[str, TaskData]) -> pd.DataFrame:

@@ -83,7 +83,7 @@ def tradeoff(
     settings = Settings.for_data(data, config, **flags)
     how = ReadOptions(columns, form, skip_incomplete)
     tasks = fronts.read_tasks(data, how)
-    held = fronts.read_tests(test, list(tasks), how)
+    held = fronts.read_tests(test, tasks, how)
     with workers_at(scheduler):
         front, choice = fronts.run(tasks, settings)
         scores = fronts.evaluate(front, held)

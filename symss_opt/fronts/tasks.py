@@ -125,11 +125,14 @@ def _build(
     if any(each and each["settings"] != record["settings"] for each in records):
         raise ValueError("its feature settings differ; make all matrices with one RoleFeatures.")
     read = [_like(matrix, (first.matrix if first else read[0]).layout) for matrix in read]
+    if trained and fitness is None and (y is None) != (trained[0] is IN_ORDER):
+        found_on, given = ("pairs", "triples") if y is None else ("triples", "pairs")
+        raise ValueError(f"the front was found on {found_on}, so give these {given} another name.")
     if y is None:
         training = TrainingSet.of(FeatureMatrix.stack(read), np.repeat([1, 0], len(read[0].mass)))
         groups = Ids.of(np.tile(np.arange(len(read[0].mass)), 2))
         return replace(training, groups=groups, record=record), IN_ORDER
-    if fitness is not None or not trained or trained[0] is IN_ORDER:
+    if fitness is not None or not trained:
         fitness = default_fitness(y) if fitness is None else fitness
         kind = kind_of(fitness, y)
         training = replace(

@@ -105,3 +105,11 @@ def test_held_out_data_get_their_own_columns(symss, files):
     tested = [row["train"] for row in found["test_scores"]]
     assert table["train (test)"].tolist() == pytest.approx(tested)
     assert tested != pytest.approx(table["train"].tolist())
+
+
+def test_held_out_files_in_the_wrong_order_are_refused(refusal, files, write):
+    triples = write("triples.csv", [("anchor", "closer", "farther"), ("A cat.", "A pet.", "Go.")])
+    flags = "--test", triples, "--test", files / "test.csv"
+    assert "triples.csv cannot test train" in refusal(
+        "tradeoff", files / "train.csv", triples, *flags
+    )

@@ -142,6 +142,15 @@ def test_a_front_is_evaluated_as_it_was_scored_and_does_worse_on_noise(custom_ma
     assert other["l"][0] == np.mean((first.score(X) > first.threshold) == (labels == "a"))
 
 
+def test_triples_and_pairs_are_not_scored_under_each_other_s_name(custom_matrix):
+    (X, y), (closer, _) = custom_matrix(50, 0.1), custom_matrix(50, 0.1, 1)
+    front = pareto_front({"r": (X, y), "t": (closer, X)}, n_profiles=4, n_generations=2)
+    with pytest.raises(ValueError, match="found on pairs"):
+        front.evaluate({"r": (closer, X)})
+    with pytest.raises(ValueError, match="found on triples"):
+        front.evaluate({"t": (X, y)})
+
+
 def test_a_summed_cost_is_that_of_the_pairs_on_which_a_front_is_evaluated(custom_matrix):
     (X, y), (new, rated) = custom_matrix(100, 0.2), custom_matrix(240, 0.2, 1)
     cost = make_scorer(lambda y, said: np.sum(3 * (said > y) + (said < y)), greater_is_better=False)
