@@ -141,6 +141,7 @@ class SyMSSRanker(BaseSyMSS):
         if ids["groups"] is None and "n_groups" in self.profile_.signature:
             raise ValueError(
                 "The ranker was fitted within groups, so give those of these pairs too, as groups=."
+                " Cross-validation does so under sklearn.set_config(enable_metadata_routing=True)."
             )
         rows = read_order(scores, y, **ids)
         return share_in_order(rows.matrix.similarity[:, 0], rows)

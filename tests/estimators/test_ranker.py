@@ -228,7 +228,7 @@ def test_an_evaluation_needs_the_groups_that_the_fit_had():
     model = SyMSSRanker(**QUICK).fit(X, y[:60], groups=sets)
     with pytest.raises(ValueError, match="fitted within groups"):
         evaluate_fit(model, Split("sample", X, y[:60]))
-    with pytest.raises(ValueError, match="fitted within groups"):
+    with pytest.raises(ValueError, match=r"fitted within groups.*enable_metadata_routing"):
         model.score(X, y[:60])
 
 
