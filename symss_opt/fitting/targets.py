@@ -26,6 +26,8 @@ Reader = Callable[[Any], tuple[FeatureMatrix, dict[str, Any]]]
 
 #: In squared standard errors; chance alone hardly ever gets this far.
 _OVERWHELMING = 40
+#: People rank no more than so many pairs at a time.
+_LARGEST_SET = 30
 
 
 def read_features(X: Any) -> tuple[FeatureMatrix, dict[str, Any]]:
@@ -58,6 +60,8 @@ def read_training(
         weight = frequency * _class_weights(class_weight, classes, y, frequency)[y]
     elif kind == "ranking":
         order = _order(np.zeros(n_rows), y, frequency, groups)
+        if groups is None:
+            _warn_of_lost_groups(order.y)
         y, weight, groups = order.y, order.weight, order.groups
     else:
         y, weight = _encode_ratings(y, frequency), frequency
@@ -183,6 +187,18 @@ def _order(scores: np.ndarray, y: np.ndarray, weight: np.ndarray, groups: Any) -
             "the same group id to the pairs that were ranked together."
         )
     return replace(rows, weight=weight * (levels.to_numpy() > 1))
+
+
+def _warn_of_lost_groups(y: np.ndarray) -> None:
+    """Notice runs of rows that all hold the same ranks, which ratings hardly do ten times over."""
+    for size in range(2, min(len(y) // 10, _LARGEST_SET) + 1):
+        if not len(y) % size and not np.ptp(np.sort(y.reshape(-1, size)), axis=0).any():
+            warn(
+                f"Every {size} rows hold the same targets, as ranks or choices within sets do, but "
+                "without groups= all rows are compared with each other. Cross-validation passes "
+                "groups on only under sklearn.set_config(enable_metadata_routing=True)."
+            )
+            return
 
 
 def _encode_labels(y: np.ndarray, weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
