@@ -9,6 +9,7 @@ the roles do. So in the middle of the box, the terms together count as much as t
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -58,12 +59,17 @@ class Space:
                 "Role weights are shares that sum to 1, which fixed= and bounds= do not allow "
                 f"here: their sum lies between {low[is_role].sum():g} and {high[is_role].sum():g}."
             )
-        if max_terms is not None and (n_kept := np.count_nonzero(low[~is_role])) > max_terms:
+        n_kept = np.count_nonzero(low[~is_role])
+        if max_terms is not None and n_kept > max_terms:
             raise ValueError(
                 f"max_terms={max_terms}, but fixed=, bounds= or profile= already keep {n_kept} "
                 "terms above zero. Allow more terms, or keep fewer."
             )
         fixed = [name for name, (least, most) in ranges.items() if least == most]
+        if max_terms == n_kept:  # With no room left, the other terms are as good as fixed at 0.
+            is_out = ~is_role & (low == 0) & (high > 0)
+            high[is_out] = 0
+            fixed += compress(layout.names, is_out)
         return cls(layout, low, high, fixed, high > low, np.ones(len(low)), max_terms)
 
     def fitted_to(

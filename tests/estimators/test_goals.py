@@ -198,3 +198,11 @@ def test_a_profile_gets_a_precise_threshold_that_its_scores_keep(custom_matrix, 
     assert (model.predict(X) == (model.profile_.score(X) > model.threshold_)).all()
     assert 0.9 < precision_score(scores > 0.5, model.predict(X)) < 0.95
     assert model.profile_.draws["threshold"] == pytest.approx([model.threshold_] * 2, abs=0.03)
+
+
+def test_with_no_terms_allowed_a_few_pairs_determine_the_roles(named_matrix):
+    X, scores = named_matrix(40, [0.1] * 12)
+    by_limit = SyMSSRegressor(max_terms=0, **QUICK).fit(X, scores).profile_
+    by_name = SyMSSRegressor(fixed=dict.fromkeys(by_limit.penalties, 0), **QUICK).fit(X, scores)
+    assert by_limit.undetermined == by_name.profile_.undetermined == {}
+    assert by_limit.values == by_name.profile_.values
