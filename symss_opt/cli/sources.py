@@ -22,7 +22,11 @@ from symss_opt.features import RoleFeatures
 from symss_opt.scoring import WeightProfile
 from symss_opt.streaming.features_file import RECOMPUTING, FeaturesFile, suits
 
-_TARGETS: dict[Any, str] = {"paraphrase": "labels", "similarity": "ratings", "ranking": "ranks"}
+_TARGETS: dict[Any, str] = {
+    "paraphrase": "labels",
+    "similarity": "ratings",
+    "ranking": "ranks or choices of 1 and 0",
+}
 
 
 class ReadOptions(NamedTuple):
@@ -31,6 +35,11 @@ class ReadOptions(NamedTuple):
     columns: str | None = None
     form: Mapping[str, Any] = {}
     skip_incomplete: bool = False
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """The flags as the readers take them."""
+        return {"columns": self.columns, "skip_incomplete": self.skip_incomplete, **self.form}
 
 
 class Study(NamedTuple):
@@ -81,12 +90,7 @@ def read_each(
 def triples_in(source: str, how: ReadOptions) -> pd.DataFrame | None:
     """Read a file of triples or of choices between two, if that is what a source is."""
     path = Path(source).expanduser()
-    options: dict[str, Any] = {
-        "columns": how.columns,
-        "skip_incomplete": how.skip_incomplete,
-        **how.form,
-    }
-    table = read_triple_table(path, **options) if path.is_file() else None
+    table = read_triple_table(path, **how.arguments) if path.is_file() else None
     if table is not None:
         columns = ", ".join(map(repr, table.attrs["columns"]))
         note(f"{path.name}: {len(table):,} triples from {columns}")
@@ -138,6 +142,13 @@ def _lacks_columns(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> bool
     return stored["method"] != wanted.get("method", "aligned") or lacks_model
 
 
+def _holds_triples(source: str, how: ReadOptions) -> bool:
+    try:
+        return not how.columns and triples_in(source, how) is not None
+    except ValueError:
+        return False
+
+
 def _read(source: str, task: str | None, how: ReadOptions, asked: IdColumns | None) -> Study:
     cause = target = ""
     if stored := FeaturesFile.open(source):
@@ -149,14 +160,14 @@ def _read(source: str, task: str | None, how: ReadOptions, asked: IdColumns | No
                 "that `symss features` was given. Fit the file of texts instead."
             )
     else:
-        dataset = load_dataset(
-            source,
-            task=task,
-            ids=asked,
-            columns=how.columns,
-            skip_incomplete=how.skip_incomplete,
-            **how.form,
-        )
+        try:
+            dataset = load_dataset(source, task=task, ids=asked, **how.arguments)
+        except ValueError as error:
+            if not _holds_triples(source, how):
+                raise
+            raise ValueError(
+                f"{Path(source).name} holds triples, not pairs. Fit them with `symss fit ranking`."
+            ) from error
         note(dataset.description)
         split = Split(label(dataset.name), dataset.pairs, dataset.y, dataset.pairs)
         cause, ids, target = dataset.no_target, dataset.ids, dataset.target

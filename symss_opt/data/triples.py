@@ -36,7 +36,7 @@ _CHOICE = [
 def is_triples(X: Any) -> bool:
     """Say whether an estimator's input is meant as triples of texts."""
     if hasattr(X, "columns"):
-        return set(TRIPLE_COLUMNS) <= set(X.columns)
+        return set(TRIPLE_COLUMNS) <= set(map(_plain, X.columns))
     first: Any = X[0] if has_items(X) and len(X) else None
     return has_items(first) and [isinstance(text, str) for text in first] == [True] * 3
 
@@ -55,7 +55,10 @@ def as_groups(
             + " With metadata routing, request groups=False for fit and for score."
             * (surplus[0] == "groups")
         )
-    rows = triples[list(TRIPLE_COLUMNS)].to_numpy() if hasattr(triples, "columns") else triples
+    rows = triples
+    if hasattr(triples, "columns"):
+        spelled = {_plain(name): name for name in triples.columns}
+        rows = triples[[spelled.get(name, name) for name in TRIPLE_COLUMNS]].to_numpy()
     for number, row in enumerate(rows):
         if isinstance(row, str) or len(row) != 3:
             raise ValueError(f"Row {number} is not a triple of (anchor, closer, farther) texts.")
@@ -84,13 +87,13 @@ def read_triple_table(
     import pandas as pd
 
     try:
-        wanted = [name.strip().lower() for name in (columns or "").split(",") if name]
+        wanted = [_plain(name) for name in (columns or "").split(",") if name]
         sought = partial(_columns, wanted=wanted)
         bodies = [body_of(t, lambda c: bool(sought(c)), form) for t in open_tables(path, form)]
         if not (bodies := [body for body in bodies if sought(body.names)]):
             return None
         body = choose_sheet(bodies, lambda cells: bool(sought(cells)), path.name)
-        noun, names = body.table.row_noun, [name.strip().lower() for name in body.names]
+        noun, names = body.table.row_noun, list(map(_plain, body.names))
         used = sought(names)
         if odd := [name for name in used if names.count(name) != 1]:
             raise ValueError(f"triples need one column named {odd[0]!r}.")
@@ -133,9 +136,13 @@ def read_triple_table(
     return table
 
 
+def _plain(name: object) -> str:
+    return str(name).strip().lower()
+
+
 def _columns(cells: list[str], wanted: list[str]) -> list[str]:
     """Name the columns of triples, or of an anchor, two options and a choice, if a row has them."""
-    names = [cell.strip().lower() for cell in cells]
+    names = list(map(_plain, cells))
     if wanted:
         return wanted if len(wanted) > 2 and set(wanted) <= set(names) else []
     for usual in (TRIPLE_COLUMNS, ("anchor", "positive", "negative")):

@@ -73,6 +73,12 @@ def test_ranks_are_not_fitted_as_ratings(columns, table, refusal):
     assert "symss fit ranking" in refusal("fit", "similarity", saved(table, *columns))
 
 
+def test_triples_are_sent_to_the_command_that_fits_them(table, refusal, write):
+    texts = table["sentence2"][:60].to_numpy().reshape(20, 3).tolist()
+    name = write("triples.csv", [("Anchor", "Closer", "Farther"), *texts])
+    assert "symss fit ranking" in refusal("fit", "paraphrase", name)
+
+
 def test_a_features_file_does_not_turn_ranks_into_ratings(table, refusal):
     assert "keeps no sets" in refusal("features", saved(table, "rank"), "--out=ranks.parquet")
 

@@ -1,5 +1,6 @@
 """Learning from order alone."""
 
+import warnings
 from itertools import combinations
 
 import numpy as np
@@ -164,9 +165,21 @@ def test_groups_are_routed_unasked_to_fit_and_to_score(custom_matrix):
     assert folds["test_score"].min() > 0.9
 
 
+@pytest.mark.parametrize("is_choice", [False, True])
+def test_groups_that_cross_validation_keeps_to_itself_are_missed(is_choice, custom_matrix):
+    X, scores = custom_matrix(200)
+    ranks, sets = in_sets(scores)
+    y = ranks // 3 if is_choice else ranks
+    with pytest.warns(UserWarning, match="Every 4 rows.*enable_metadata_routing"):
+        cross_val_score(SyMSSRanker(**QUICK), X, y, groups=sets, cv=GroupKFold(2))
+    with warnings.catch_warnings(action="error"):
+        SyMSSRanker(**QUICK).fit(X, y, groups=sets)
+        SyMSSRanker(**QUICK).fit(X, pd.qcut(scores, y.max() + 1, labels=False))
+
+
 def test_triples_are_groups_of_two_in_every_form(tmp_path):
     table = pd.DataFrame(TRIPLES, columns=["anchor", "closer", "farther"])
-    model = SyMSSRanker(**QUICK).fit(table.iloc[:, ::-1])
+    model = SyMSSRanker(**QUICK).fit(table.iloc[:, ::-1].rename(columns=str.title))
     pairs = [row[:2] for row in TRIPLES] + [row[::2] for row in TRIPLES]
     same = SyMSSRanker(**QUICK).fit(pairs, np.repeat([1, 0], 21), groups=[*range(21)] * 2)
     assert model.profile_ == same.profile_
