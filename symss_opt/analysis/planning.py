@@ -23,7 +23,7 @@ from symss_opt.data import experiment_two_matrix
 from symss_opt.data.text import Pair, check_pairs
 from symss_opt.data.writing import plain
 from symss_opt.features import RoleFeatures
-from symss_opt.fitting.evidence import n_unusual, undetermined
+from symss_opt.fitting.evidence import Evidence, n_unusual
 from symss_opt.fitting.identity import identify
 from symss_opt.fitting.targets import is_pairs
 from symss_opt.fitting.training import TrainingSet
@@ -239,7 +239,7 @@ def _reasons(matrix: FeatureMatrix, n_items: float) -> dict[str, str]:
     each = np.full(len(matrix.mass), n_items / len(matrix.mass))
     is_fitted = np.ones(len(matrix.layout.names), dtype=bool)
     sample = TrainingSet(matrix, each, each, each)
-    return undetermined(sample, is_fitted, is_open=is_fitted)
+    return Evidence(sample).undetermined(is_fitted, is_open=is_fitted)
 
 
 def _determinable(matrix: FeatureMatrix, weights: np.ndarray) -> pd.DataFrame:

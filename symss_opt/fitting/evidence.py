@@ -16,10 +16,51 @@ _TRACE = 0.01
 _SWAMPING = 20
 
 
-def uninformed(training: TrainingSet) -> np.ndarray:
+class Evidence:
+    """What a training set can show of each weight, worked out once for any number of profiles."""
+
+    def __init__(self, training: TrainingSet) -> None:
+        self.training, self._unusual = training, n_unusual(training)
+        self.uninformed, self.twins = _uninformed(training, self._unusual), _twins(training)
+
+    def undetermined(
+        self, is_fitted: np.ndarray, is_open: np.ndarray, fixed: Collection[str] = ()
+    ) -> dict[str, str]:
+        """Give a reason for each weight that should not be read as a finding.
+
+        ``is_fitted`` marks the weights that a run has set, rather than held or left at zero, and
+        ``is_open`` those that the user has left room.
+        """
+        training, matrix = self.training, self.training.matrix
+        names, n_roles = matrix.layout.names, len(matrix.layout.roles)
+        n_pairs, unusual, held = training.counts.sum(), self._unusual, self.uninformed
+        open_to_fit = is_open.copy()
+        open_to_fit[:n_roles] &= (open_to_fit & ~held)[:n_roles].sum() > 1
+        n_free = (open_to_fit & ~held).sum()
+        reasons = {}
+        for i, name in enumerate(names):
+            if name in fixed:
+                continue
+            is_role = i < n_roles
+            if is_role and not matrix.mass[:, i].any():
+                reasons[name] = "no pair has this role"
+            elif not unusual[i]:
+                reasons[name] = "it never varies" + " within a group" * bool(training.groups)
+            elif not open_to_fit[i]:
+                continue
+            elif n_pairs < PAIRS_PER_WEIGHT * n_free and (is_role or not is_fitted[i]):
+                reasons[name] = f"{n_pairs:.0f} pairs are too few for {n_free} weights"
+            elif unusual[i] < PAIRS_PER_WEIGHT:
+                reasons[name] = f"it varies in only {unusual[i]:.0f} of the pairs"
+            elif same := [names[j] for j in self.twins[i] if open_to_fit[j] and (is_role or j < i)]:
+                reasons[name] = f"it always equals {same[0]}"
+        return reasons
+
+
+def _uninformed(training: TrainingSet, unusual: np.ndarray) -> np.ndarray:
     """Mark the weights that a run could only set by chance, and that are therefore held."""
     matrix = training.matrix
-    n_roles, unusual = len(matrix.layout.roles), n_unusual(training)
+    n_roles = len(matrix.layout.roles)
     # A role is idle if it could only shift or stretch every score alike.
     is_level = (np.ptp(matrix.similarity, axis=0) == 0) & (not np.ptp(matrix.mass, axis=0).any())
     held = np.r_[is_level | ~matrix.mass.any(axis=0), unusual[n_roles:] < PAIRS_PER_WEIGHT]
@@ -29,47 +70,13 @@ def uninformed(training: TrainingSet) -> np.ndarray:
     return held
 
 
-def twins(training: TrainingSet) -> list[list[int]]:
+def _twins(training: TrainingSet) -> list[list[int]]:
     """For each weight, list the others whose columns are the same."""
     matrix = training.matrix
     roles = zip(matrix.similarity.T, matrix.mass.T, strict=True)
     keys = [hash((s.tobytes(), m.tobytes())) for s, m in roles]
     keys += [hash(column.tobytes()) for column in matrix.terms.T]
     return [[j for j, b in enumerate(keys) if a == b and i != j] for i, a in enumerate(keys)]
-
-
-def undetermined(
-    training: TrainingSet, is_fitted: np.ndarray, is_open: np.ndarray, fixed: Collection[str] = ()
-) -> dict[str, str]:
-    """Give a reason for each weight that should not be read as a finding.
-
-    ``is_fitted`` marks the weights that a run has set, rather than held or left at zero, and
-    ``is_open`` those that the user has left room.
-    """
-    matrix = training.matrix
-    names, n_roles, n_pairs = matrix.layout.names, len(matrix.layout.roles), training.counts.sum()
-    unusual, same_as, held = n_unusual(training), twins(training), uninformed(training)
-    open_to_fit = is_open.copy()
-    open_to_fit[:n_roles] &= (open_to_fit & ~held)[:n_roles].sum() > 1
-    n_free = (open_to_fit & ~held).sum()
-    reasons = {}
-    for i, name in enumerate(names):
-        if name in fixed:
-            continue
-        is_role = i < n_roles
-        if is_role and not matrix.mass[:, i].any():
-            reasons[name] = "no pair has this role"
-        elif not unusual[i]:
-            reasons[name] = "it never varies" + " within a group" * bool(training.groups)
-        elif not open_to_fit[i]:
-            continue
-        elif n_pairs < PAIRS_PER_WEIGHT * n_free and (is_role or not is_fitted[i]):
-            reasons[name] = f"{n_pairs:.0f} pairs are too few for {n_free} weights"
-        elif unusual[i] < PAIRS_PER_WEIGHT:
-            reasons[name] = f"it varies in only {unusual[i]:.0f} of the pairs"
-        elif same := [names[j] for j in same_as[i] if open_to_fit[j] and (is_role or j < i)]:
-            reasons[name] = f"it always equals {same[0]}"
-    return reasons
 
 
 def n_unusual(training: TrainingSet) -> np.ndarray:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from symss_opt._errors import warn
+from symss_opt.fitting.evidence import Evidence
 from symss_opt.fitting.fitness.evaluator import Evaluator, in_blocks, threads_for
 from symss_opt.fitting.fitness.order import PairwiseLogit
 from symss_opt.fitting.fitness.precision import check_enough_pairs, precise_cut
@@ -299,7 +300,7 @@ class Objective:
             signature["sampling"] = sampling
         signature |= outcome
         return profile_of(
-            weights, [self], training, task=goal.kind, signature=signature, draws=draws
+            weights, [self], Evidence(training), task=goal.kind, signature=signature, draws=draws
         )
 
     def vector(self, profile: ProfileLike) -> np.ndarray:

@@ -8,7 +8,7 @@ from scipy.optimize import brentq
 from scipy.special import expit
 
 from symss_opt import __version__
-from symss_opt.fitting.evidence import unbounded, undetermined
+from symss_opt.fitting.evidence import Evidence, unbounded
 from symss_opt.fitting.goal import Goal
 from symss_opt.fitting.space import Space
 from symss_opt.fitting.training import TrainingSet
@@ -28,10 +28,10 @@ class Task(Protocol):
 
 
 def profile_of(
-    weights: np.ndarray, tasks: Sequence[Task], whole: TrainingSet, **fields: Any
+    weights: np.ndarray, tasks: Sequence[Task], evidence: Evidence, **fields: Any
 ) -> WeightProfile:
-    """Build the profile that weights make on one task or several; ``whole`` has all their pairs."""
-    space, scale = tasks[0].space, scale_of(weights, tasks)
+    """Build the profile that weights make on one task or several, given all their evidence."""
+    space, scale, whole = tasks[0].space, scale_of(weights, tasks), evidence.training
     labelled = [task.training for task in tasks if task.training.has_labels]
     training = labelled[0] if labelled else whole
     similarity = to_similarity(raw_scores(training.matrix, weights), scale["floor"])
@@ -41,7 +41,7 @@ def profile_of(
         fields["calibration"] = _rating_line(training, similarity)
     steps = dict(zip(space.layout.names, space.step, strict=True))
     reasons = unbounded(fields.get("draws", {}), steps)
-    reasons |= undetermined(whole, space.free & (weights > 0), space.is_open, space.fixed)
+    reasons |= evidence.undetermined(space.free & (weights > 0), space.is_open, space.fixed)
     return from_vector(
         weights,
         space.layout,

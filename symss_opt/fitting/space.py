@@ -14,7 +14,7 @@ from itertools import compress
 import numpy as np
 
 from symss_opt._errors import unknown_name
-from symss_opt.fitting.evidence import PAIRS_PER_WEIGHT, twins, uninformed
+from symss_opt.fitting.evidence import PAIRS_PER_WEIGHT, Evidence
 from symss_opt.fitting.training import TrainingSet
 from symss_opt.scoring import FeatureMatrix, Layout, raw_scores
 
@@ -87,8 +87,9 @@ class Space:
         if prior is not None:
             high = np.maximum(high, np.minimum(prior, self.high))
         space = replace(self, high=high, step=step, max_terms=None)
-        held = uninformed(training)
-        for i, same in enumerate(twins(training)):
+        evidence = Evidence(training)
+        held = evidence.uninformed.copy()
+        for i, same in enumerate(evidence.twins):
             held[i] |= i >= n_roles and any(j < i and space.free[j] for j in same)
         rest = space.neutral if prior is None else space._nearest(prior, self.max_terms)
         # Pairs that are too few for all the weights keep the prior's, or else fit fewer terms.

@@ -18,6 +18,7 @@ from symss_opt.evolution.nsga import nsga2, undominated
 from symss_opt.evolution.seeds import check_random_state, seed_of
 from symss_opt.evolution.strategy import check_size
 from symss_opt.features import RoleFeatures
+from symss_opt.fitting.evidence import Evidence
 from symss_opt.fitting.goal import Goal, check_max_terms, read_ranges
 from symss_opt.fitting.objective import Objective
 from symss_opt.fitting.profiles import profile_of, signature_of
@@ -122,7 +123,8 @@ def pareto_front(
         genes = _evolve(objectives, np.random.default_rng(seed), **settings)
         metrics = {name: fitness.name for name, (_, fitness) in read.items()}
         signature = signature_of(whole, objectives[0], metrics, settings) | {"seed": seed}
-        profiles = [profile_of(weights, objectives, whole) for weights in space.decode(genes)]
+        evidence = Evidence(whole)
+        profiles = [profile_of(weights, objectives, evidence) for weights in space.decode(genes)]
         rows = [scores_of(profile, read, count_terms) for profile in profiles]
     # Scored as a user would, clipping included, some profiles are no longer on the front.
     scores = pd.DataFrame(rows)
