@@ -10,8 +10,8 @@ from sklearn.base import is_classifier
 
 from symss_opt.analysis.reliability import rater_metrics
 from symss_opt.data import Split
-from symss_opt.data.ids import Ids, read_ids
-from symss_opt.fitting.identity import counts_once, identify, standardized
+from symss_opt.data.ids import Ids
+from symss_opt.fitting.identity import counts_once, identify, read_groups, standardized
 from symss_opt.fitting.resampling import drawn_together
 from symss_opt.fitting.training import TrainingSet, row_keys
 from symss_opt.scoring import read_matrix
@@ -64,8 +64,7 @@ def by_group(split: Split, items: Any, raters: Any, groups: Any) -> ByItem:
     """Keep every row of a ranking, and find the groups that have to stay together."""
     matrix, rows = read_matrix(split.X), np.arange(len(split.y))
     items, raters = identify(split.X, split.pairs or matrix, items, raters)
-    sets = None if groups is None else read_ids(groups, "group", len(rows), is_whole=False)
-    sets = sets if sets and len(sets.keys) > 1 else None
+    sets = read_groups(groups, len(rows))
     whole = replace(TrainingSet.of(matrix, split.y), items=items, groups=sets)
     together, notes, agreement = drawn_together(whole), [], {}
     if sets and together is items:

@@ -32,7 +32,7 @@ def classification_metrics(y: ArrayLike, predicted: ArrayLike) -> dict[str, floa
 def ranking_metrics(y: ArrayLike, scores: ArrayLike, groups: ArrayLike) -> dict[str, float]:
     """Return the share of comparisons within groups that are in order, with ties as half."""
     rows = read_order(np.asarray(scores, dtype=float), y, None, groups)
-    return {"in_order": share_in_order(rows.matrix.similarity[:, 0], rows)}
+    return {"in_order": share_in_order(rows)}
 
 
 def regression_metrics(y: ArrayLike, predicted: ArrayLike) -> dict[str, float]:

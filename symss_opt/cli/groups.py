@@ -2,7 +2,6 @@
 
 import json
 import re
-import warnings
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -24,7 +23,7 @@ from symss_opt.cli.sources import Study
 from symss_opt.cli.terminal import json_text, print_table, show
 from symss_opt.data.ids import read_ids
 from symss_opt.data.layout.targets import as_number
-from symss_opt.fitting.targets import direction, read_training
+from symss_opt.fitting.targets import direction
 from symss_opt.report import save_figures, write_comparison_report
 
 #: Every two groups are compared, so many more would make a report that nobody can read.
@@ -148,10 +147,8 @@ def _check_rising(study: Study, scores: np.ndarray, name: str) -> None:
     split = study.split
     if not np.ptp(scores):
         raise ValueError(f"{split.name}: {name!r} is the same on every row, so it has no weights.")
-    with warnings.catch_warnings(action="ignore"):  # The fit will give those that still apply.
-        rows = read_training("similarity", split.X, scores, **study.arguments).by_order()
     # A model's scores hold no raters' noise, so a few items show their direction.
-    if direction(rows, doubt=0) < 0:
+    if direction(study.by_order("similarity", scores), doubt=0) < 0:
         raise ValueError(
             f"{split.name}: {name!r} falls as pairs grow more alike. If it holds distances or "
             "ranks, negate it, so that higher is more alike."

@@ -1,6 +1,5 @@
 """What ``symss fit ranking`` has to know of a file: its sets, and which end is the more alike."""
 
-import warnings
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +13,7 @@ from symss_opt.data.layout.id_columns import NONE, IdColumns, guess_id
 from symss_opt.data.names import names_an_order, names_ranks
 from symss_opt.data.ratings import usable_ids
 from symss_opt.data.triples import as_groups
-from symss_opt.fitting.targets import direction, read_training
+from symss_opt.fitting.targets import direction
 
 #: A forced choice among more would be several choices.
 _MOST_OPTIONS = 10
@@ -51,8 +50,7 @@ def _oriented(study: Study, end: str | None, in_doubt: str | None) -> tuple[Stud
 
 def _more_alike(study: Study, in_doubt: str | None) -> str:
     split = study.split
-    with warnings.catch_warnings(action="ignore"):  # The fit will give those that still apply.
-        rows = read_training("ranking", split.X, split.y, **study.arguments).by_order()
+    rows = study.by_order("ranking", split.y)
     if found := direction(rows):
         return "low" if found < 0 else "high"
     # Ranks may go by any name, such as that of a rater's column.

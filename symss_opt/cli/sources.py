@@ -1,5 +1,6 @@
 """The pairs that the commands train and test on, and the features that suit them."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from symss_opt._names import ATTRS_KEY
+from symss_opt._names import ATTRS_KEY, TaskKind
 from symss_opt._progress import note
 from symss_opt.cli.settings import Settings
 from symss_opt.data import PairFile, Split, load_dataset
@@ -19,6 +20,8 @@ from symss_opt.data.names import names_ranks
 from symss_opt.data.ratings import usable_ids
 from symss_opt.data.triples import read_triple_table
 from symss_opt.features import RoleFeatures
+from symss_opt.fitting.targets import read_training
+from symss_opt.fitting.training import TrainingSet
 from symss_opt.scoring import WeightProfile
 from symss_opt.streaming.features_file import RECOMPUTING, FeaturesFile, suits
 
@@ -56,6 +59,11 @@ class Study(NamedTuple):
         items = self.ids["item"] if "item" in self.ids else text_ids(self.split.pairs or [])
         sets = {"groups": self.ids["set"]} if "set" in self.ids else {}
         return {"items": items, "raters": self.ids.get("rater"), **sets}
+
+    def by_order(self, kind: TaskKind, y: np.ndarray) -> TrainingSet:
+        """Read the ranks of some targets beside the pairs' matrix, ahead of their fit."""
+        with warnings.catch_warnings(action="ignore"):  # The fit will give those that still apply.
+            return read_training(kind, self.split.X, y, **self.arguments).by_order()
 
     def group(self, name: str) -> "Study":
         """Keep the rows of one group."""

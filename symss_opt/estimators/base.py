@@ -36,6 +36,14 @@ from symss_opt.scoring.profile import check_settings, weight_vector
 
 Estimator = TypeVar("Estimator", bound=type)
 
+_PRIOR = """\
+    prior : WeightProfile, path or str, or None, default="auto"
+        The weights that the fit is pulled towards, less so as pairs are added. With fewer than
+        about 1,000 pairs of text use "general", which keeps what so few pairs cannot teach.
+        "auto" is None.
+    regularization : float, default=1.0
+        The strength of the prior's pull.
+"""
 _PARAMETERS = """\
     max_terms : int, optional
         The most penalties and bonuses that may be above zero.
@@ -96,10 +104,11 @@ _ATTRIBUTES = """\
 
 
 def documented(estimator: Estimator) -> Estimator:
-    """Write the parameters and attributes that all estimators have into the docstring of one."""
+    """Write the parameters and attributes that the estimators share into the docstring of one."""
     text = inspect.cleandoc(estimator.__doc__ or "")
-    for mark, shared in (("<parameters>\n", _PARAMETERS), ("<attributes>\n", _ATTRIBUTES)):
-        text = text.replace(mark, dedent(shared))
+    shared = {"prior": _PRIOR, "parameters": _PARAMETERS, "attributes": _ATTRIBUTES}
+    for mark, entries in shared.items():
+        text = text.replace(f"<{mark}>\n", dedent(entries))
     estimator.__doc__ = text
     return estimator
 

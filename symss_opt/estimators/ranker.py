@@ -29,12 +29,7 @@ class SyMSSRanker(BaseSyMSS):
         which a large group gives a sample. A callable is ``fitness(y, scores) -> float``, where
         ``y`` is each row's rank in its group, between 0 and 1. It also gets ``groups=`` when there
         are groups, and ``sample_weight=`` when the rows are weighted.
-    prior : WeightProfile, path or str, or None, default="auto"
-        The weights that the fit is pulled towards, less so as pairs are added. With fewer than
-        about 1,000 pairs of text use "general", which keeps what so few pairs cannot teach.
-        "auto" is None.
-    regularization : float, default=1.0
-        The strength of the prior's pull.
+    <prior>
     <parameters>
 
     Attributes
@@ -143,8 +138,7 @@ class SyMSSRanker(BaseSyMSS):
                 "The ranker was fitted within groups, so give those of these pairs too, as groups=."
                 " Cross-validation does so under sklearn.set_config(enable_metadata_routing=True)."
             )
-        rows = read_order(scores, y, **ids)
-        return share_in_order(rows.matrix.similarity[:, 0], rows)
+        return share_in_order(read_order(scores, y, **ids))
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

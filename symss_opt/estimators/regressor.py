@@ -33,12 +33,7 @@ class SyMSSRegressor(RegressorMixin, BaseSyMSS):
         What the weights maximise. A callable is ``fitness(y, scores) -> float``; it also gets
         ``sample_weight=`` when the pairs are weighted. One of scikit-learn's scorers, or its name,
         judges the predicted ratings.
-    prior : WeightProfile, path or str, or None, default="auto"
-        The weights that the fit is pulled towards, less so as pairs are added. With fewer than
-        about 1,000 pairs of text use "general", which keeps what so few pairs cannot teach.
-        "auto" is None.
-    regularization : float, default=1.0
-        The strength of the prior's pull.
+    <prior>
     standardize : bool, default=False
         Give every rater's ratings the same mean and spread first. It needs ``raters`` in `fit`,
         and suits studies in which each rater saw a like mix of items.

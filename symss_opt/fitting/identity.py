@@ -38,6 +38,12 @@ def identify(
     return item_ids or found, rater_ids
 
 
+def read_groups(groups: Any, n_rows: int) -> Ids | None:
+    """Read the sets within which rows are compared; None where all the rows are one."""
+    ids = None if groups is None else read_ids(groups, "group", n_rows, is_whole=False)
+    return ids if ids and len(ids.keys) > 1 else None
+
+
 def counts_once(items: Ids | None, raters: Ids | None, *, pools_repeats: bool = True) -> bool:
     """Say whether an item's rows are pooled. A corpus's few repeats keep their weight."""
     if items is None:

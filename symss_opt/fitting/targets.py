@@ -15,8 +15,7 @@ from sklearn.utils import column_or_1d
 from symss_opt._errors import unknown_name, warn
 from symss_opt._names import TaskKind, record_of
 from symss_opt.data import check_pairs, is_text
-from symss_opt.data.ids import read_ids
-from symss_opt.fitting.identity import counts_once, identify
+from symss_opt.fitting.identity import counts_once, identify, read_groups
 from symss_opt.fitting.training import TrainingSet
 from symss_opt.scoring import FeatureMatrix, read_matrix
 from symss_opt.scoring.columns import check_names_were_not_lost, is_named, warn_of_other_columns
@@ -178,8 +177,7 @@ def _as_ranks(y: Any) -> Any:
 def _order(scores: np.ndarray, y: np.ndarray, weight: np.ndarray, groups: Any) -> TrainingSet:
     """Read targets and groups. A group that is one row or all ties has no order, and no weight."""
     rows = TrainingSet.of_scores(scores, _encode_ratings(y, weight), weight)
-    ids = None if groups is None else read_ids(groups, "group", len(y), is_whole=False)
-    rows = replace(rows, groups=ids if ids and len(ids.keys) > 1 else None)
+    rows = replace(rows, groups=read_groups(groups, len(y)))
     levels = pd.Series(rows.y).where(weight > 0).groupby(rows.group_codes).transform("nunique")
     if levels.max() < 2:
         raise ValueError(

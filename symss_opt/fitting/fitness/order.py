@@ -65,10 +65,10 @@ class Comparisons(NamedTuple):
         return scores.take(self.higher, axis=-1) - scores.take(self.lower, axis=-1)
 
 
-def share_in_order(scores: np.ndarray, training: TrainingSet) -> float:
-    """Return the share of comparisons that scores put in order. Equal scores count half."""
-    compared = Comparisons.of(training, _IN_A_FIGURE)
-    gaps = compared.gaps(scores)
+def share_in_order(scored: TrainingSet) -> float:
+    """Return the share of comparisons that a set's only role puts in order. Ties count half."""
+    compared = Comparisons.of(scored, _IN_A_FIGURE)
+    gaps = compared.gaps(scored.matrix.similarity[:, 0])
     return float(np.average(np.sign(gaps) * (np.abs(gaps) > ROUNDING) + 1, 0, compared.weight) / 2)
 
 
